@@ -1,6 +1,10 @@
-//! The tables under `cases/`: a program, a tab, and what it prints or `error`.
+//! The tables under `cases/`: a program, a tab, and what it prints or `error: ` and a part of the message.
 
-use bouton::{ErrorKind, Limits, Session};
+use bouton::{Error, ErrorKind, Limits, Session};
+
+fn has_cause(error: &Error, expected: &str) -> bool {
+    expected.strip_prefix("error: ").is_some_and(|cause| error.to_string().contains(cause))
+}
 
 fn check(table: &str) {
     let cases: Vec<_> = table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
@@ -11,6 +15,7 @@ fn check(table: &str) {
         let got = match Session::new(Limits::default().with_threads(2)).eval(program) {
             Ok(answer) => answer.unwrap().to_string(),
             Err(error) if error.kind() == ErrorKind::Input && expected == "error" => continue,
+            Err(error) if error.kind() == ErrorKind::Input && has_cause(&error, expected) => continue,
             Err(error) => error.render(false),
         };
         if got != expected {
