@@ -54,5 +54,7 @@ tables!(
     graph_games,
     loopy,
     misere,
-    misere_edges
+    misere_edges,
+    faults,
+    forms
 );

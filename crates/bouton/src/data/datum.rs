@@ -9,7 +9,7 @@ use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Function, GameValue, LazyList, List, LoopyValue, Record, Rules, ShortList};
+use super::{Function, GameValue, LazyList, List, LoopyValue, Record, Rules, ShortList, Text};
 use crate::error::{Error, Result};
 use crate::number::Count;
 use crate::position::Position;
@@ -43,17 +43,19 @@ pub(crate) enum Datum {
     Parts(u16, Arc<[Datum]>),
     /// A number that is no `Int`.
     Big(Arc<RBig>),
-    Text(Arc<str>),
+    Text(Text),
     Record(Arc<Record>),
     Function(Function),
     Rules(Rules),
     Position(Position),
-    /// A game value. It is a number only if it has a written form to keep.
+    /// A game value, which may be a number.
     Value(Arc<GameValue>),
     Loopy(Arc<LoopyValue>),
     Graph(Arc<Graph>),
     Genus(Arc<Genus>),
 }
+
+const _: () = assert!(size_of::<Datum>() <= 24, "every slot of a frame and every item of a list is one");
 
 pub(crate) fn check_nesting(nesting: usize) -> Result<u16> {
     if nesting > MAX_NESTING {
@@ -136,7 +138,7 @@ impl Datum {
             Self::Function(function) => function.nesting(),
             Self::Rules(rules) => rules.nesting(),
             Self::Position(position) => position.nesting(),
-            Self::Value(value) => value.nesting(),
+            Self::Value(value) => value.form.nesting(),
             Self::Loopy(value) => value.form.nesting(),
             _ => 0,
         }
@@ -175,7 +177,7 @@ impl Ord for Datum {
             (Self::Outcome(a), Self::Outcome(b)) => a.cmp(b),
             (Self::Player(a), Self::Player(b)) => a.cmp(b),
             (Self::Genus(a), Self::Genus(b)) => a.cmp(b),
-            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::Text(a), Self::Text(b)) => str::cmp(a, b),
             (Self::Parts(_, a), Self::Parts(_, b)) => a.cmp(b),
             (Self::Record(a), Self::Record(b)) => a.fields().cmp(b.fields()),
             (Self::Function(a), Self::Function(b)) => a.cmp(b),
@@ -229,7 +231,7 @@ impl Hash for Datum {
             Self::Player(player) => player.hash(state),
             Self::Parts(_, parts) => parts.hash(state),
             Self::Genus(genus) => genus.hash(state),
-            Self::Text(text) => text.hash(state),
+            Self::Text(text) => str::hash(text, state),
             Self::Record(record) => record.fields().hash(state),
             Self::Function(function) => function.hash(state),
             Self::Rules(rules) => rules.name().hash(state),
@@ -298,7 +300,7 @@ impl From<bool> for Datum {
 
 impl From<String> for Datum {
     fn from(text: String) -> Self {
-        Self::Text(text.into())
+        text.as_str().into()
     }
 }
 

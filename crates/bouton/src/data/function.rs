@@ -62,6 +62,11 @@ pub(crate) trait Callable: Any + Send + Sync {
         false
     }
 
+    /// See [`Meaning::OfForm`].
+    fn reads_form(&self) -> bool {
+        false
+    }
+
     fn recipe(&self) -> Option<Recipe> {
         self.is_built_in().then(|| (self.text(), Vec::new()))
     }
@@ -200,6 +205,9 @@ pub(crate) enum Meaning {
     Constant(fn() -> Datum),
     /// How many arguments it takes, and what it does with them.
     Function(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
+    /// A function that looks at the moves of its first argument. A sum written there is one of games, even if all its
+    /// terms are numbers.
+    OfForm(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
 }
 
 impl Definition {
@@ -210,7 +218,7 @@ impl Definition {
     pub fn value(&'static self) -> Datum {
         match self.meaning {
             Meaning::Constant(make) => make(),
-            Meaning::Function(..) => Datum::Function(Function::new(self)),
+            Meaning::Function(..) | Meaning::OfForm(..) => Datum::Function(Function::new(self)),
         }
     }
 }
@@ -218,7 +226,9 @@ impl Definition {
 impl Callable for &'static Definition {
     fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
         match &self.meaning {
-            Meaning::Function(arity, run) if arity.contains(&arguments.len()) => run(arguments, lab),
+            Meaning::Function(arity, run) | Meaning::OfForm(arity, run) if arity.contains(&arguments.len()) => {
+                run(arguments, lab)
+            }
             _ => Err(Error::input(format!("{} cannot take {}", self.name(), plural(arguments.len(), "argument")))
                 .with_hint(format!("it is called as {}, for example {}", self.usage, self.example))),
         }
@@ -230,5 +240,9 @@ impl Callable for &'static Definition {
 
     fn is_built_in(&self) -> bool {
         true
+    }
+
+    fn reads_form(&self) -> bool {
+        matches!(self.meaning, Meaning::OfForm(..))
     }
 }

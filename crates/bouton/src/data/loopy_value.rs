@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use dashu_base::{BitTest, UnsignedAbs};
-use dashu_int::IBig;
+use dashu_base::BitTest;
+use dashu_int::UBig;
 
 use super::Datum;
-use super::game_value::{Form, MAX_FORM};
+use super::game_value::Form;
 use crate::error::Result;
 use crate::position::Position;
 use crate::rules::Lab;
@@ -21,14 +21,18 @@ pub(crate) struct LoopyValue {
 impl Datum {
     /// One of [`LoopyGame::NAMES`].
     pub fn named_loopy(name: &str) -> Self {
-        Self::Loopy(Arc::new(LoopyValue { game: LoopyGame::named(name), form: Form::Canonical }))
+        Self::new_loopy(LoopyGame::named(name), Form::Canonical)
+    }
+
+    pub(super) fn new_loopy(game: LoopyGame, form: Form) -> Self {
+        Self::Loopy(Arc::new(LoopyValue { game, form }))
     }
 
     /// A value in canonical form, finite or not.
     pub fn any_value(game: LoopyGame, lab: &Lab) -> Result<Self> {
         match game.as_finite() {
             Some(value) => Self::value(value, lab),
-            None => Ok(Self::Loopy(Arc::new(LoopyValue { game, form: Form::Canonical }))),
+            None => Ok(Self::new_loopy(game, Form::Canonical)),
         }
     }
 
@@ -36,7 +40,7 @@ impl Datum {
     pub fn any_with_form(game: LoopyGame, form: Option<Position>, lab: &Lab) -> Self {
         match game.as_finite() {
             Some(value) => Self::with_form(value, form, lab),
-            None => Self::Loopy(Arc::new(LoopyValue { game, form: Form::of(form) })),
+            None => Self::new_loopy(game, Form::of(form)),
         }
     }
 
@@ -71,7 +75,10 @@ impl Datum {
     pub(super) fn worth_of_loopy(&self, lab: &Lab) -> Result<Value> {
         match self.sides(lab)?.as_finite() {
             Some(value) => Ok(value),
-            None => Err(self.game()?.lacks("finite value", "its outcome, its value, its onside or its offside", lab)),
+            None => {
+                let instead = "its outcome, its value, its onside or its offside";
+                Err(self.equal_position()?.lacks("finite value", instead, lab))
+            }
         }
     }
 
@@ -83,7 +90,7 @@ impl Datum {
         if sides.iter().all(|side| side.iter().all(Self::is_canonical)) && game.has_options(&values, lab.arena())? {
             return Self::any_value(game, lab);
         }
-        let [left, right] = sides.map(|side| side.iter().map(|option| option.form().ok()).collect::<Option<Vec<_>>>());
+        let [left, right] = sides.map(|side| side.iter().map(|option| option.game().ok()).collect::<Option<Vec<_>>>());
         let form = left.zip(right).map(|sides| Position::loopy_braces(sides.into(), game.clone())).transpose()?;
         Ok(Self::any_with_form(game, form, lab))
     }
@@ -94,21 +101,14 @@ impl Datum {
         terms.iter().try_fold(zero, |total, term| total.plus(&term.sides(lab)?, lab.arena()))
     }
 
-    pub(super) fn loopy_multiple(&self, times: &IBig, lab: &Lab) -> Result<Self> {
-        let term = if *times < IBig::ZERO { self.negative_game(lab)? } else { self.clone() };
-        let times = times.unsigned_abs();
-        if let Some(copies) = usize::try_from(&times).ok().filter(|&copies| copies < 2) {
-            return Ok(if copies == 0 { Self::Int(0) } else { term });
-        }
-        let (one, mut total) = (term.sides(lab)?, LoopyGame::from(lab.game(Value::ZERO)));
+    pub(super) fn loopy_multiple(&self, times: &UBig, lab: &Lab) -> Result<LoopyGame> {
+        let (one, mut total) = (self.sides(lab)?, LoopyGame::from(lab.game(Value::ZERO)));
         for place in (0..times.bit_len()).rev() {
             total = total.plus(&total, lab.arena())?;
             if times.bit(place) {
                 total = total.plus(&one, lab.arena())?;
             }
         }
-        let copies = usize::try_from(&times).ok().filter(|&copies| copies <= MAX_FORM);
-        let form = copies.and_then(|copies| Position::sum(&vec![term.form().ok()?; copies]).ok());
-        Ok(Self::any_with_form(total, form, lab))
+        Ok(total)
     }
 }

@@ -10,6 +10,7 @@ mod print;
 mod record;
 mod rules;
 mod short_list;
+mod text;
 
 pub(crate) use arguments::{counts, exactly, spread};
 pub(crate) use datum::{Datum, MAX_BITS, check_nesting};
@@ -20,3 +21,4 @@ pub(crate) use loopy_value::LoopyValue;
 pub(crate) use record::Record;
 pub(crate) use rules::{Rules, Start};
 pub(crate) use short_list::ShortList;
+pub(crate) use text::Text;

@@ -29,6 +29,10 @@ impl Display for Datum {
             Self::Value(value) => value.game.fmt(f),
             Self::Loopy(value) => value.game.fmt(f),
             Self::Graph(graph) => graph.fmt(f),
+            // A list on its own would be read as the list of the parts.
+            Self::Parts(_, parts) if matches!(&parts[..], [only] if only.as_list().is_some()) => {
+                write!(f, "parts([{}])", parts[0])
+            }
             Self::Parts(_, parts) => write!(f, "parts({})", itertools::Itertools::format(parts.iter(), ", ")),
             Self::Record(record) => {
                 f.write_char('{')?;
@@ -74,7 +78,7 @@ impl Datum {
 
     /// How it prints, cut off after so many letters.
     pub fn shortened(&self, letters: usize) -> String {
-        if matches!(self, Self::Big(n) if dashu_base::BitTest::bit_len(n.numerator()) > 1 << 12) {
+        if matches!(&*self.plain(), Self::Big(n) if dashu_base::BitTest::bit_len(n.numerator()) > 1 << 12) {
             return "a number of over a thousand digits".into();
         }
         crate::shorten::shortened(self, letters)
@@ -117,7 +121,7 @@ impl Serialize for Datum {
             Self::Big(n) if n.denominator().is_one() => {
                 RawValue::from_string(n.to_string()).map_err(S::Error::custom)?.serialize(serializer)
             }
-            Self::Value(value) if value.game.as_number().is_some() && !value.is_canonical() => {
+            Self::Value(value) if value.is_plain || value.game.as_number().is_some() && !self.is_canonical() => {
                 self.plain().serialize(serializer)
             }
             Self::Bool(truth) => serializer.serialize_bool(*truth),

@@ -94,7 +94,7 @@ pub(super) fn with_followers_conforms(game: &Position, lab: &Lab) {
     }
     for follower in game.followers(lab).unwrap().into_iter().take(20) {
         let sides = follower.sides(lab).unwrap();
-        let read_back = value_of(&follower.to_string(), lab).unwrap().form().unwrap();
+        let read_back = value_of(&follower.to_string(), lab).unwrap().game().unwrap();
         assert_eq!(read_back.to_string(), follower.to_string());
         for same in [follower.search(), follower.normal_form(), read_back] {
             assert!(same.sides(lab).unwrap() == sides, "{same} is not worth {sides}");
@@ -113,7 +113,7 @@ pub(super) fn with_followers_conforms(game: &Position, lab: &Lab) {
 }
 
 fn position(program: &str, lab: &Lab) -> Position {
-    value_of(program, lab).unwrap_or_else(|error| panic!("{program}: {error}")).form().unwrap()
+    value_of(program, lab).unwrap_or_else(|error| panic!("{program}: {error}")).game().unwrap()
 }
 
 /// A list of options for each of the positions below `size`.

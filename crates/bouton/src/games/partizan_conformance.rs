@@ -66,7 +66,7 @@ fn conforms(game: &Position, known: &mut HashMap<Position, Truth>, lab: &Lab) {
         solve(&game, lab).unwrap();
         solve(&game.misere(), lab).unwrap();
     }
-    let read_back = value_of(&game.to_string(), lab).unwrap().form().unwrap();
+    let read_back = value_of(&game.to_string(), lab).unwrap().game().unwrap();
     assert_eq!(truth(&read_back, known, lab).value, expected.value, "{game} reads back as another game");
     assert_eq!(truth(&game.normal_form(), known, lab), expected, "the normal form of {game}");
     assert_eq!(truth(&Position::sum(&game.parts()).unwrap(), known, lab), expected, "the parts of {game}");
@@ -90,7 +90,7 @@ pub(super) fn with_followers_conforms(game: &Position, lab: &Lab) {
 }
 
 fn program_conforms(program: &str) {
-    in_lab(|lab| with_followers_conforms(&value_of(program, lab).unwrap().form().unwrap(), lab));
+    in_lab(|lab| with_followers_conforms(&value_of(program, lab).unwrap().game().unwrap(), lab));
 }
 
 #[test]

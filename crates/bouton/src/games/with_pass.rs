@@ -13,7 +13,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "with_pass(game)",
     summary: "Either player may pass, once in all, but not when the game has no move left.",
     example: "with_pass(nim(2, 3, 4))",
-    meaning: Meaning::Function(1..=1, |arguments, _| with_pass(&arguments[0])),
+    meaning: Meaning::OfForm(1..=1, |arguments, _| with_pass(&arguments[0])),
 }];
 
 fn with_pass(argument: &Datum) -> Result<Datum> {

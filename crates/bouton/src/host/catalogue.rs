@@ -30,7 +30,10 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
         usage: definition.usage,
         summary: definition.summary,
         example: definition.example,
-        arguments: if let Meaning::Function(arity, _) = &definition.meaning { Some(arity.clone()) } else { None },
+        arguments: match &definition.meaning {
+            Meaning::Function(arity, _) | Meaning::OfForm(arity, _) => Some(arity.clone()),
+            Meaning::Constant(_) => None,
+        },
         object: Object(definition.value()),
     })
 }

@@ -105,6 +105,11 @@ impl Object {
             Datum::Rules(_) => Kind::Ruleset,
             Datum::Position(position) if position.mode().misere => Kind::MiserePosition,
             Datum::Position(_) => Kind::Position,
+            Datum::Value(value) if value.is_plain => match &*self.0.plain() {
+                Datum::Int(n) => Kind::Integer(*n),
+                Datum::Big(n) => Kind::Number(format!("{:x}", n.numerator()), format!("{:x}", n.denominator())),
+                _ => Kind::Value,
+            },
             Datum::Value(_) => Kind::Value,
             Datum::Loopy(_) => Kind::LoopyValue,
             Datum::Graph(_) => Kind::Graph,

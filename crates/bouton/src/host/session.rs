@@ -80,7 +80,7 @@ impl SharedSession {
             Datum::Lazy(list) => Ok(list.recipe()),
             Datum::Short(_) | Datum::Items(..) | Datum::Record(_) | Datum::Genus(_) => Ok(None),
             other => {
-                let written = (!other.is_canonical()).then(|| other.form().ok()).flatten().map(Datum::from);
+                let written = other.written().cloned().map(Datum::from);
                 Function::named_in(|| written.as_ref().unwrap_or(other).printed(limits)).map(Some)
             }
         })?;

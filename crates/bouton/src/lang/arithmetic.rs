@@ -42,14 +42,38 @@ pub(super) fn apply(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Resul
     apply_in_general(operator, a, b, lab)
 }
 
+/// The sum of terms with their signs, of which the first is `+`. If a game is wanted, or is among them, every number
+/// is a term of that game.
+pub(super) fn sum(
+    terms: impl AsRef<[(Operator, Datum)]> + IntoIterator<Item = (Operator, Datum)>,
+    wants_game: bool,
+    lab: &Lab,
+) -> Result<Datum> {
+    let all = || terms.as_ref().iter().map(|(_, term)| term);
+    if (wants_game || all().any(Datum::is_game)) && all().all(Datum::is_playable) {
+        let signed = |(sign, term): (_, Datum)| if sign == Operator::Add { Ok(term) } else { negate(&term, lab) };
+        return Datum::sum_of_games(&terms.into_iter().map(signed).collect::<Result<Vec<_>>>()?, lab);
+    }
+    let mut terms = terms.into_iter();
+    let first = terms.next().map_or(Datum::Int(0), |(_, first)| first);
+    terms.try_fold(first, |total, (sign, term)| apply(sign, total, &term, lab))
+}
+
 fn apply_in_general(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Result<Datum> {
     lab.limits.check()?;
     if let (Some(x), Some(y)) = (a.to_rational(), b.to_rational()) {
-        // Numbers that were written as games add as games, and so keep their forms.
-        let as_games = (a.is_game() || b.is_game()) && a.game().is_ok() && b.game().is_ok();
-        if !(as_games && matches!(operator, Operator::Add | Operator::Subtract)) {
-            return on_rationals(operator, x, y);
-        }
+        // Numbers that are games add as games, and so keep their forms.
+        return match (operator, &a, b) {
+            _ if operator.adds() && (a.is_game() || b.is_game()) && a.is_playable() && b.is_playable() => {
+                sum([(Operator::Add, a), (operator, b.clone())], true, lab)
+            }
+            (Operator::Multiply, Datum::Int(times), game) | (Operator::Multiply, game, Datum::Int(times))
+                if game.is_game() =>
+            {
+                game.multiple_of_game(&IBig::from(*times), lab)
+            }
+            _ => on_rationals(operator, x, y),
+        };
     }
     match (operator, &a, b) {
         (Operator::Add, ..) if let (Some(_), Some(tail)) = (a.as_list(), b.as_list()) => {
@@ -59,7 +83,7 @@ fn apply_in_general(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Resul
         }
         (Operator::Add, Datum::Text(a), Datum::Text(b)) => {
             lab.limits.ensure_room::<[u8; 2]>(a.len() + b.len())?;
-            Ok(format!("{a}{b}").into())
+            Ok([&**a, b].concat().into())
         }
         (Operator::Add, ..) if a.is_game() || b.is_game() => Datum::sum_of_games(&[a, b.clone()], lab),
         (Operator::Subtract, ..) if a.is_game() || b.is_game() => Datum::sum_of_games(&[a, negate(b, lab)?], lab),

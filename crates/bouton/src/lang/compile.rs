@@ -14,7 +14,7 @@ use super::{arithmetic, builtins, compare, subscript, with_stack};
 use crate::data::Datum;
 use crate::error::{Error, ErrorKind, Place, Result, Source};
 use crate::rules::Lab;
-use crate::value::{Simple, Value};
+use crate::value::Simple;
 
 /// A run of more operators than this is compiled to a loop, which keeps the code shallow.
 const MAX_NESTED_OPERATORS: usize = 4;
@@ -22,12 +22,14 @@ const MAX_NESTED_OPERATORS: usize = 4;
 /// Runs one statement, and gives its value if it is a bare expression.
 pub(super) fn execute(
     statement: &Statement,
+    wants_game: bool,
     source: &Arc<Source>,
     globals: &mut Globals,
     lab: &Lab,
 ) -> Result<Option<Datum>> {
     let mut compiler = Compiler { source, globals, scopes: Vec::new() };
     match statement {
+        Statement::Show(expr) if wants_game => return compiler.evaluate(expr, Compiler::game, lab).map(Some),
         Statement::Show(expr) => return compiler.value(expr, lab).map(Some),
         Statement::Assert(claim) => compiler.assert(claim, lab)?,
         Statement::Bind(name, expr) => compiler.bind(name, expr, lab)?,
@@ -60,8 +62,12 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn value(&mut self, expr: &Expr, lab: &Lab) -> Result<Datum> {
+        self.evaluate(expr, Self::compile, lab)
+    }
+
+    fn evaluate(&mut self, expr: &Expr, compile: fn(&mut Self, &Expr) -> Result<Code>, lab: &Lab) -> Result<Datum> {
         self.scopes = vec![Scope::default()];
-        let code = self.compile(expr)?;
+        let code = compile(self, expr)?;
         let mut frame = vec![Datum::Int(0); self.scope().slots];
         with_stack(|| code.eval(&mut frame, lab)).map_err(|error| error.at(&self.place(&expr.span)))
     }
@@ -110,6 +116,25 @@ impl Compiler<'_> {
         exprs.iter().map(|expr| self.compile(expr)).collect()
     }
 
+    /// An expression whose moves will be looked at. There `1/2 - 1` is two games side by side, and not -1/2.
+    fn game(&mut self, expr: &Expr) -> Result<Code> {
+        let place = self.place(&expr.span);
+        with_stack(|| match &expr.node {
+            Node::Arithmetic(first, rest) if rest[0].0.adds() => {
+                let mut terms = vec![(Operator::Add, self.game(first)?)];
+                for (operator, term) in rest {
+                    terms.push((*operator, self.game(term)?));
+                }
+                Ok(sum(terms, true, place))
+            }
+            Node::Unary(Unary::Negate, operand) => {
+                let operand = self.game(operand)?;
+                Ok(located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab)))
+            }
+            _ => self.compile(expr),
+        })
+    }
+
     fn compile_node(&mut self, node: &Node, place: Place) -> Result<Code> {
         Ok(match node {
             Node::Literal(value) => Code::Constant(value.clone()),
@@ -148,7 +173,13 @@ impl Compiler<'_> {
             }
             Node::Function(lambda) => self.function(lambda, place)?,
             Node::Call(callee, arguments) => {
-                let (callee, arguments) = (self.compile(callee)?, self.compile_all(arguments)?);
+                let callee = self.compile(callee)?;
+                let arguments = match (&callee, &arguments[..]) {
+                    (Code::Constant(Datum::Function(function)), [game, rest @ ..]) if function.reads_form() => {
+                        std::iter::once(self.game(game)?).chain(self.compile_all(rest)?).collect()
+                    }
+                    _ => self.compile_all(arguments)?,
+                };
                 let (list, number) = (quick::list_call(&callee, &arguments), quick::number_call(&callee, &arguments));
                 located(place, move |frame, lab| {
                     if let [only] = &arguments[..] {
@@ -249,9 +280,7 @@ impl Compiler<'_> {
             Unary::Star => located(place, move |frame, lab| {
                 Datum::value(lab.arena().nimber(operand.eval(frame, lab)?.count("the size of a nimber")?)?, lab)
             }),
-            Unary::AddStar => located(place, move |frame, lab| {
-                Datum::sum_of_games(&[operand.eval(frame, lab)?, Datum::value(Value::STAR, lab)?], lab)
-            }),
+            Unary::AddStar => located(place, move |frame, lab| operand.eval(frame, lab)?.with_star(lab)),
         })
     }
 
@@ -264,6 +293,12 @@ impl Compiler<'_> {
         if first.is_list() && steps.iter().all(|(operator, list, _)| *operator == Operator::Add && list.is_list()) {
             let lists = [first].into_iter().chain(steps.into_iter().map(|(_, list, _)| list));
             return Ok(Code::List(Box::new(Steps::Lists(lists.collect())), place));
+        }
+        if steps.len() > 1 && steps[0].0.adds() {
+            let rest = steps.into_iter().map(|(operator, term, _)| (operator, term));
+            let terms: Vec<_> = [(Operator::Add, first)].into_iter().chain(rest).collect();
+            let quick = quick::sum(&terms);
+            return Ok(sum(terms, false, place).with_quick(quick, Code::Int));
         }
         if steps.len() > MAX_NESTED_OPERATORS {
             return Ok(Code::run(move |frame, lab| {
@@ -376,6 +411,17 @@ fn local(scopes: &mut [Scope], name: &str, used_at: &Span) -> Option<usize> {
     });
     scope.captures[index].uses.push(used_at.clone());
     Some(scope.captures[index].slot)
+}
+
+/// Terms with their signs. They are added all at once, so that their order does not change the game that they make.
+fn sum(terms: Vec<(Operator, Code)>, wants_game: bool, place: Place) -> Code {
+    located(place, move |frame, lab| {
+        let mut values = SmallVec::<[_; 4]>::new();
+        for (sign, term) in &terms {
+            values.push((*sign, term.eval(frame, lab)?));
+        }
+        arithmetic::sum(values, wants_game, lab)
+    })
 }
 
 fn simple_value(simple: Simple) -> Code {

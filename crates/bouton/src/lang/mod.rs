@@ -34,11 +34,20 @@ pub(crate) fn run(
 ) -> Result<()> {
     let source = Arc::new(source);
     for statement in parser::parse(&source, globals)? {
-        if let Some(value) = compile::execute(&statement, &source, globals, lab)? {
+        if let Some(value) = compile::execute(&statement, false, &source, globals, lab)? {
             show(value)?;
         }
     }
     Ok(())
+}
+
+/// The value of a program's last expression, where a sum is one of games even if all its terms are numbers.
+pub(crate) fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
+    let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
+    for statement in parser::parse(&source, globals)? {
+        last = compile::execute(&statement, true, &source, globals, lab)?.or(last);
+    }
+    Ok(last)
 }
 
 /// What the operator or test with this sign makes of one operand or two.

@@ -61,6 +61,17 @@ pub(super) fn arithmetic(operator: Operator, a: &Code, b: &Code) -> Option<Quick
     })
 }
 
+/// Terms with their signs. The first is added.
+pub(super) fn sum(terms: &[(Operator, Code)]) -> Option<Quick<i64>> {
+    let terms = terms.iter().map(|(sign, term)| Some((*sign == Operator::Add, Operand::of(term)?)));
+    let terms = terms.collect::<Option<Vec<_>>>()?;
+    Some(Arc::new(move |frame| {
+        terms.iter().try_fold(0, |total: i64, (adds, term)| {
+            if *adds { total.checked_add(term.get(frame)?) } else { total.checked_sub(term.get(frame)?) }
+        })
+    }))
+}
+
 pub(super) fn comparison(test: Test, a: &Code, b: &Code) -> Option<Quick<bool>> {
     let (a, b) = (Operand::of(a)?, Operand::of(b)?);
     Some(match test {

@@ -22,8 +22,8 @@ pub(super) fn offset(index: &Datum, len: u64) -> Result<u64> {
 
 pub(super) fn item(whole: &Datum, index: &Datum, lab: &Lab) -> Result<Datum> {
     if let Datum::Text(text) = whole {
-        let at = offset(index, text.chars().count() as u64)?;
-        return Ok(text.chars().skip(at as usize).take(1).collect::<String>().into());
+        let at = offset(index, text.letters() as u64)? as usize;
+        return Ok(text.part(at..at + 1).into());
     }
     let list = whole.list("what stands before `[`")?;
     let item = list.get(offset(index, list.len())?);
@@ -43,8 +43,8 @@ pub(super) fn slice(whole: &Datum, ends: [Option<Datum>; 2], lab: &Lab) -> Resul
         Ok::<_, Error>((start, usize::try_from(clamp(&ends[1], len)?.saturating_sub(start)).unwrap_or(usize::MAX)))
     };
     if let Datum::Text(text) = whole {
-        let (start, len) = bounds(text.chars().count() as u64)?;
-        return Ok(text.chars().skip(start as usize).take(len).collect::<String>().into());
+        let (start, len) = bounds(text.letters() as u64)?;
+        return Ok(text.part(start as usize..start as usize + len).into());
     }
     let list = whole.list("what stands before `[`")?;
     let (start, len) = bounds(list.len())?;

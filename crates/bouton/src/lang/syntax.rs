@@ -113,6 +113,10 @@ pub(super) const TESTS: [(&str, Test); 8] = [
 ];
 
 impl Operator {
+    pub fn adds(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract)
+    }
+
     pub fn sign(self) -> &'static str {
         OPERATORS.iter().find(|(_, operator)| *operator == self).map_or("", |(sign, _)| sign)
     }

@@ -231,7 +231,7 @@ impl Parts {
     }
 
     pub fn finite_value(&self, lab: &Lab) -> Result<Value> {
-        self.finite.iter().try_fold(Value::ZERO, |total, part| lab.arena().add(total, part.value(lab)?.0))
+        lab.arena().sum(self.finite.iter().map(|part| Ok(part.value(lab)?.0)).collect::<Result<Vec<_>>>()?)
     }
 
     fn loopy_sides(&self, lab: &Lab) -> Result<LoopyGame> {

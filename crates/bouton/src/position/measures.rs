@@ -2,13 +2,14 @@
 
 use std::slice;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
+use super::written::Term;
 use super::{Mixed, Position};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::number::Count;
 use crate::rules::{Lab, Player};
-use crate::solve::measure::{self, Census, Strategy, ThreePlayer};
+use crate::solve::measure::{self, Census, Chains, Strategy, ThreePlayer};
 
 impl Position {
     pub fn followers(&self, lab: &Lab) -> Result<Vec<Self>> {
@@ -16,22 +17,33 @@ impl Position {
     }
 
     pub fn census(&self, lab: &Lab) -> Result<Census> {
-        measure::census(&Mixed::SUM, slice::from_ref(self), || self.count_followers(lab).map(Count::from), lab)
+        measure::census(
+            &Mixed::SUM,
+            slice::from_ref(self),
+            as_integer,
+            || self.count_followers(lab).map(Count::from),
+            lab,
+        )
     }
 
     fn count_followers(&self, lab: &Lab) -> Result<UBig> {
-        let reach = |game: &Self| measure::reach(&Mixed::SUM, slice::from_ref(game), usize::MAX, lab);
+        let reach = |game: &Self| {
+            let mut chains = Chains::default();
+            let goes_on = &mut |sum: &[Self]| as_integer(sum).inspect(|integer| chains.meet(integer)).is_none();
+            let reached = measure::reach(&Mixed::SUM, slice::from_ref(game), usize::MAX, goes_on, lab)?;
+            Ok::<_, Error>((chains.count_with(reached.len()), reached))
+        };
         if let Some(terms) = self.terms() {
             return terms.iter().map(|term| term.count_followers(lab)).product();
         }
         // States that never break or vanish keep their places, so their followers combine freely.
         let (pieces, mut product) = (self.pieces(), UBig::ONE);
         for piece in &pieces {
-            let reached = reach(piece)?;
+            let (count, reached) = reach(piece)?;
             if pieces.len() > 1 && reached.iter().flatten().any(|follower| follower.pieces().len() != 1) {
-                return Ok(reach(self)?.len().into());
+                return Ok(reach(self)?.0);
             }
-            product *= reached.len();
+            product *= count;
         }
         Ok(product)
     }
@@ -51,4 +63,9 @@ impl Position {
         };
         measure::beats(&Mixed::SUM, slice::from_ref(self), player, self.mode().misere, reply, lab)
     }
+}
+
+fn as_integer(sum: &[Position]) -> Option<&IBig> {
+    let [only] = sum else { return None };
+    if let Term::Number(number) = only.term()? { number.integer() } else { None }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::written::Term;
 use smallvec::SmallVec;
 
 use super::{Position, Which};
@@ -40,16 +39,7 @@ impl Ruleset for Mixed {
     fn arguments(&self, term: &Position) -> String {
         let sign = if self.negated { "-" } else { "" };
         let text = term.to_string();
-        let is_value_sum = match term.term() {
-            Some(Term::Value(game)) => game.prints_as_sum(),
-            Some(Term::Loopy(game)) => game.prints_as_sum(),
-            _ => false,
-        };
-        if is_value_sum || self.negated && text.contains(" + ") {
-            format!("{sign}({text})")
-        } else {
-            format!("{sign}{text}")
-        }
+        if self.negated && text.contains(" + ") { format!("{sign}({text})") } else { format!("{sign}{text}") }
     }
 
     fn notation(&self, terms: &[Position]) -> String {

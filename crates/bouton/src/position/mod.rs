@@ -145,6 +145,11 @@ impl Position {
         Ok(list)
     }
 
+    /// Whether it is one number or value, with its canonical options.
+    pub fn is_canonical(&self) -> bool {
+        matches!(self.term(), Some(Term::Number(_) | Term::Value(_) | Term::Loopy(_)))
+    }
+
     /// The one number, value or pair of braces that this position is, if it is one.
     fn term(&self) -> Option<&Term> {
         if let [term] = &self.as_typed::<Written>()?.states[..] { Some(term) } else { None }

@@ -10,7 +10,7 @@ use super::{Position, Which};
 use crate::error::Result;
 use crate::number::{Count, Dyadic};
 use crate::rules::drawing::Drawing;
-use crate::rules::{Ending, Flow, Lab, Method, Player, Ruleset, Verdict, Visit};
+use crate::rules::{Ending, Flow, Lab, Method, Player, Ruleset, Verdict, Visit, join};
 use crate::value::{Game, LoopyGame, Value};
 
 /// Braces that share their options can be far longer in writing than in memory.
@@ -155,6 +155,12 @@ impl Term {
     }
 }
 
+/// Whether the name of a canonical form has a sum in it, as in `2+^3`, `1-upon` or `upon*`.
+fn reads_as_sum(name: &str) -> bool {
+    name.contains("upon*")
+        || name.as_bytes().windows(2).any(|pair| matches!(pair, [b'+', ..=b',' | b'.'..] | [b'0'..=b'9', b'-']))
+}
+
 impl Ruleset for Written {
     type State = Term;
 
@@ -178,7 +184,15 @@ impl Ruleset for Written {
     }
 
     fn notation(&self, terms: &[Term]) -> String {
-        crate::rules::join(terms.iter().map(|term| self.arguments(term)), " + ")
+        let written = |term| match (term, self.arguments(term)) {
+            (&Term::Value(_) | &Term::Loopy(_), name) if reads_as_sum(&name) => format!("value({name})"),
+            (_, text) => text,
+        };
+        join(terms.iter().map(written), " + ")
+    }
+
+    fn move_name(&self, _from: &Term, to: &[Term]) -> String {
+        format!("to {}", join(to.iter().map(|term| self.arguments(term)), " + "))
     }
 
     fn moves(&self, from: &Term, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {

@@ -69,6 +69,8 @@ impl Store {
 pub(crate) struct Lab<'a> {
     pub limits: &'a Limits,
     store: &'a Store,
+    /// Where the canonical forms of positions are kept, if not in `store`.
+    own_forms: Option<&'a Store>,
     pub shortcuts: bool,
     /// What `shortcuts` is outside any `search(…)`.
     session_shortcuts: bool,
@@ -85,6 +87,7 @@ impl<'a> Lab<'a> {
         Self {
             limits,
             store,
+            own_forms: None,
             shortcuts,
             session_shortcuts: shortcuts,
             calls: 0,
@@ -99,11 +102,26 @@ impl<'a> Lab<'a> {
 
     /// The setting for the body of a user's function, which a `search(…)` further out does not reach into.
     pub fn inside_call(&self) -> Self {
-        Self { shortcuts: self.session_shortcuts, calls: self.calls + 1, most_positions: u64::MAX, ..*self }
+        Self {
+            shortcuts: self.session_shortcuts,
+            calls: self.calls + 1,
+            most_positions: u64::MAX,
+            own_forms: None,
+            ..*self
+        }
     }
 
     pub fn within_positions(&self, most_positions: u64) -> Self {
         Self { most_positions, ..*self }
+    }
+
+    /// The setting in which the search for canonical forms knows only what is in `store`.
+    pub fn with_forms_in(&self, store: &'a Store) -> Self {
+        Self { own_forms: Some(store), ..*self }
+    }
+
+    pub fn for_canonical_forms(&self) -> Self {
+        Self { store: self.own_forms.unwrap_or(self.store), ..*self }
     }
 
     pub fn nested(&self) -> Self {

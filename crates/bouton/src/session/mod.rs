@@ -124,8 +124,8 @@ impl Session {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn solve(&mut self, program: &str, misere: bool) -> Result<Answer> {
-        let game = self.value(program)?;
-        let solution = solution::solve(&if misere { game.form()?.misere() } else { game.game()? }, &self.lab());
+        let game = self.game(program)?;
+        let solution = solution::solve(&game, misere, &self.lab());
         self.recover(solution.map(Answer::from))
     }
 
@@ -192,7 +192,13 @@ impl Session {
     }
 
     fn value(&mut self, program: &str) -> Result<Datum> {
-        self.eval(program)?.map(|answer| answer.value).ok_or_else(|| Error::input("there is no expression here"))
+        self.eval(program)?.map(|answer| answer.value).ok_or_else(no_expression)
+    }
+
+    /// The same, where a game is wanted.
+    fn game(&mut self, program: &str) -> Result<Datum> {
+        let game = lang::game_of(program, &mut self.globals, &Lab::new(&self.limits, &self.store, self.shortcuts));
+        self.recover(game)?.ok_or_else(no_expression)
     }
 
     fn ruleset(&mut self, text: &str) -> Result<Datum> {
@@ -217,4 +223,8 @@ impl Session {
         }
         result
     }
+}
+
+fn no_expression() -> Error {
+    Error::input("there is no expression here")
 }

@@ -42,7 +42,7 @@ pub struct Play {
 impl Session {
     /// Begins a game.
     pub fn play(mut self, setup: Setup) -> Result<Play> {
-        let game = self.value(&setup.game)?.form()?;
+        let game = self.game(&setup.game)?.game()?;
         let start = if setup.misere { game.misere() } else { game };
         let game = Match::begin(setup, start, &self.lab())?;
         Ok(Play { session: self, game })

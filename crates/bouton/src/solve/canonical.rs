@@ -38,8 +38,9 @@ pub(super) fn winning_moves<R: Ruleset>(
     let arena = lab.arena();
     let values =
         states.iter().map(|state| Ok(value(rules, slice::from_ref(state), lab)?.0)).collect::<Result<Vec<_>>>()?;
+    let mut sum_of_others = arena.sums_of_others(&values);
     for (index, state) in states.iter().enumerate() {
-        let needed = arena.negative(arena.sum(values[..index].iter().chain(&values[index + 1..]).copied())?)?;
+        let needed = arena.negative(sum_of_others(index)?)?;
         if arena.prefers(player.opponent(), values[index], needed)? {
             return Ok(());
         }
@@ -78,6 +79,10 @@ pub(super) fn without_search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) 
 pub(super) enum Values {}
 pub(super) type ValueTable<'a, R> = StateTable<'a, R, Values>;
 
+pub(super) fn value_table<'a, R: Ruleset>(rules: &R, lab: &Lab<'a>) -> Result<ValueTable<'a, R>> {
+    StateTable::open(rules, &lab.for_canonical_forms())
+}
+
 /// What `find` gives, if no canonical form that it asks for takes more than so many new positions. They stay in the table.
 pub(crate) fn value_within<T>(positions: u64, lab: &Lab, find: impl FnOnce(&Lab) -> Result<T>) -> Result<Option<T>> {
     match find(&lab.within_positions(positions)) {
@@ -88,7 +93,7 @@ pub(crate) fn value_within<T>(positions: u64, lab: &Lab, find: impl FnOnce(&Lab)
 
 /// The value of a part in normal form.
 pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Value> {
-    let table = ValueTable::open(rules, lab)?;
+    let table = value_table(rules, lab)?;
     if let Some(value) = table.get(rules, part) {
         return Ok(Value(value));
     }
@@ -99,7 +104,7 @@ pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Resul
             rules,
             lab: inner,
             arena: lab.arena(),
-            table: StateTable::open(rules, lab)?,
+            table: value_table(rules, lab)?,
             descent: Descent::new(lab.limits),
             thread,
             threads,

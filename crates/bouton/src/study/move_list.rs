@@ -7,6 +7,8 @@ use crate::rules::{Block, Extent, Lab, Player, Stop, plural};
 
 /// A huge heap can have more winning moves than could ever be listed.
 const MOST_MOVES: usize = 10_000;
+/// Each move holds the position that it leaves, so of a long position fewer are listed: about this many letters.
+const MOST_LETTERS: usize = 8 << 20;
 /// A list for people that is longer than this is cut to `FEW`.
 pub(super) const MOST_SHOWN: usize = 200;
 const FEW: usize = 12;
@@ -19,12 +21,14 @@ pub(super) struct MoveList {
 
 impl MoveList {
     pub fn of(game: &Position, which: Which, extent: Extent, lab: &Lab) -> Result<Self> {
-        let mut moves = Vec::new();
+        let (mut moves, mut most) = (Vec::new(), MOST_MOVES);
         if extent < Extent::Moves {
             return Ok(Self { moves, is_whole: false });
         }
         let more = Stop::settle(game.each_move(which, lab, &mut |name, to| {
-            if moves.len() == MOST_MOVES {
+            if moves.is_empty() {
+                most = most_moves(&to);
+            } else if moves.len() == most {
                 return Err(Stop::Enough);
             }
             moves.push((name(), to));
@@ -35,9 +39,11 @@ impl MoveList {
 
     /// The moves that keep a draw, among the first that `player` has.
     pub fn drawing(game: &Position, player: Player, lab: &Lab) -> Result<Self> {
-        let (mut moves, mut seen) = (Vec::new(), 0);
+        let (mut moves, mut seen, mut most) = (Vec::new(), 0, MOST_MOVES);
         let more = Stop::settle(game.each_move(Which::All(player), lab, &mut |name, to| {
-            if seen == MOST_MOVES {
+            if seen == 0 {
+                most = most_moves(&to);
+            } else if seen == most {
                 return Err(Stop::Enough);
             }
             seen += 1;
@@ -74,8 +80,10 @@ impl MoveList {
         }
         let listed = if moves.len() > MOST_SHOWN { &moves[..FEW] } else { moves };
         let heading = match (self.is_whole, listed.len() < moves.len()) {
-            (false, _) if moves.len() < MOST_MOVES => format!("Some of the {kind} moves{whose}:"),
-            (false, _) => format!("More than {MOST_MOVES} {kind} moves{whose}; the first {FEW}:"),
+            (false, true) if kind == "winning" => {
+                format!("More than {} {kind} moves{whose}; the first {FEW}:", moves.len())
+            }
+            (false, _) => format!("Some of the {kind} moves{whose}:"),
             (_, true) => format!("{} {kind} moves{whose}; the first {FEW} (--json lists them all):", moves.len()),
             _ => format!("{}{whose}:", plural(moves.len(), &format!("{kind} move"))),
         };
@@ -85,6 +93,10 @@ impl MoveList {
         };
         Block::List(heading, listed.iter().map(line).collect())
     }
+}
+
+fn most_moves(option: &Position) -> usize {
+    (MOST_LETTERS / option.notation().len().max(1)).clamp(FEW, MOST_MOVES)
 }
 
 pub(super) fn name_of(game: &Position) -> String {

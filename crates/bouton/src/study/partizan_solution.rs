@@ -5,7 +5,7 @@ use super::reach::extent;
 use crate::data::{Datum, ListBuilder, Record};
 use crate::error::Result;
 use crate::position::{Position, Which};
-use crate::rules::{Block, Extent, Lab, Method, Outcome, Player, Table, join};
+use crate::rules::{Block, Extent, Lab, Method, Outcome, Player, Store, Table, join};
 use crate::value::{Game, Thermograph};
 
 /// A longer value is cut short for people.
@@ -13,7 +13,10 @@ const MOST_LETTERS: usize = 600;
 
 pub(super) fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
     let (outcome, method) = game.verdict(lab)?;
-    let extent = extent(game, lab)?;
+    let forms = Store::default();
+    let afresh = lab.with_forms_in(&forms);
+    let extent = extent(game, &afresh)?;
+    let lab = if extent == Extent::Value { &afresh } else { lab };
     let worth = if extent < Extent::Value { None } else { Some(Worth::of(game, lab)?) };
     let verdict = outcome.in_words();
     let mut shown = vec![Block::Paragraph(format!("{}: {verdict} (outcome {outcome}).", name_of(game)))];

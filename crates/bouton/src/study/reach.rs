@@ -15,6 +15,8 @@ const MOST_WORK: usize = 2_000_000;
 const MOST_POSITIONS_FOR_A_FORM: u64 = 500_000;
 
 /// Less than the value where the outcome is far cheaper to learn than the rest.
+///
+/// For a partizan game, `lab` has to know no canonical forms yet: those of earlier questions would not be counted.
 pub(super) fn extent(game: &Position, lab: &Lab) -> Result<Extent> {
     if game.mode().misere {
         return Ok(Extent::Moves);

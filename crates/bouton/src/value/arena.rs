@@ -53,6 +53,8 @@ pub(super) struct Facts {
     pub depth: u32,
     /// An odd bound on the nimbers in its followers; a larger nimber is remote from it.
     pub top_star: u32,
+    /// The greatest [`Simple::size`] of the simple values in its braces.
+    pub largest_leaf: u32,
     pub negative: AtomicU32,
     /// A hash of the form that does not depend on any handle.
     pub print: u64,
@@ -119,8 +121,8 @@ impl Arena {
         let cuts = [wins_moving_first(Player::Left), !wins_moving_first(Player::Right)];
         let cuts = cuts.map(|above| Cut::new(stop, &simple.number, above));
         let top_star = simple.star.small().and_then(|star| u32::try_from(star).ok()).unwrap_or(u32::MAX) | 1;
-        let print = FixedState::default().hash_one(simple);
-        self.insert(shape, cuts, 0, top_star, print)
+        let (size, print) = (simple.size(), FixedState::default().hash_one(simple));
+        self.insert(shape, cuts, [0, top_star, size], print)
     }
 
     /// Stores a canonical form that is not simple. Each side is in ascending order.
@@ -140,12 +142,24 @@ impl Arena {
         let prints =
             [left, right].map(|side| side.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.facts(option).print)));
         let top_star = facts().map(|facts| facts.top_star).max().unwrap_or(1);
-        self.insert(shape, [left_cut, right_cut], depth, top_star, FixedState::default().hash_one(prints))
+        let largest_leaf = facts().map(|facts| facts.largest_leaf).max().unwrap_or(0);
+        self.insert(
+            shape,
+            [left_cut, right_cut],
+            [depth, top_star, largest_leaf],
+            FixedState::default().hash_one(prints),
+        )
     }
 
-    fn insert(&self, shape: Shape, cuts: [Cut; 2], depth: u32, top_star: u32, print: u64) -> Result<Value> {
-        let facts =
-            Facts { cuts, depth, top_star, negative: AtomicU32::new(Value::NONE.0), print, options: OnceLock::new() };
+    fn insert(
+        &self,
+        shape: Shape,
+        cuts: [Cut; 2],
+        [depth, top_star, largest_leaf]: [u32; 3],
+        print: u64,
+    ) -> Result<Value> {
+        let (negative, options) = (AtomicU32::new(Value::NONE.0), OnceLock::new());
+        let facts = Facts { cuts, depth, top_star, largest_leaf, negative, print, options };
         let handle = self.nodes.intern(shape, facts, &self.limits)?;
         if handle >> HANDLE_BITS != 0 {
             return Err(Error::new(ErrorKind::OutOfMemory, "the table of values is full"));

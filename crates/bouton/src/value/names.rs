@@ -36,14 +36,10 @@ impl Game {
     pub fn shortened(&self, letters: usize) -> String {
         crate::shorten::shortened(self, letters)
     }
-
-    /// Whether it prints as a sum, and so needs brackets after a sign or beside other terms.
-    pub fn prints_as_sum(&self) -> bool {
-        self.arena.prints_as_sum(self.value)
-    }
 }
 
 impl Arena {
+    /// Whether it prints as a sum, and so needs brackets after a sign.
     fn prints_as_sum(&self, value: Value) -> bool {
         match (self.as_simple(value), self.as_tiny(value)) {
             (Some(simple), _) => !simple.number.is_zero() && (!simple.ups.is_zero() || simple.star > Count::ONE),

@@ -1,5 +1,6 @@
 //! A number plus a multiple of up plus a nimber. These add and compare with no look at their options.
 
+use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
 use super::Player;
@@ -17,6 +18,12 @@ impl Simple {
 
     pub fn is_number(&self) -> bool {
         self.ups.is_zero() && self.star.is_zero()
+    }
+
+    /// The ups or the nimber, whichever is more.
+    pub fn size(&self) -> u32 {
+        let star = self.star.small().and_then(|star| u32::try_from(star).ok());
+        star.zip(u32::try_from((&self.ups).unsigned_abs()).ok()).map_or(u32::MAX, |(star, ups)| star.max(ups))
     }
 
     pub fn plus(&self, other: &Self) -> Self {

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use foldhash::HashMap;
 
 use super::{Arena, Options, Player, Simple, Value};
 use crate::error::{Error, Result};
@@ -50,8 +51,10 @@ impl Arena {
         if ups < LARGE.into() && simple.star < LARGE.into() {
             return self.add_by_options(game, value, [true; 2]);
         }
-        let needed =
-            [self.needs_moves_in(simple, game, Player::Left)?, self.needs_moves_in(simple, game, Player::Right)?];
+        // The incentives of the game are sums with its own leaves, so only a larger one may ask for them.
+        let is_larger = simple.size() > self.facts(game).largest_leaf;
+        let is_needed = |player| if is_larger { self.needs_moves_in(simple, game, player) } else { Ok(true) };
+        let needed = [is_needed(Player::Left)?, is_needed(Player::Right)?];
         let steps_down = simple.leader().is_none_or(|leader| needed[leader.opponent() as usize]);
         if needed.contains(&true) && steps_down && (ups > MOST_UPS.into() || simple.star > MOST_STARS.into()) {
             return Err(Error::input("the canonical form of this sum is too large").with_hint(format!(
@@ -139,8 +142,34 @@ impl Arena {
         if player == Player::Left { Ok(value) } else { self.negative(value) }
     }
 
+    /// Numbers, ups and nimbers are added to one another first, since that takes no look at any option.
     pub fn sum(&self, values: impl IntoIterator<Item = Value>) -> Result<Value> {
-        values.into_iter().try_fold(Value::ZERO, |total, value| self.add(total, value))
+        let mut totals = [Value::ZERO; 2];
+        for value in values {
+            let total = &mut totals[usize::from(self.as_simple(value).is_some())];
+            *total = self.add(*total, value)?;
+        }
+        self.add(totals[0], totals[1])
+    }
+
+    /// For each value, the sum of all the others.
+    pub fn sums_of_others(&self, values: &[Value]) -> impl FnMut(usize) -> Result<Value> {
+        let (simple, braced): (Vec<Value>, Vec<Value>) =
+            values.iter().partition(|&&value| self.as_simple(value).is_some());
+        let (mut all_simple, mut known) = (None, HashMap::default());
+        move |index| {
+            let (own, all_simple) =
+                (values[index], all_simple.get_or_insert_with(|| self.sum(simple.iter().copied())).clone()?);
+            let (own_braced, simple) = match self.as_simple(own) {
+                Some(_) => (None, self.subtract(all_simple, own)?),
+                None => (Some(own), all_simple),
+            };
+            let others = known.entry(own_braced).or_insert_with(|| {
+                let place = braced.iter().position(|&value| value == own);
+                self.sum((0..braced.len()).filter(|&other| Some(other) != place).map(|other| braced[other]))
+            });
+            self.add(others.clone()?, simple)
+        }
     }
 
     pub fn multiple(&self, value: Value, times: &IBig) -> Result<Value> {

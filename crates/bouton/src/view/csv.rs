@@ -41,7 +41,7 @@ pub(crate) fn rows(value: &Datum, limits: &Limits) -> Result<String> {
 }
 
 fn field(value: &Datum, limits: &Limits) -> Result<String> {
-    let text = match value {
+    let text = match &*value.plain() {
         Datum::Int(_) | Datum::Big(_) => return value.printed(limits),
         Datum::Text(text) => text.to_string(),
         _ => value.printed(limits)?,

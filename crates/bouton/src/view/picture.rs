@@ -22,7 +22,7 @@ pub(crate) fn svg(value: &Datum, limits: &Limits) -> Result<String> {
     if let Some(game) = NamedGame::of(value, limits) {
         return responses::svg(&game?, limits);
     }
-    if value.is_game() {
+    if value.is_game() && !value.is_plain_number() {
         return position::svg(&value.game()?, limits);
     }
     match value.as_list() {

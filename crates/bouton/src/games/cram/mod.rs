@@ -4,13 +4,17 @@ mod lanes;
 mod mirror;
 mod reduced;
 
-use super::domineering::Domineering;
+use std::sync::{Arc, LazyLock};
+
+use super::domineering::{Domineering, owner_of_strip};
 use super::shared::board::{BoardGame, Pieces, Sets, grid_game};
 use crate::data::{Definition, Meaning};
 use crate::error::Result;
 use crate::number::Count;
 use crate::rules::board::{Cells, Grid};
+use crate::rules::heap_rule::{HeapRule, OctalCode};
 use crate::rules::{Extent, Flow, Lab, Method, Name, Player, Verdict};
+use crate::solve::heap_values::heap_grundy;
 use crate::solve::outcome::couples;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -22,6 +26,9 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
 
 /// Where the mirror strategy wins, a report searches for the value and the other winning moves among so many cells.
 const MOST_CELLS_FOR_VALUE: u32 = 36;
+
+static DAWSONS_KAYLES: LazyLock<Arc<HeapRule>> =
+    LazyLock::new(|| Arc::new(HeapRule::Octal(OctalCode::parse("0.07").expect("the code is octal"))));
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Cram;
@@ -46,6 +53,11 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
 
     fn swapped(_grid: &L, _board: &Sets<L, 1>) -> Option<Sets<L, 1>> {
         None
+    }
+
+    fn known_grundy(grid: &L, [empty]: &Sets<L, 1>, lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        let strip = owner_of_strip(grid, empty).map(|_| heap_grundy(&DAWSONS_KAYLES, &empty.len().into(), lab));
+        Ok(strip.transpose()?.map(|(value, _)| (value, Method::Theorem("a strip is a row of Dawson's Kayles"))))
     }
 
     fn known_loss(grid: &L, [empty]: &Sets<L, 1>) -> Option<Verdict<bool>> {
@@ -73,6 +85,11 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
             && (lost || star.is_zero())
         {
             return Ok(Some((lost == star.is_zero(), method)));
+        }
+        if lab.shortcuts
+            && let Some((value, method)) = Self::known_grundy(grid, board, lab)?
+        {
+            return Ok(Some((value == *star, method)));
         }
         let [empty] = board;
         let verdict = match grid.in_eight_by_eight(empty) {

@@ -5,7 +5,7 @@ mod safe_moves;
 use super::shared::board::{BoardGame, Pieces, Sets, grid_game, name_of};
 use crate::data::{Definition, Meaning};
 use crate::rules::board::{Cells, Grid};
-use crate::rules::{Flow, Name, Player};
+use crate::rules::{Flow, Method, Name, Player, Verdict};
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "domineering(rows, columns)",
@@ -22,6 +22,14 @@ impl Pieces<1> for Domineering {
     const LETTERS: &[(char, [u8; 1])] = &[('.', [1]), ('#', [0]), ('x', [0]), ('o', [0])];
     const START: Option<[char; 2]> = Some(['.'; 2]);
     const TURNS: bool = false;
+}
+
+/// The player along whose dominoes a connected part lies, if it is one row or one column.
+#[inline]
+pub(super) fn owner_of_strip<L: Grid>(grid: &L, part: &L::Cells) -> Option<Player> {
+    Player::BOTH
+        .into_iter()
+        .find(|player| part.and(&grid.step(part, safe_moves::direction(player.opponent()))).is_empty())
 }
 
 impl<L: Grid> BoardGame<L, 1> for Domineering {
@@ -46,6 +54,12 @@ impl<L: Grid> BoardGame<L, 1> for Domineering {
     #[inline]
     fn swapped(grid: &L, [empty]: &Sets<L, 1>) -> Option<Sets<L, 1>> {
         grid.transposed(empty).map(|empty| [empty])
+    }
+
+    #[inline]
+    fn known_integer(grid: &L, [empty]: &Sets<L, 1>) -> Option<Verdict<i64>> {
+        let moves = i64::from(empty.len() / 2) * i64::from(owner_of_strip(grid, empty)?.sign());
+        Some((moves, Method::Theorem("only one player can move on a strip")))
     }
 
     #[inline]

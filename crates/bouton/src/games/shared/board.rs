@@ -10,6 +10,7 @@ use crate::position::Position;
 use crate::rules::board::{Cells, Layout, Letters, SmallGrid, WideGrid};
 use crate::rules::drawing::Drawing;
 use crate::rules::{Block, Extent, Flow, Lab, Name, Player, Ruleset, Verdict, Visit};
+use crate::value::Value;
 
 /// A board of `N` sets of cells.
 pub(in crate::games) type Sets<L, const N: usize> = [<L as Layout>::Cells; N];
@@ -71,6 +72,16 @@ pub(in crate::games) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
     #[inline]
     fn secured(_layout: &L, _part: &Sets<L, N>, _player: Player) -> Option<i64> {
         None
+    }
+
+    /// The value of a part, if it is a whole number for a plain reason.
+    #[inline]
+    fn known_integer(_layout: &L, _part: &Sets<L, N>) -> Option<Verdict<i64>> {
+        None
+    }
+
+    fn known_grundy(_layout: &L, _part: &Sets<L, N>, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        Ok(None)
     }
 
     fn known_loss(_layout: &L, _part: &Sets<L, N>) -> Option<Verdict<bool>> {
@@ -237,6 +248,17 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Ruleset for Board<G, L, N> {
     #[inline]
     fn secured(&self, part: &Self::State, player: Player, _lab: &Lab) -> Option<i64> {
         G::secured(&self.layout, part, player)
+    }
+
+    #[inline]
+    fn known_value(&self, part: &Self::State, lab: &Lab) -> Result<Option<Verdict<Value>>> {
+        G::known_integer(&self.layout, part)
+            .map(|(value, method)| Ok((lab.arena().integer(value)?, method)))
+            .transpose()
+    }
+
+    fn known_grundy(&self, part: &Self::State, lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        G::known_grundy(&self.layout, part, lab)
     }
 
     fn known_loss(&self, part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<bool>>> {

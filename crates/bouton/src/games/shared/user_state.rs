@@ -1,5 +1,7 @@
 //! What the rulesets that users write have in common: their states, and how their rule is run.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use crate::data::{Datum, Function, List, ListBuilder, ShortList, Sink};
@@ -30,6 +32,9 @@ impl UserState {
 
     /// A short list may also come as a range or a lazy list, and is the same state then.
     fn in_general(value: Datum) -> Self {
+        if let Some(value) = as_written(&value) {
+            return Self::new(value);
+        }
         let pack = |list: List| {
             list.iter().try_fold(
                 ShortList::default(),
@@ -126,6 +131,29 @@ impl UserState {
     #[cold]
     fn blame(&self, rule: &Function, error: Error) -> Stop {
         rule.blame(error, format!("for the state {}", self.value().shortened(200))).into()
+    }
+}
+
+/// The state with a position for each value that has a form of its own, and a number for each plain one; `None` if it
+/// has neither. Equal values may have different moves, so they must not pass for one state.
+fn as_written(state: &Datum) -> Option<Datum> {
+    match state {
+        Datum::Value(value) if value.is_plain => Some(state.plain().into_owned()),
+        Datum::Items(nesting, items) if items.iter().any(has_values) => {
+            let written: Vec<_> = items.iter().map(as_written).collect();
+            written.iter().any(Option::is_some).then(|| {
+                let items = written.into_iter().zip(items.iter()).map(|(new, old)| new.unwrap_or_else(|| old.clone()));
+                Datum::Items(*nesting, Arc::new(items.collect()))
+            })
+        }
+        _ => state.written().cloned().map(Datum::from),
+    }
+}
+
+fn has_values(state: &Datum) -> bool {
+    match state {
+        Datum::Items(_, items) => items.iter().any(has_values),
+        _ => matches!(state, Datum::Value(_) | Datum::Loopy(_)),
     }
 }
 

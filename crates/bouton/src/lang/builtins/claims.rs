@@ -2,7 +2,7 @@
 
 use crate::check::claim::check;
 use crate::check::domain::{Shape, domain};
-use crate::data::{Datum, Definition, Meaning};
+use crate::data::{Datum, Definition, Meaning, spread};
 use crate::error::Result;
 use crate::rules::Lab;
 
@@ -34,9 +34,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         usage: "parts(states…)",
-        summary: "In a rule of your own, an option that is the sum of these states.",
+        summary: "In a rule of your own, an option that is the sum of these states. One state that is a list is \
+                  parts([[a, b]]).",
         example: "options(impartial(n -> [parts(1, n - 1)])(5))",
-        meaning: Meaning::Function(0..=usize::MAX, |arguments, _| Datum::parts(arguments)),
+        meaning: Meaning::Function(0..=usize::MAX, |arguments, lab| Datum::parts(&spread(arguments, lab)?)),
     },
 ];
 

@@ -11,20 +11,20 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "solve(game)",
         summary: "The report of `bouton solve`: who wins, the value, the winning moves and the reason.",
         example: "solve(nim(3, 4, 5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| solution::solve(&arguments[0].game()?, lab)),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| solution::solve(&arguments[0], false, lab)),
     },
     Definition {
         usage: "outcome(game)",
         summary: "Who wins with best play: N the next player, P the previous one, L Left, R Right or D a draw.",
         example: "outcome(nim(3, 5, 6))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(Datum::Outcome(arguments[0].game()?.outcome(lab)?))),
+        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(Datum::Outcome(arguments[0].outcome(lab)?))),
     },
     Definition {
         usage: "winner(game, player)",
         summary: "Who wins when that player starts.",
         example: "winner(nim(3, 5, 6), left)",
         meaning: Meaning::Function(2..=2, |arguments, lab| {
-            Ok(Datum::Player(arguments[0].game()?.outcome(lab)?.winner(arguments[1].player()?)))
+            Ok(Datum::Player(arguments[0].outcome(lab)?.winner(arguments[1].player()?)))
         }),
     },
     Definition {
@@ -37,13 +37,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "grundy(game)",
         summary: "The Grundy number: the size of the Nim heap that equals it.",
         example: "grundy(kayles(5) + nim(3))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(arguments[0].game()?.grundy_number(lab)?.into())),
+        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(arguments[0].grundy(lab)?.into())),
     },
     Definition {
         usage: "options(game, player)",
         summary: "The positions that one move can leave. Here and below, an impartial game needs no player.",
         example: "options(kayles(3))",
-        meaning: Meaning::Function(1..=2, |arguments, lab| {
+        meaning: Meaning::OfForm(1..=2, |arguments, lab| {
             let which = Which::All(mover(arguments)?);
             let options = arguments[0].game()?.list_moves(which, lab, |_, to| arguments[0].follower(to, lab))?;
             ListBuilder::collect(options, lab.limits)
@@ -53,14 +53,14 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "moves(game, player)",
         summary: "Every move, with its .name and the position that it leads .to.",
         example: "moves(nim(2))",
-        meaning: Meaning::Function(1..=2, |arguments, lab| moves(&arguments[0], Which::All(mover(arguments)?), lab)),
+        meaning: Meaning::OfForm(1..=2, |arguments, lab| moves(&arguments[0], Which::All(mover(arguments)?), lab)),
     },
     Definition {
         usage: "winning_moves(game, player)",
         summary: "The moves that win, each with its .name and the position that it leads .to. In a loopy game the first \
                   makes progress.",
         example: "winning_moves(nim(1, 2, 4))",
-        meaning: Meaning::Function(1..=2, |arguments, lab| {
+        meaning: Meaning::OfForm(1..=2, |arguments, lab| {
             moves(&arguments[0], Which::WinningFor(mover(arguments)?), lab)
         }),
     },
@@ -78,13 +78,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere(game)",
         summary: "The same game where the player who cannot move wins.",
         example: "outcome(misere(nim(1, 3, 5, 7)))",
-        meaning: Meaning::Function(1..=1, |arguments, _| Ok(arguments[0].form()?.misere().into())),
+        meaning: Meaning::OfForm(1..=1, |arguments, _| Ok(arguments[0].game()?.misere().into())),
     },
     Definition {
         usage: "search(game)",
         summary: "The same game, to be answered from its moves with no closed form.",
         example: "grundy(search(lasker(7)))",
-        meaning: Meaning::Function(1..=1, |arguments, _| Ok(arguments[0].game()?.search().into())),
+        meaning: Meaning::OfForm(1..=1, |arguments, _| Ok(arguments[0].game()?.search().into())),
     },
 ];
 

@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use foldhash::HashSet;
 use itertools::process_results;
 
-use crate::data::{Datum, Definition, Function, List, ListBuilder, Meaning};
+use crate::data::{Datum, Definition, Function, List, ListBuilder, Meaning, spread};
 use crate::error::{Error, Result};
-use crate::lang::arithmetic::apply;
+use crate::lang::arithmetic::{self, apply};
 use crate::lang::compare::order;
 use crate::lang::subscript::offset;
 use crate::lang::syntax::Operator;
@@ -19,7 +19,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The number of items in a list, or of letters in text.",
         example: "len(1..9)",
         meaning: Meaning::Function(1..=1, |arguments, _| match &arguments[0] {
-            Datum::Text(text) => Ok(text.chars().count().into()),
+            Datum::Text(text) => Ok(text.letters().into()),
             other => Ok(other.list("the argument of len")?.len().into()),
         }),
     },
@@ -112,7 +112,7 @@ fn sum(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     if let List::Items(items) = list
         && items.iter().any(Datum::is_game)
     {
-        return Datum::sum_of_games(items, lab);
+        return arithmetic::sum(items.iter().map(|item| (Operator::Add, item.clone())).collect::<Vec<_>>(), true, lab);
     }
     let mut items = list.checked(lab.limits);
     let first = items.next().unwrap_or(Ok(Datum::Int(0)))?;
@@ -122,7 +122,7 @@ fn sum(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
 fn product(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let mut items = arguments[0].list("the argument of product")?.checked(lab.limits);
     items.try_fold(Datum::Int(1), |total, item| match item? {
-        item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item, lab),
+        item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
         other => Err(other.mismatch("each factor", "a number")),
     })
 }
@@ -212,6 +212,8 @@ fn replace(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
 }
 
 fn zip(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+    let spread = spread(arguments, lab)?;
+    let arguments = if spread.iter().all(|list| list.as_list().is_some()) { &spread } else { arguments };
     let lists = arguments.iter().map(|list| list.list("each argument of zip")).collect::<Result<Vec<_>>>()?;
     let len = lists.iter().map(|list| list.len()).min().unwrap_or(0);
     let mut lists: Vec<_> = lists.into_iter().map(List::iter).collect();

@@ -19,7 +19,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The followers of a game, or the vertices of a graph, labelled backwards from the ends: their \
                   .positions, .outcomes and .rounds, which are none for a draw.",
         example: "retrograde(graph(\"a-b, b->c, d-e\")).rounds",
-        meaning: Meaning::Function(1..=1, |arguments, lab| match &arguments[0] {
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| match &arguments[0] {
             Datum::Graph(graph) => retrograde(crate::games::tokens_on(graph), &arguments[0], lab),
             game => retrograde(game.game()?.followers(lab)?, game, lab),
         }),
@@ -30,7 +30,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   the Grundy numbers that a move can leave.",
         example: "smith(token(graph(\"a->a, a->b\"), \"a\") + nim(4))",
         meaning: Meaning::Function(1..=1, |arguments, lab| {
-            let (grundy, exits) = match arguments[0].game()?.smith(lab)? {
+            let (grundy, exits) = match arguments[0].smith(lab)? {
                 Smith::Finite(value) => (Some(value), None),
                 Smith::Infinite(exits) => {
                     (None, Some(ListBuilder::collect(exits.into_iter().map(Datum::from), lab.limits)?))
@@ -55,7 +55,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "termination(game)",
         summary: "Whether every play .ends, whoever moves at each step; then the .longest, and otherwise a .cycle.",
         example: "termination(kayles(9))",
-        meaning: Meaning::Function(1..=1, termination),
+        meaning: Meaning::OfForm(1..=1, termination),
     },
     Definition {
         usage: "lowers(measure, game)",

@@ -10,7 +10,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "followers(game)",
         summary: "Every position that play can reach, nearest first, beginning with the game itself.",
         example: "followers(nim(1, 2))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
             list(&arguments[0], arguments[0].game()?.followers(lab)?, lab)
         }),
     },
@@ -18,21 +18,21 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "summands(game)",
         summary: "The independent parts of a position. Empty heaps are left out.",
         example: "summands(nim(3, 4) + kayles(5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| list(&arguments[0], arguments[0].game()?.summands(), lab)),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| list(&arguments[0], arguments[0].game()?.summands(), lab)),
     },
     Definition {
         usage: "census(game)",
         summary: "How many .positions play can reach, and how many .up_to_symmetry; the .nodes, .plays and .depth of \
                   the game tree.",
         example: "census(nim(3, 4, 5))",
-        meaning: Meaning::Function(1..=1, census),
+        meaning: Meaning::OfForm(1..=1, census),
     },
     Definition {
         usage: "strategy(game)",
         summary: "The size of a winning strategy as a tree: its .nodes when the winner takes the first winning move \
                   listed, and its .least_nodes.",
         example: "strategy(nim(3, 4, 5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
             let strategy = impartial(&arguments[0], "strategy")?.strategy(lab)?;
             Record::of([("nodes", strategy.nodes.into()), ("least_nodes", strategy.least_nodes.into())])
         }),
@@ -42,14 +42,14 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "Whether the mover can win when the opponent always goes to policy(position). Only a partizan game \
                   needs the player who moves first.",
         example: "beats(nim(2, 2), g -> options(g)[0])",
-        meaning: Meaning::Function(2..=3, beats),
+        meaning: Meaning::OfForm(2..=3, beats),
     },
     Definition {
         usage: "three_player(game)",
         summary: "Which of three players moves last, the mover being 1: when those who cannot win .prefer_next or \
                   .prefer_previous, and who has a .forced win against the other two, or 0.",
         example: "three_player(nim(1, 2))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
             let winners = impartial(&arguments[0], "three_player")?.three_player(lab)?;
             Record::of([
                 ("prefer_next", winners.prefer_next.into()),

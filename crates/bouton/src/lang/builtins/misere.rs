@@ -11,8 +11,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere_grundy(game)",
         summary: "The misère Grundy number: the one Nim heap beside which the mover loses it in misère play.",
         example: "misere_grundy(kayles(5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            Ok(character(&arguments[0].form()?, lab)?.genus.exponents.swap_remove(0).into())
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
+            Ok(character(&arguments[0].game()?, lab)?.genus.exponents.swap_remove(0).into())
         }),
     },
     Definition {
@@ -20,8 +20,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The Grundy number, then the misère Grundy numbers of g, g + *2, g + *2 + *2, … up to the two that \
                   alternate for ever.",
         example: "genus(kayles(5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            Ok(Datum::Genus(character(&arguments[0].form()?, lab)?.genus.into()))
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
+            Ok(Datum::Genus(character(&arguments[0].game()?, lab)?.genus.into()))
         }),
     },
     Definition {
@@ -29,22 +29,20 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "Whether its Grundy and misère Grundy numbers are those of a Nim position, and each wild option has \
                   a move to a tame game with the same two.",
         example: "is_tame(kayles(8))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(character(&arguments[0].form()?, lab)?.is_tame.into())),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| Ok(character(&arguments[0].game()?, lab)?.is_tame.into())),
     },
     Definition {
         usage: "tame_nim(game)",
         summary: "The Nim position that can replace a tame game in any misère sum of tame games.",
         example: "tame_nim(kayles(8))",
-        meaning: Meaning::Function(1..=1, tame_nim),
+        meaning: Meaning::OfForm(1..=1, tame_nim),
     },
     Definition {
         usage: "misere_form(game)",
         summary: "The misère canonical form, as text. Two games have the same one exactly when no misère sum tells \
                   them apart.",
         example: "misere_form(kayles(5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            Ok(genus::canonical_form(&arguments[0].form()?, lab)?.into())
-        }),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| Ok(genus::canonical_form(&arguments[0].game()?, lab)?.into())),
     },
     Definition {
         usage: "genus_table(ruleset, size)",
@@ -77,7 +75,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
 ];
 
 fn tame_nim(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let found = character(&arguments[0].form()?, lab)?;
+    let found = character(&arguments[0].game()?, lab)?;
     let Some(tame) = found.plays_as else {
         let why = if found.is_tame { "owes its genus to wild options" } else { "is wild" };
         return Err(Error::input(format!("{} {why}, so no Nim position is known to replace it", arguments[0].brief())));

@@ -241,7 +241,7 @@ fn values(values: impl IntoIterator<Item = Value>, lab: &Lab) -> Result<Datum> {
 }
 
 fn ordinal_sum(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let (base, top) = (arguments[0].form()?, arguments[1].worth(lab)?);
+    let (base, top) = (arguments[0].game()?, arguments[1].worth(lab)?);
     let options =
         |player| base.list_moves(Which::All(player), lab, |_, option| Ok(option.value(lab)?.0)).map(Options::from);
     Datum::value(lab.arena().ordinal_sum(&[options(Player::Left)?, options(Player::Right)?], top)?, lab)

@@ -14,16 +14,26 @@ type Reached<R> = IndexSet<Sum<R>, FixedState>;
 
 /// Every follower, nearest first. The game need not end.
 pub(crate) fn followers<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Reached<R>> {
-    reach(rules, states, MAX_LISTED, lab)
+    reach(rules, states, MAX_LISTED, &mut |_| true, lab)
 }
 
-/// The same, up to any number.
-pub(crate) fn reach<R: Ruleset>(rules: &R, states: &[R::State], most: usize, lab: &Lab) -> Result<Reached<R>> {
+/// The same, up to any number, and with no moves from a position that `goes_on` turns down.
+pub(crate) fn reach<R: Ruleset>(
+    rules: &R,
+    states: &[R::State],
+    most: usize,
+    goes_on: &mut dyn FnMut(&[R::State]) -> bool,
+    lab: &Lab,
+) -> Result<Reached<R>> {
     let mut reached = Reached::<R>::default();
     reached.insert(states.into());
     let mut next = 0;
     while let Some(from) = reached.get_index(next).cloned() {
         lab.limits.check()?;
+        next += 1;
+        if !goes_on(&from) {
+            continue;
+        }
         Stop::settle(each_option(rules, &from, None, lab, |option| {
             if reached.len() == reached.capacity() {
                 lab.limits.ensure_room::<(Sum<R>, [usize; 3])>(reached.len())?;
@@ -34,7 +44,6 @@ pub(crate) fn reach<R: Ruleset>(rules: &R, states: &[R::State], most: usize, lab
             }
             Ok(())
         }))?;
-        next += 1;
     }
     Ok(reached)
 }

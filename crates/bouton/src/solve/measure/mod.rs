@@ -9,7 +9,7 @@ mod tests;
 mod three_player;
 
 pub(crate) use beats::beats;
-pub(crate) use census::{Census, census};
+pub(crate) use census::{Census, Chains, census};
 pub(crate) use followers::{followers, reach};
 use smallvec::SmallVec;
 pub(crate) use strategy::{Strategy, strategy};

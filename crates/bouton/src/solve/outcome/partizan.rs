@@ -9,7 +9,7 @@ use super::count_position;
 use super::forgetful::Forgetful;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::{Flow, Lab, Method, Name, Outcome, Player, Ruleset, Stop, Verdict, Visit};
-use crate::solve::canonical::{self, ValueTable, VisitInSum};
+use crate::solve::canonical::{self, ValueTable, VisitInSum, value_table};
 use crate::solve::descent::{MAX_DEPTH, too_deep};
 use crate::solve::pool::Pool;
 use crate::solve::{after_move, each_part};
@@ -43,8 +43,8 @@ pub(crate) fn winning_moves<R: Ruleset>(
     if !wins(rules, states, player, lab)?.0 {
         return Ok(());
     }
-    let all_valued = Split::of(rules, states, &ValueTable::open(rules, lab)?, lab)?.hard.is_empty();
-    if all_valued {
+    let values = value_table(rules, lab)?;
+    if Split::of(rules, states, &values, lab)?.hard.iter().all(|part| values.get(rules, part).is_some()) {
         return canonical::winning_moves(rules, states, player, lab, visit);
     }
     rules.moves_in_sum(states, player, lab, &mut |index, name: Name, to: &[R::State]| {
@@ -55,19 +55,29 @@ pub(crate) fn winning_moves<R: Ruleset>(
 
 /// Whether `mover` wins, moving first.
 pub(crate) fn wins<R: Ruleset>(rules: &R, states: &[R::State], mover: Player, lab: &Lab) -> Result<Verdict<bool>> {
-    let values = ValueTable::open(rules, lab)?;
-    let Split { hard, easy, method } = Split::of(rules, states, &values, lab)?;
+    let values = value_table(rules, lab)?;
+    let Split { hard, mut easy, method } = Split::of(rules, states, &values, lab)?;
     if hard.is_empty() {
         return Ok((values_win(&easy, mover, lab.arena())?, method));
     }
-    let root = Turn { parts: hard, rest: lab.arena().sum(easy.iter().copied())?, mover };
-    let share = if root.parts.iter().all(|part| rules.hardness(part).is_some()) { GUIDED_SHARE } else { BLIND_SHARE };
+    let share = if hard.iter().all(|part| rules.hardness(part).is_some()) { GUIDED_SHARE } else { BLIND_SHARE };
     let tables: &Pool<Forgetful<Turn<R::State>, bool>> = lab.table(rules)?;
     tables.with(|table| {
         let (path, options, arena) = (Vec::new(), Vec::new(), &**lab.arena());
         let mut search = Search { rules, lab, arena, values, table, positions: 0, path, options };
-        if let Some(verdict) = search.settle(&root)? {
+        // Theorems come before anything that was found earlier, so that the method does not depend on that.
+        let mut root = Turn { parts: hard, rest: arena.sum(easy.iter().copied())?, mover };
+        if let Some(verdict) = search.by_theorem(&root)? {
             return Ok(verdict);
+        }
+        // A large value that is at hand settles a position, although it would slow a search down.
+        root.parts.retain(|part| search.values.get(rules, part).map(|value| easy.push(Value(value))).is_none());
+        if root.parts.is_empty() {
+            return Ok((values_win(&easy, mover, arena)?, Method::Search));
+        }
+        root.rest = arena.sum(easy)?;
+        if let Some(wins) = search.settle(&root)? {
+            return Ok((wins, Method::Search));
         }
         search.enter(root.clone())?;
         let mut turn = FIRST_TURN;
@@ -99,7 +109,7 @@ fn values_within<R: Ruleset>(rules: &R, parts: &[R::State], positions: u64, lab:
 
 type Parts<S> = SmallVec<[S; 2]>;
 
-/// A position as the parts that have to be searched, in order, and the values of the others.
+/// A position as its hard parts, in order, and the values of the others. It does not depend on earlier questions.
 struct Split<S> {
     hard: Parts<S>,
     easy: Vec<Value>,
@@ -110,17 +120,15 @@ impl<S: Clone + Ord> Split<S> {
     fn of<R: Ruleset<State = S>>(rules: &R, states: &[S], values: &ValueTable<R>, lab: &Lab) -> Result<Self> {
         let (mut hard, mut easy, mut method) = (Parts::new(), Vec::new(), None);
         for part in super::parts(rules, states)? {
-            // A large value that is at hand settles a position, although it would slow a search down.
-            match easy_value(rules, &part, values, lab)?
-                .or(values.get(rules, &part).map(|value| (Value(value), Method::Search)))
-            {
+            match easy_value(rules, &part, values, lab)? {
                 Some((value, how)) => {
                     easy.push(value);
                     method = Some(method.map_or(how, |so_far: Method| so_far.and(how)));
                 }
-                None => insert_in_order(&mut hard, part),
+                None => hard.push(part),
             }
         }
+        hard.sort_unstable();
         Ok(Self { hard, easy, method: method.unwrap_or(Method::Search) })
     }
 }
@@ -144,11 +152,11 @@ fn easy_value<R: Ruleset>(
         return Ok(Some(verdict));
     }
     let value = match values.get(rules, part) {
-        Some(value) => Some(Value(value)),
-        None if hardness.is_some() => Some(canonical::search(rules, part, &lab.nested())?),
-        None => None,
+        _ if hardness.is_none() => return Ok(None),
+        Some(value) => Value(value),
+        None => canonical::search(rules, part, &lab.nested())?,
     };
-    Ok(value.map(|value| (value, Method::Search)))
+    Ok(Some((value, Method::Search)))
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -218,8 +226,10 @@ impl<R: Ruleset> Search<'_, '_, R> {
         let mut option =
             Turn { parts: after_move(&turn.parts, index, &[]), rest: turn.rest, mover: turn.mover.opponent() };
         each_part(self.rules, to, |part| {
-            match easy_value(self.rules, part, &self.values, self.lab)? {
-                Some((value, _)) => option.rest = self.arena.add(option.rest, value)?,
+            let at_hand =
+                || self.rules.hardness(part).is_none().then(|| self.values.get(self.rules, part).map(Value))?;
+            match easy_value(self.rules, part, &self.values, self.lab)?.map(|(value, _)| value).or_else(at_hand) {
+                Some(value) => option.rest = self.arena.add(option.rest, value)?,
                 None => insert_in_order(&mut option.parts, part.clone()),
             }
             Ok(())
@@ -228,26 +238,40 @@ impl<R: Ruleset> Search<'_, '_, R> {
     }
 
     /// Whether the mover wins, if that is known with no look at the moves.
-    fn settle(&self, turn: &Turn<R::State>) -> Result<Option<Verdict<bool>>> {
-        let (mover, opponent) = (turn.mover, turn.mover.opponent());
+    fn settle(&self, turn: &Turn<R::State>) -> Result<Option<bool>> {
         if turn.parts.is_empty() {
-            return Ok(Some((!self.arena.prefers(opponent, turn.rest, Value::ZERO)?, Method::Search)));
+            return Ok(Some(!self.arena.prefers(turn.mover.opponent(), turn.rest, Value::ZERO)?));
         }
-        if self.rules.takes_shortcuts(self.lab) {
-            // The parts are worth at least so much to each player, so the rest has to make up for that.
-            for player in [opponent, mover] {
-                let secured = turn.parts.iter().map(|part| self.rules.secured(part, player, self.lab));
-                let Some(secured) = secured.sum::<Option<i64>>() else { continue };
-                let balance = self.arena.integer(-secured * i64::from(player.sign()))?;
-                if self.arena.prefers(opponent, turn.rest, balance)? == (player == opponent) {
-                    return Ok(Some((player == mover, Method::Theorem("a count of safe moves"))));
-                }
+        match self.by_safe_moves(turn)?.or_else(|| self.table.get(turn)) {
+            Some(wins) => Ok(Some(wins)),
+            None => Ok(self.by_own_theorem(turn)?.map(|(wins, _)| wins)),
+        }
+    }
+
+    fn by_theorem(&self, turn: &Turn<R::State>) -> Result<Option<Verdict<bool>>> {
+        match self.by_safe_moves(turn)? {
+            Some(wins) => Ok(Some((wins, Method::Theorem("a count of safe moves")))),
+            None => self.by_own_theorem(turn),
+        }
+    }
+
+    /// The parts are worth at least so much to each player, so the rest has to make up for that.
+    #[inline]
+    fn by_safe_moves(&self, turn: &Turn<R::State>) -> Result<Option<bool>> {
+        let (mover, opponent) = (turn.mover, turn.mover.opponent());
+        for player in [opponent, mover].into_iter().filter(|_| self.rules.takes_shortcuts(self.lab)) {
+            let secured = turn.parts.iter().map(|part| self.rules.secured(part, player, self.lab));
+            let Some(secured) = secured.sum::<Option<i64>>() else { continue };
+            let balance = self.arena.integer(-secured * i64::from(player.sign()))?;
+            if self.arena.prefers(opponent, turn.rest, balance)? == (player == opponent) {
+                return Ok(Some(player == mover));
             }
         }
-        if let Some(wins) = self.table.get(turn) {
-            return Ok(Some((wins, Method::Search)));
-        }
-        self.alone(turn).map_or(Ok(None), |part| self.rules.known_win(part, mover, self.lab))
+        Ok(None)
+    }
+
+    fn by_own_theorem(&self, turn: &Turn<R::State>) -> Result<Option<Verdict<bool>>> {
+        self.alone(turn).map_or(Ok(None), |part| self.rules.known_win(part, turn.mover, self.lab))
     }
 
     /// The one part of a turn, if nothing else is in play and theorems about it may be used.
@@ -298,8 +322,8 @@ impl<R: Ruleset> Search<'_, '_, R> {
     fn list(&mut self, option: Turn<R::State>, merit: impl FnOnce(&Turn<R::State>) -> i64) -> Flow {
         self.lab.limits.check()?;
         match self.settle(&option)? {
-            Some((true, _)) => Ok(()),
-            Some((false, _)) => Err(Stop::Enough),
+            Some(true) => Ok(()),
+            Some(false) => Err(Stop::Enough),
             None => Ok(self.lab.limits.push(&mut self.options, (merit(&option), option))?),
         }
     }

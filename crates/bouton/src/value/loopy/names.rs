@@ -32,13 +32,6 @@ impl LoopyGame {
         })
     }
 
-    /// Whether it prints as a sum, and so needs brackets beside other terms.
-    pub fn prints_as_sum(&self) -> bool {
-        let printer = Printer { game: self, side: &self.sides[0], style: Style::Plain };
-        let name = if let Link::Node(root) = printer.side.root { printer.name(root) } else { None };
-        self.is_stopper() && name.is_some_and(|(number, _)| !number.is_zero())
-    }
-
     /// Whether names and braces are enough to write it.
     fn is_in_the_language(&self) -> bool {
         let printer = Printer { game: self, side: &self.sides[0], style: Style::Plain };
