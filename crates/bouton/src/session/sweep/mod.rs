@@ -146,22 +146,38 @@ impl Job<'_> {
     fn share(&self, workers: usize, mut deliver: impl FnMut(Rows) -> Result<()>) -> Result<()> {
         let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::sync_channel(BACKLOG));
         thread::scope(|scope| {
+            // The scope waits for the workers, and they may be waiting to send. So the receiver has to go first.
+            let finished = finished;
             for sender in vec![sender; workers] {
                 let next = &next;
                 let work = move || {
-                    while let Some(group) = self.sweep.groups.get(next.fetch_add(1, Ordering::Relaxed))
-                        && sender.send(self.rows(group)).is_ok()
-                    {}
+                    while let Some(group) = self.sweep.groups.get(next.fetch_add(1, Ordering::Relaxed)) {
+                        let rows = self.rows(group);
+                        let failed = rows.is_err();
+                        if sender.send(rows).is_err() || failed {
+                            break;
+                        }
+                    }
                 };
                 thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).map_err(|error| {
-                    self.abandoned.store(true, Ordering::Relaxed);
-                    Error::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {error}"))
+                    self.abandon(Error::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {error}")))
                 })?;
             }
-            let outcome = std::iter::from_fn(|| self.limits.receive(&finished)).try_for_each(|rows| deliver(rows?));
-            self.abandoned.store(true, Ordering::Relaxed);
+            let mut outcome = Ok(());
+            while let Some(rows) = self.limits.receive(&finished) {
+                match rows {
+                    Ok(rows) => deliver(rows).map_err(|error| self.abandon(error))?,
+                    // The rows that other workers have finished are still taken.
+                    Err(error) => outcome = outcome.and(Err(self.abandon(error))),
+                }
+            }
             outcome
         })
+    }
+
+    fn abandon(&self, cause: Error) -> Error {
+        self.abandoned.store(true, Ordering::Relaxed);
+        cause
     }
 
     fn rows(&self, group: &[Member]) -> Result<Rows> {
