@@ -1,5 +1,7 @@
 //! The one error type of the library.
 
+use std::any::Any;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,7 +56,6 @@ pub(crate) struct Place {
 /// ```
 // Boxed so that a `Result` stays small in the solvers' inner loops.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}{}", .0.message, .0.context.as_ref().map(|context| format!(", {context}")).unwrap_or_default())]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
@@ -67,6 +68,23 @@ struct Details {
     /// Whether a solver for games that end has met one that need not.
     endless: bool,
     from_host: Option<Arc<dyn std::error::Error + Send + Sync>>,
+    finished: Option<Finished>,
+}
+
+/// The part of a long job that was done when a budget or the user ended it.
+#[derive(Clone, Debug)]
+struct Finished {
+    summary: String,
+    /// A value of the language, which lies below this module.
+    value: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)?;
+        self.0.context.iter().try_for_each(|context| write!(f, ", {context}"))?;
+        self.0.finished.iter().try_for_each(|finished| write!(f, "; {}", finished.summary))
+    }
 }
 
 impl Error {
@@ -81,6 +99,7 @@ impl Error {
             place: None,
             endless: false,
             from_host: None,
+            finished: None,
         }))
     }
 
@@ -169,6 +188,21 @@ impl Error {
     pub(crate) fn during(mut self, context: String) -> Self {
         self.0.context.get_or_insert(context);
         self
+    }
+
+    /// If this is the end of a budget or an interruption, adds what a job had finished: in words for the message, and
+    /// as a value if there is any. A job takes the place of those inside it.
+    #[cold]
+    pub(crate) fn after<T: Any + Send + Sync>(mut self, finished: impl FnOnce() -> (String, Option<T>)) -> Self {
+        if matches!(self.kind(), ErrorKind::OutOfTime | ErrorKind::OutOfMemory | ErrorKind::Interrupted) {
+            let (summary, value) = finished();
+            self.0.finished = Some(Finished { summary, value: value.map(|value| Arc::new(value) as _) });
+        }
+        self
+    }
+
+    pub(crate) fn finished_value<T: Any>(&self) -> Option<&T> {
+        self.0.finished.as_ref()?.value.as_ref()?.downcast_ref()
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {

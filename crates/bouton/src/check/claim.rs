@@ -8,7 +8,7 @@ use std::thread;
 use crate::data::{Datum, List, Record};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::rules::Lab;
+use crate::rules::{Lab, grouped};
 
 /// A smaller domain is not worth starting a thread for.
 const LEAST_FOR_THREADS: u64 = 32;
@@ -37,6 +37,18 @@ impl Tally {
         Record::of([("tested", self.tested.into()), ("failed", self.failed.into()), ("first", first.into())])
     }
 
+    /// The error that ended a check of so many `cases`, with this tally as what was finished.
+    pub fn cut_short(self, error: Error, cases: u64) -> Error {
+        error.after(|| {
+            let failures = match &self.first {
+                Some((_, element)) => format!("{} failed, among them {}", grouped(self.failed), element.shortened(200)),
+                None => "none failed".into(),
+            };
+            let summary = format!("`check` finished {} of {} cases", grouped(self.tested), grouped(cases));
+            if self.tested == 0 { (summary, None) } else { (format!("{summary}, and {failures}"), self.record().ok()) }
+        })
+    }
+
     fn merge(self, other: Self) -> Self {
         let first = self.first.into_iter().chain(other.first).min_by_key(|(index, _)| *index);
         Self { tested: self.tested + other.tested, failed: self.failed + other.failed, first }
@@ -45,6 +57,16 @@ impl Tally {
 
 /// Tests `claim` on each element. If it fails to give an answer, the error is that of the first such element.
 pub(crate) fn check(domain: List, lab: &Lab, claim: impl Fn(&Datum, &Lab) -> Result<bool> + Sync) -> Result<Tally> {
+    let (tally, ending) = check_until_error(domain, lab, claim);
+    ending.map(|()| tally)
+}
+
+/// The same, with the tally of what was tested even if there is an error.
+pub(crate) fn check_until_error(
+    domain: List,
+    lab: &Lab,
+    claim: impl Fn(&Datum, &Lab) -> Result<bool> + Sync,
+) -> (Tally, Result<()>) {
     let len = domain.len();
     let threads = if lab.is_nested || len < LEAST_FOR_THREADS { 1 } else { lab.limits.threads() };
     let batch_len = (len / (threads as u64 * 64)).clamp(1, LARGEST_BATCH) as usize;
@@ -53,24 +75,26 @@ pub(crate) fn check(domain: List, lab: &Lab, claim: impl Fn(&Datum, &Lab) -> Res
     let first_error = AtomicU64::new(u64::MAX);
     let inner = lab.nested();
 
-    let work = || -> Result<Tally, (u64, Error)> {
+    let work = || -> (Tally, Option<(u64, Error)>) {
         let (mut tally, mut batch) = (Tally::default(), Vec::with_capacity(batch_len));
         loop {
             batch.extend(elements.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(batch_len));
             match batch.first() {
                 Some((index, _)) if !lab.is_nested => lab.limits.report("cases", *index, Some(len)),
                 Some(_) => {}
-                None => return Ok(tally),
+                None => return (tally, None),
             }
             for (index, element) in batch.drain(..) {
                 if index > first_error.load(Ordering::Relaxed) {
-                    return Ok(tally);
+                    return (tally, None);
                 }
-                let holds = lab.limits.check().and_then(|()| claim(&element, &inner)).map_err(|error| {
-                    first_error.fetch_min(index, Ordering::Relaxed);
-                    (index, error)
-                })?;
-                tally.count(index, element, holds);
+                match lab.limits.check().and_then(|()| claim(&element, &inner)) {
+                    Ok(holds) => tally.count(index, element, holds),
+                    Err(error) => {
+                        first_error.fetch_min(index, Ordering::Relaxed);
+                        return (tally, Some((index, error)));
+                    }
+                }
             }
         }
     };
@@ -85,9 +109,7 @@ pub(crate) fn check(domain: List, lab: &Lab, claim: impl Fn(&Datum, &Lab) -> Res
         }
         results
     });
-    let (tallies, errors): (Vec<_>, Vec<_>) = itertools::Itertools::partition_result(results.into_iter());
-    match errors.into_iter().min_by_key(|(index, _)| *index) {
-        Some((_, error)) => Err(error),
-        None => Ok(tallies.into_iter().fold(Tally::default(), Tally::merge)),
-    }
+    let (tallies, errors): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let first_error = errors.into_iter().flatten().min_by_key(|(index, _)| *index);
+    (tallies.into_iter().fold(Tally::default(), Tally::merge), first_error.map_or(Ok(()), |(_, error)| Err(error)))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::data::Datum;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::rules::Block;
 use crate::view::{csv, latex, picture, text};
@@ -71,6 +71,22 @@ impl Answer {
     /// ```
     pub fn svg(&self, limits: &Limits) -> Result<String> {
         picture::svg(&self.value, limits)
+    }
+}
+
+impl Error {
+    /// What `check`, `table` or `sequence` had finished when a budget or an interruption ended it: the tally so far,
+    /// the rows so far with `?` for each cell left in the last, or the first values, up to a million. The message of the
+    /// error says how much that is.
+    ///
+    /// ```
+    /// let limits = bouton::Limits::default().with_memory(1 << 30, || 0);
+    /// let claim = "check(n -> len([0] * 2**(20 * n)) > 0, 0..9)";
+    /// let error = bouton::Session::new(limits).eval(claim).unwrap_err();
+    /// assert_eq!(error.finished().unwrap().to_string(), "{tested: 2, failed: 0, first: none}");
+    /// ```
+    pub fn finished(&self) -> Option<Answer> {
+        self.finished_value::<Datum>().cloned().map(Answer::from)
     }
 }
 

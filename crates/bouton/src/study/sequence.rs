@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::data::{Datum, ListBuilder, Record, Rules};
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 use crate::number::Count;
 use crate::rules::heap_rule::HeapRule;
-use crate::rules::{Lab, SequenceLaw};
+use crate::rules::{Lab, SequenceLaw, grouped};
 use crate::solve::breaking;
 use crate::solve::heap_values::sequence_of;
 use crate::solve::observed::observed_period;
@@ -14,6 +15,8 @@ use crate::solve::sequence::Period;
 
 /// How far `period` looks, one after another, for a ruleset that no theorem covers.
 const OBSERVED_HEAPS: [usize; 3] = [2000, 4000, 8000];
+/// How many values a sequence that was cut short hands over. More would keep the user waiting past the limit.
+const MOST_FINISHED: usize = 1_000_000;
 
 pub(crate) fn heap_value(rules: &Rules, heap: usize, lab: &Lab) -> Result<Count> {
     lab.limits.check()?;
@@ -24,15 +27,30 @@ pub(crate) fn values(rules: &Rules, heaps: usize, lab: &Lab) -> Result<Datum> {
     if let (SequenceLaw::Engine(rule), true) = (rules.sequence_law(), lab.shortcuts) {
         lab.limits.ensure_room::<[u8; 5]>(heaps)?;
         let mut sequence = sequence_of(&rule, lab)?;
-        sequence.extend_to(heaps, lab.limits)?;
+        if let Err(error) = sequence.extend_to(heaps, lab.limits) {
+            return Err(cut_short(error, sequence.values().map(Datum::from), sequence.len().min(heaps), heaps));
+        }
         return Ok(Datum::Lazy(Arc::new(sequence.values().take(heaps).collect::<Vec<u32>>())));
     }
     lab.limits.ensure_room::<Datum>(heaps)?;
-    let values = (0..heaps).map(|heap| heap_value(rules, heap, lab)).collect::<Result<Vec<_>>>()?;
+    let mut values = Vec::new();
+    if let Err(error) = (0..heaps).try_for_each(|heap| heap_value(rules, heap, lab).map(|value| values.push(value))) {
+        return Err(cut_short(error, values.iter().cloned().map(Datum::from), values.len(), heaps));
+    }
     match values.iter().map(|value| u32::try_from(value.small()?).ok()).collect::<Option<Vec<_>>>() {
         Some(words) => Ok(Datum::Lazy(Arc::new(words))),
         None => ListBuilder::collect(values.into_iter().map(Datum::from), lab.limits),
     }
+}
+
+fn cut_short(error: Error, values: impl Iterator<Item = Datum>, done: usize, heaps: usize) -> Error {
+    error.after(|| {
+        let summary = format!("`sequence` finished {} of {} heaps", grouped(done), grouped(heaps));
+        match ListBuilder::collect(values.take(done.min(MOST_FINISHED)), &Limits::default()) {
+            Ok(values) if done > 0 => (format!("{summary}: {}", values.brief()), Some(values)),
+            _ => (summary, None),
+        }
+    })
 }
 
 /// The record of a period, or none if `bound` heaps show none. It is proved wherever the ruleset has a theorem.

@@ -1,6 +1,8 @@
 //! Tables over two parameters.
 
-use crate::data::{Datum, ListBuilder, Record};
+use std::iter;
+
+use crate::data::{Datum, List, ListBuilder, Record};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::rules::{Block, Lab, Table, grouped};
@@ -37,27 +39,77 @@ pub(crate) fn table(f: &Datum, rows: &Datum, columns: &Datum, question: Option<&
         Ok(cell)
     };
     let columns_in_order = column_list.to_vec(lab.limits)?;
-    let mut cells = Vec::new();
-    let mut shown = Table { header: line(&"".into(), &columns_in_order, lab.limits)?, ..Table::default() };
-    for row in row_list.checked(lab.limits) {
+    let mut sheet = Sheet::new(&columns_in_order, lab.limits)?;
+    let filled = row_list.checked(lab.limits).try_for_each(|row| {
         let row = row?;
-        lab.limits.report("rows", cells.len() as u64, Some(row_list.len()));
-        let values = columns_in_order.iter().map(|column| {
-            lab.limits.check()?;
-            cell(&row, column)
-                .map_err(|error| error.during(format!("in row {} and column {}", row.brief(), column.brief())))
-        });
-        let values = values.collect::<Result<Vec<_>>>()?;
-        shown.rows.push(line(&row, &values, lab.limits)?);
-        cells.push(ListBuilder::collect(values, lab.limits)?);
-    }
+        lab.limits.report("rows", sheet.cells.len() as u64, Some(row_list.len()));
+        for column in &columns_in_order {
+            let value = lab.limits.check().and_then(|()| cell(&row, column));
+            let value =
+                value.map_err(|error| error.during(format!("in row {} and column {}", row.brief(), column.brief())))?;
+            sheet.add(&row, value, lab.limits)?;
+        }
+        Ok(())
+    });
     let title = match (question, subject.unwrap_or("Values")) {
         (Some(question), "Values") => format!("{} of {}", question.text(), f.shortened(200)),
         (_, subject) => format!("{subject} of {}", f.shortened(200)),
     };
-    let cells = ListBuilder::collect(cells, lab.limits)?;
-    let fields = [("title", title.into()), ("rows", rows.clone()), ("columns", columns.clone()), ("cells", cells)];
-    Record::shown_as(fields, vec![Block::Table(shown)])
+    match filled {
+        Ok(()) => sheet.record(title, rows.clone(), columns, lab.limits),
+        Err(error) => Err(Error::after(error, || {
+            let done = sheet.cells.len() * sheet.width + sheet.open_row.len();
+            let summary = format!("`table` finished {} of {} cells", grouped(done), grouped(size));
+            (summary, (done > 0).then(|| sheet.unfinished_record(title, row_list, columns).ok()).flatten())
+        })),
+    }
+}
+
+/// The cells so far, as values and as text.
+struct Sheet {
+    width: usize,
+    cells: Vec<Datum>,
+    shown: Table,
+    open_row: Vec<(Datum, String)>,
+}
+
+impl Sheet {
+    fn new(columns: &[Datum], limits: &Limits) -> Result<Self> {
+        let header = iter::once(Ok(String::new())).chain(columns.iter().map(|column| cell_text(column, limits)));
+        let shown = Table { header: header.collect::<Result<_>>()?, ..Table::default() };
+        Ok(Self { width: columns.len(), cells: Vec::new(), shown, open_row: Vec::new() })
+    }
+
+    /// After an error the sheet is as it was.
+    fn add(&mut self, row: &Datum, value: Datum, limits: &Limits) -> Result<()> {
+        let text = cell_text(&value, limits)?;
+        if self.open_row.len() + 1 < self.width {
+            self.open_row.push((value, text));
+            return Ok(());
+        }
+        let heading = cell_text(row, limits)?;
+        let values = self.open_row.iter().map(|(value, _)| value.clone());
+        self.cells.push(ListBuilder::collect(values.chain([value]), limits)?);
+        let texts = self.open_row.drain(..).map(|(_, text)| text);
+        self.shown.rows.push(iter::once(heading).chain(texts).chain([text]).collect());
+        Ok(())
+    }
+
+    fn record(self, title: String, rows: Datum, columns: &Datum, limits: &Limits) -> Result<Datum> {
+        let cells = ListBuilder::collect(self.cells, limits)?;
+        let fields = [("title", title.into()), ("rows", rows), ("columns", columns.clone()), ("cells", cells)];
+        Record::shown_as(fields, vec![Block::Table(self.shown)])
+    }
+
+    /// Ends with the row that was under way, so that a `?` shows in every format that the table is not whole.
+    fn unfinished_record(mut self, title: String, rows: List, columns: &Datum) -> Result<Datum> {
+        let (limits, whole_rows) = (&Limits::default(), self.cells.len());
+        let rows: Vec<_> = rows.iter().take(whole_rows + 1).collect();
+        while self.cells.len() < rows.len() {
+            self.add(&rows[whole_rows], "?".into(), limits)?;
+        }
+        self.record(title, ListBuilder::collect(rows, limits)?, columns, limits)
+    }
 }
 
 /// A value as it stands in a cell, where text needs no quotes.
@@ -66,10 +118,6 @@ pub(crate) fn cell_text(value: &Datum, limits: &Limits) -> Result<String> {
         Datum::Text(text) if !text.contains(char::is_control) => Ok(text.to_string()),
         _ => value.printed(limits),
     }
-}
-
-fn line(heading: &Datum, values: &[Datum], limits: &Limits) -> Result<Vec<String>> {
-    [heading].into_iter().chain(values).map(|value| cell_text(value, limits)).collect()
 }
 
 /// The fields of a record that `table` made.

@@ -1,6 +1,6 @@
 //! Claims, and the domains that they are checked on.
 
-use crate::check::claim::check;
+use crate::check::claim::check_until_error;
 use crate::check::domain::{Shape, domain};
 use crate::data::{Datum, Definition, Meaning};
 use crate::error::Result;
@@ -51,5 +51,9 @@ fn check_claim(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
             claim.call(&claim.arguments_for(element.clone(), 0), lab).and_then(|verdict| verdict.truth("a claim"));
         verdict.map_err(|error| claim.blame(error, format!("for the element {}", element.shortened(200))))
     };
-    check(arguments[1].list("a domain")?, lab, holds)?.record()
+    let domain = arguments[1].list("a domain")?;
+    match check_until_error(domain, lab, holds) {
+        (tally, Ok(())) => tally.record(),
+        (tally, Err(error)) => Err(tally.cut_short(error, domain.len())),
+    }
 }
