@@ -89,7 +89,10 @@ impl Engine {
 
     fn act(&mut self, action: Action, session: Session) -> Result<&Play> {
         let play = match (action, &mut self.play) {
-            (Action::Start(setup), slot) => slot.insert(session.play(setup)?),
+            (Action::Start(setup), slot) => {
+                let play = session.play_after(slot.as_ref(), setup)?;
+                slot.insert(play)
+            }
             (Action::Open(record), slot) => slot.insert(session.replay(&record)?),
             (_, None) => return Err(Error::input("no game is being played")),
             (Action::Enter { text, way }, Some(play)) => play.enter_by(&text, way).map(|()| play)?,
@@ -133,6 +136,18 @@ mod tests {
         let end = act(json!("respond"))["done"].take();
         assert_eq!(end["winner"], "second");
         assert_eq!(act(json!({ "open": end["record"] }))["done"], end);
+    }
+
+    #[test]
+    fn a_record_with_its_graph_opens_and_starts_again_where_there_are_no_files() {
+        let record = include_str!("../../bouton/tests/fixtures/graph.v1.play.json").trim_end();
+        let mut engine = Engine::default();
+        let mut act = |action: Value| {
+            replies(&mut engine, &json!({ "op": "play", "action": action, "hints": 0, "review": false })).remove(0)
+        };
+        assert_eq!(act(json!({ "open": record }))["done"]["record"], record);
+        let again = act(json!({ "start": serde_json::from_str::<Value>(record).unwrap() }));
+        assert!(again["done"]["record"].as_str().unwrap().ends_with(r#"c-d"]},"moves":[],"winner":null}"#));
     }
 
     #[test]

@@ -13,12 +13,14 @@
 //! ```
 
 mod catalogue;
+mod dialogue;
 mod function;
 mod list;
 mod object;
 mod session;
 
 pub use catalogue::{Entry, catalogue};
+pub use dialogue::Dialogue;
 pub use function::Function;
 pub use object::{Kind, Object};
 pub use session::SharedSession;

@@ -93,7 +93,7 @@ impl SharedSession {
         self.0.try_write().map(|mut store| store.clear()).is_ok()
     }
 
-    fn work<T>(&self, limits: &Limits, work: impl FnOnce(&Lab) -> Result<T>) -> Result<T> {
+    pub(super) fn work<T>(&self, limits: &Limits, work: impl FnOnce(&Lab) -> Result<T>) -> Result<T> {
         // No writer ever waits, so a call from within a call cannot be kept out.
         let store = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let result = limits.govern(|| with_stack(|| work(&Lab::new(limits, &store, true))));

@@ -92,7 +92,9 @@ impl Compiler<'_> {
         if matches!(expr.node, Node::Function(_)) {
             self.globals.cells.insert(name.into(), awaited(self.globals).unwrap_or_default());
         }
-        let value = self.value(expr, lab).inspect_err(|_| match earlier {
+        // A statement that was told to stop binds nothing, even if its last operation went on to the end.
+        let value = self.value(expr, lab).and_then(|value| lab.limits.check().map(|()| value));
+        let value = value.inspect_err(|_| match earlier {
             Some(cell) => drop(self.globals.cells.insert(name.into(), cell)),
             None => drop(self.globals.cells.remove(name)),
         })?;

@@ -32,11 +32,19 @@ pub(crate) fn run(
     lab: &Lab,
     mut show: impl FnMut(Datum) -> Result<()>,
 ) -> Result<()> {
+    run_stepwise(source, globals, lab, |value, _| value.map_or(Ok(()), &mut show))
+}
+
+/// The same, with a call after every statement, which is also given the names as they then stand.
+pub(crate) fn run_stepwise(
+    source: Source,
+    globals: &mut Globals,
+    lab: &Lab,
+    mut step: impl FnMut(Option<Datum>, &Globals) -> Result<()>,
+) -> Result<()> {
     let source = Arc::new(source);
     for statement in parser::parse(&source, globals)? {
-        if let Some(value) = compile::execute(&statement, &source, globals, lab)? {
-            show(value)?;
-        }
+        step(compile::execute(&statement, &source, globals, lab)?, globals)?;
     }
     Ok(())
 }

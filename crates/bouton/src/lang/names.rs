@@ -12,7 +12,7 @@ use crate::error::Error;
 /// A cell is empty while functions refer to a name that is yet to be bound.
 pub(super) type Cell = Arc<OnceLock<Datum>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Globals {
     pub(super) cells: HashMap<String, Cell>,
 }

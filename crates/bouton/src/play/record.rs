@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Ending, MAX_PLIES, Match, Seat};
 use super::setup::Setup;
 use crate::error::{Error, ErrorKind, Result};
+use crate::rules::graph::HeldGraphs;
 use crate::rules::{Lab, grouped};
 
 const FORMAT: &str = "bouton play";
@@ -22,13 +23,15 @@ pub(crate) struct Saved {
     header: Header,
     #[serde(flatten)]
     pub setup: Setup,
+    #[serde(default, skip_serializing_if = "HeldGraphs::is_empty")]
+    pub graphs: HeldGraphs,
     moves: Vec<String>,
     /// For readers. A replay works it out again.
     #[serde(default)]
     winner: Option<String>,
 }
 
-pub(crate) fn write(game: &Match) -> String {
+pub(crate) fn write(game: &Match, lab: &Lab) -> String {
     let winner = game.ending().map(|ending| match ending {
         Ending::Winner(Seat::First) => "first",
         Ending::Winner(Seat::Second) => "second",
@@ -37,6 +40,7 @@ pub(crate) fn write(game: &Match) -> String {
     let saved = Saved {
         header: Header { format: FORMAT.into(), version: VERSION },
         setup: game.setup.clone(),
+        graphs: lab.held_graphs().cloned().unwrap_or_default(),
         moves: game.plies[..game.played].iter().map(|ply| ply.name.clone()).collect(),
         winner: winner.map(String::from),
     };

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use foldhash::fast::FixedState;
 
 use super::Memo;
+use super::graph::HeldGraphs;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::value::{Arena, Game, Value};
@@ -26,6 +27,8 @@ pub(crate) struct Store {
     adding: Mutex<()>,
     values: OnceLock<Arc<Arena>>,
     pub reader: Option<Box<Reader>>,
+    /// Only the session of a game in play has these.
+    pub held_graphs: Option<HeldGraphs>,
 }
 
 impl Store {
@@ -97,6 +100,11 @@ impl<'a> Lab<'a> {
         Self { shortcuts: false, ..*self }
     }
 
+    /// With or without shortcuts, inside the user's functions too.
+    pub fn throughout(&self, shortcuts: bool) -> Self {
+        Self { shortcuts, session_shortcuts: shortcuts, ..*self }
+    }
+
     /// The setting for the body of a user's function, which a `search(…)` further out does not reach into.
     pub fn inside_call(&self) -> Self {
         Self { shortcuts: self.session_shortcuts, calls: self.calls + 1, most_positions: u64::MAX, ..*self }
@@ -113,6 +121,10 @@ impl<'a> Lab<'a> {
     pub fn read_file(&self, name: &str) -> Result<String> {
         let reader = self.store.reader.as_ref();
         reader.ok_or_else(|| Error::input(format!("cannot read {name}: there are no files here")))?(name)
+    }
+
+    pub fn held_graphs(&self) -> Option<&'a HeldGraphs> {
+        self.store.held_graphs.as_ref()
     }
 
     /// Where the session's values are.

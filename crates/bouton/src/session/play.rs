@@ -42,15 +42,29 @@ pub struct Play {
 impl Session {
     /// Begins a game.
     pub fn play(mut self, setup: Setup) -> Result<Play> {
+        self.store.held_graphs.get_or_insert_default();
         let game = self.value(&setup.game)?.form()?;
         let start = if setup.misere { game.misere() } else { game };
         let game = Match::begin(setup, start, &self.lab())?;
         Ok(Play { session: self, game })
     }
 
+    /// Begins a game after another. If its program is the same, so are the graphs that it reads.
+    #[doc(hidden)]
+    pub fn play_after(mut self, earlier: Option<&Play>, setup: Setup) -> Result<Play> {
+        if let Some(earlier) = earlier.filter(|earlier| earlier.game.setup.game == setup.game) {
+            self.store.held_graphs.clone_from(&earlier.session.store.held_graphs);
+        }
+        self.play(setup)
+    }
+
     /// The game of a [`Play::record`], after its last move.
-    pub fn replay(self, record: &str) -> Result<Play> {
-        let saved = Saved::read(record)?;
+    ///
+    /// A record has a program, which is given any file that it asks for and does not hold. So replay the record of a
+    /// stranger in a session that has no [files](Session::with_files), or whose reader asks first.
+    pub fn replay(mut self, record: &str) -> Result<Play> {
+        let mut saved = Saved::read(record)?;
+        self.store.held_graphs = Some(std::mem::take(&mut saved.graphs));
         let mut play = self.play(saved.setup.clone())?;
         play.change(|game, lab| saved.replay(game, lab))?;
         Ok(play)
@@ -118,9 +132,10 @@ impl Play {
         Ok(text::blocks(&review::review(&self.game, &self.session.lab())?.blocks(&self.game)))
     }
 
-    /// One line of JSON with the setup, the moves and the winner, for [`Session::replay`].
+    /// One line of JSON with the setup, any graphs read from files, the moves and the winner, for
+    /// [`Session::replay`].
     pub fn record(&self) -> String {
-        record::write(&self.game)
+        record::write(&self.game, &self.session.lab())
     }
 
     /// The position, who plays and how the game is won.

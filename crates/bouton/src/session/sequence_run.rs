@@ -12,7 +12,7 @@ use crate::rules::heap_rule::HeapRule;
 use crate::rules::{Block, Lab, SequenceLaw, Table, grouped, join};
 use crate::solve::breaking;
 use crate::solve::observed::observed_period;
-use crate::solve::sequence::{GrundySequence, Period};
+use crate::solve::sequence::{CHECKPOINT_MAGIC, GrundySequence, Period};
 use crate::study::sequence::small_value;
 use crate::view::plot::SequencePlot;
 
@@ -155,6 +155,12 @@ impl<'a> SequenceRun<'a> {
     /// All that has been computed, as bytes for [`Self::resume`].
     pub fn checkpoint(&self) -> Result<Vec<u8>> {
         Ok(self.engine("a checkpoint")?.to_checkpoint())
+    }
+
+    /// Whether a file that begins with these bytes is a checkpoint, of any game and version.
+    #[doc(hidden)]
+    pub fn begins_checkpoint(start: &[u8]) -> bool {
+        start.starts_with(CHECKPOINT_MAGIC)
     }
 
     /// Takes up the work saved in a checkpoint of the same game.

@@ -22,7 +22,7 @@ pub(crate) fn scene(game: &Match, lab: &Lab) -> Result<Value> {
     let moves = open.iter().map(|option| lab.limits.check().map(|()| open_move(game, option)));
     let history = game.plies.iter().enumerate().map(|(ply, Ply { name, .. })| game.spoken(game.position(ply), name));
     Ok(json!({
-        "record": record::write(game),
+        "record": record::write(game, lab),
         "position": shortened(&game.turn.position, 400),
         "misere": game.is_misere(),
         "players": { "first": player(Seat::First), "second": player(Seat::Second) },

@@ -22,7 +22,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The graph in a DOT file, a graph6 file or an edge list. With \"directed\" as a second argument, the \
                   rows of an edge list are arrows.",
         example: "read_graph(\"game.dot\")",
-        meaning: Meaning::Function(1..=2, |arguments, lab| match <[_; 1]>::try_from(read(arguments, lab)?) {
+        meaning: Meaning::Function(1..=2, |arguments, lab| match <[_; 1]>::try_from(held_or_read(arguments, lab)?) {
             Ok([graph]) => value(Ok(graph)),
             Err(graphs) => {
                 Err(Error::input(format!("{} holds {} graphs", arguments[0].text("the file")?, graphs.len()))
@@ -35,7 +35,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The list of all the graphs in a file, such as nauty's geng writes.",
         example: "read_graphs(\"game.dot\")",
         meaning: Meaning::Function(1..=2, |arguments, lab| {
-            ListBuilder::try_collect(read(arguments, lab)?.into_iter().map(Ok).map(value), lab.limits)
+            ListBuilder::try_collect(held_or_read(arguments, lab)?.into_iter().map(Ok).map(value), lab.limits)
         }),
     },
     Definition {
@@ -77,6 +77,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         }),
     },
 ];
+
+fn held_or_read(arguments: &[Datum], lab: &Lab) -> Result<Vec<Graph>> {
+    let Some(held) = lab.held_graphs() else { return read(arguments, lab) };
+    let printed = arguments.iter().map(|argument| argument.printed(lab.limits)).collect::<Result<Vec<_>>>()?;
+    held.get(printed.join(", "), || read(arguments, lab))
+}
 
 fn read(arguments: &[Datum], lab: &Lab) -> Result<Vec<Graph>> {
     let name = arguments[0].text("the name of the file")?;

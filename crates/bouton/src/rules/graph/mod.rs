@@ -3,6 +3,7 @@
 mod adjacency;
 mod canonical;
 pub(crate) mod files;
+mod held;
 mod notation;
 mod partition;
 
@@ -18,6 +19,7 @@ use petgraph::graph::DiGraph;
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use canonical::canonical_code;
+pub(crate) use held::HeldGraphs;
 
 use super::drawing::{self, Cell, Drawing, Vertex};
 use super::quoted;

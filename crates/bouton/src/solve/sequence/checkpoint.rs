@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::rules::heap_rule::HeapRule;
 
-const MAGIC: &[u8] = b"bouton checkpoint\n";
+pub(crate) const MAGIC: &[u8] = b"bouton checkpoint\n";
 const VERSION: u32 = 1;
 
 /// The first `heaps` of `values`, as bytes.

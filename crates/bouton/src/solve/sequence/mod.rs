@@ -9,6 +9,7 @@ mod subtraction;
 mod tests;
 mod values;
 
+pub(crate) use checkpoint::MAGIC as CHECKPOINT_MAGIC;
 pub(crate) use period::Period;
 
 use period::{Finding, Theorem};
