@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bouton::{Error, Result, Session};
 
-use crate::files::Destination;
+use crate::destination::Destination;
 
 pub fn run(program: &str, out: &Path, session: &mut Session) -> Result<()> {
     let out = destination(out)?;

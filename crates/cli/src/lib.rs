@@ -4,10 +4,13 @@
 #![doc(hidden)]
 
 mod arguments;
+mod destination;
 mod discover;
 mod draw;
 mod files;
+mod history;
 mod lines;
+mod memory;
 mod nash;
 mod output;
 mod play;
@@ -16,20 +19,23 @@ mod prompt;
 mod quotient;
 mod sequence;
 mod shell_help;
+mod signals;
 mod supervisor;
 mod sweep;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
 
+use bouton::host::{Dialogue, SharedSession};
 use bouton::{Error, Format, Result, Session};
 use clap::Parser;
 
 use arguments::{Arguments, Command, Options};
+pub use memory::{default_memory_budget, memory_in_use};
 use output::Output;
 use supervisor::Supervisor;
-pub use supervisor::{default_memory_budget, memory_in_use};
 
 /// The longest script, in bytes.
 const MAX_SCRIPT: usize = 16 << 20;
@@ -38,19 +44,23 @@ const MAX_DATA: usize = 256 << 20;
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status.
 ///
-/// It takes over Ctrl-C and may end the process, so it is the last thing that a program does.
+/// It takes over the signals that stop a process and may end the process, so it is the last thing that a program does.
 pub fn main(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let Arguments { command, options } = Arguments::parse_from(command_line);
     let supervisor = Supervisor::start(&options);
     let output = Output::new(options.format(), &supervisor);
-    let session = Session::new(supervisor.limits().clone()).with_files(read_data);
-    let mut session = if options.no_shortcuts { session.without_shortcuts() } else { session };
+    let mut session = new_session(&options, &supervisor);
 
     let result = execute(command, &options, &mut session, &supervisor, &output);
     supervisor.stand_down();
     // Freeing large tables takes time, and the system is about to take them back anyway.
     std::mem::forget(session);
-    result.map_or_else(|error| output::complain(&error), |()| 0)
+    supervisor.finish(result.map_or_else(|error| output::complain(&error), |()| 0))
+}
+
+fn new_session(options: &Options, supervisor: &Supervisor) -> Session {
+    let session = Session::new(supervisor.limits().clone()).with_files(read_data);
+    if options.no_shortcuts { session.without_shortcuts() } else { session }
 }
 
 /// The text of a file that a program reads.
@@ -66,10 +76,16 @@ fn execute(
     output: &Output,
 ) -> Result<()> {
     match command {
-        None if std::io::stdin().is_terminal() => prompt::run(session, supervisor, output),
+        None if std::io::stdin().is_terminal() => {
+            let dialogue = Dialogue::new(SharedSession::default().with_files(read_data), !options.no_shortcuts);
+            prompt::run(dialogue, supervisor, output)
+        }
         None => run(Path::new("-"), session, output),
         Some(Command::Run { file }) => run(&file, session, output),
-        Some(Command::Eval { program }) => session.eval(&program)?.map_or(Ok(()), |answer| output.show(&answer)),
+        Some(Command::Eval { program }) => {
+            let answer = session.eval(&program).inspect_err(|error| output.show_finished(error))?;
+            answer.map_or(Ok(()), |answer| output.show(&answer))
+        }
         Some(Command::Solve(position)) => output.show(&session.solve(&position.program(), position.misere)?),
         // Refused now, and not after a run of hours.
         Some(Command::Sequence(_)) if output.format() == Format::Csv => {
@@ -83,7 +99,9 @@ fn execute(
         Some(Command::Verify { file }) => {
             output.show(&session.verify(&files::read_text(&file, supervisor.memory_budget())?)?)
         }
-        Some(Command::Play(request)) => play::run(&request, std::mem::take(session), supervisor, output.format()),
+        Some(Command::Play(request)) => {
+            play::run(&request, || new_session(options, supervisor), supervisor, output.format())
+        }
         Some(Command::Draw { program, out }) => draw::run(&program, &out, session),
         Some(Command::Rules { name }) => output.show(&session.catalogue(name.as_deref())?),
         Some(Command::Completions { shell }) => shell_help::completions(shell),
@@ -92,5 +110,6 @@ fn execute(
 }
 
 fn run(file: &Path, session: &mut Session, output: &Output) -> Result<()> {
-    session.run(&files::name(file), &files::read_text(file, MAX_SCRIPT)?, |answer| output.show(&answer))
+    let result = session.run(&files::name(file), &files::read_text(file, MAX_SCRIPT)?, |answer| output.show(&answer));
+    result.inspect_err(|error| output.show_finished(error))
 }

@@ -53,6 +53,7 @@ pub fn run(request: &Request, session: &Session, output: &Output) -> Result<()> 
     hints.row_labels = request.labels.map(|labels| matches!(labels, Labels::Both | Labels::Rows));
     hints.column_labels = request.labels.map(|labels| matches!(labels, Labels::Both | Labels::Columns));
     let game = session.matrix_game(&files::name(&request.file), &files::read_text(&request.file, MAX_FILE)?, hints)?;
+    let output = output.beside(&plot);
     if let Some(plot) = plot {
         plot.save(game.svg()?)?;
     }

@@ -1,12 +1,14 @@
 //! The progress bar of a long computation, on a terminal only.
 
-use std::time::Duration;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use bouton::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 /// Shorter work is not worth a flicker.
 const QUIET: Duration = Duration::from_millis(400);
+const FRAME: Duration = Duration::from_millis(60);
 
 #[derive(Default)]
 pub struct Display {
@@ -14,11 +16,16 @@ pub struct Display {
     /// The total to show in place of the solver's, which knows only its present slice of the work.
     pub whole: Option<Option<u64>>,
     bar: Option<ProgressBar>,
+    drawn: Option<Instant>,
 }
 
 impl Display {
     pub fn draw(&mut self, elapsed: Duration) {
         let Some(progress) = self.latest.filter(|_| elapsed > QUIET) else { return };
+        if self.drawn.is_some_and(|drawn| drawn.elapsed() < FRAME) {
+            return;
+        }
+        self.drawn = Some(Instant::now());
         let total = self.whole.unwrap_or(progress.total);
         let moved_on = |bar: &ProgressBar| {
             bar.length() != total || bar.message() != progress.unit || bar.position() > progress.done
@@ -27,12 +34,20 @@ impl Display {
             old.finish_and_clear();
         }
         self.bar.get_or_insert_with(|| bar(progress, total, elapsed)).set_position(progress.done);
+        self.return_cursor();
     }
 
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+        let Some(bar) = &self.bar else { return print() };
+        let printed = bar.suspend(print);
+        self.return_cursor();
+        printed
+    }
+
+    /// The bar fills its line. An echoed `^C` after it would move the cursor down, and the bar would not be cleared.
+    fn return_cursor(&self) {
+        if self.bar.as_ref().is_some_and(|bar| !bar.is_hidden()) {
+            let _ = io::stderr().write_all(b"\r");
         }
     }
 

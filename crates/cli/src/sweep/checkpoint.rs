@@ -4,9 +4,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::fs::{File, TryLockError};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Seek, SeekFrom, Write};
 use std::time::{Duration, Instant};
 
 use bouton::{Error, Result};
@@ -15,10 +13,10 @@ use serde_json::value::RawValue;
 
 use super::Budget;
 use super::row::Row;
-use crate::files;
-use crate::output::write_failed;
+use crate::destination::{Destination, Held};
 
-const HEADING: Heading = Heading { format: "bouton sweep", version: 1 };
+pub const FORMAT: &str = "bouton sweep";
+const HEADING: Heading = Heading { format: FORMAT, version: 1 };
 /// The least time between waits for the disk. Only a crash of the whole machine can lose what is written between them.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
 
@@ -44,31 +42,24 @@ struct Best {
 }
 
 pub struct Checkpoint {
-    path: PathBuf,
-    file: File,
+    file: Held,
     best: HashMap<String, Best>,
     synced: Instant,
 }
 
 impl Checkpoint {
     /// Reads the file if there is one, and keeps other sweeps out of it.
-    pub fn open(path: &Path, most_bytes: usize) -> Result<Self> {
-        let failed = |error: io::Error| write_failed(&path.display().to_string(), &error);
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failed)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::input(format!("another sweep is using {}", path.display())),
-            TryLockError::Error(error) => failed(error),
-        })?;
-        let bytes = files::read_from(&file, path, most_bytes)?;
-        let mut checkpoint = Self { path: path.into(), file, best: HashMap::new(), synced: Instant::now() };
+    pub fn open(file: Destination, most_bytes: usize) -> Result<Self> {
+        let mut file = Held::take(file, &line_of(&HEADING), "sweep")?;
+        let bytes = file.read(most_bytes)?;
+        let mut checkpoint = Self { file, best: HashMap::new(), synced: Instant::now() };
 
-        let is_new = line_of(&HEADING).starts_with(&bytes);
+        let is_new = line_of(&HEADING).starts_with(&bytes) && !bytes.ends_with(b"\n");
         let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').filter(|_| !is_new).map_or(0, |end| end + 1);
         if !is_new {
             checkpoint.load(&bytes[..whole_lines])?;
         }
-        checkpoint.file.set_len(whole_lines as u64).map_err(failed)?;
-        io::Seek::seek(&mut checkpoint.file, io::SeekFrom::End(0)).map_err(failed)?;
+        checkpoint.file.change(|file| file.set_len(whole_lines as u64).and(file.seek(SeekFrom::End(0)).map(drop)))?;
         if is_new {
             checkpoint.append(&line_of(&HEADING))?;
         }
@@ -99,16 +90,16 @@ impl Checkpoint {
         Ok(self.learn(Best { row, out_of_seconds }))
     }
 
-    pub fn sync(&self) -> Result<()> {
-        self.file.sync_data().map_err(|error| write_failed(&self.path.display().to_string(), &error))
+    pub fn sync(&mut self) -> Result<()> {
+        self.file.change(|file| file.sync_data())
     }
 
     fn append(&mut self, line: &[u8]) -> Result<()> {
-        self.file.write_all(line).map_err(|error| write_failed(&self.path.display().to_string(), &error))
+        self.file.change(|file| file.write_all(line))
     }
 
     fn load(&mut self, bytes: &[u8]) -> Result<()> {
-        let name = self.path.display().to_string();
+        let name = self.file.destination().name();
         let refusal = |why: String, advice: &str| {
             Error::input(format!("cannot resume from {name}: {why}"))
                 .with_hint(format!("the file is left as it is; {advice}"))

@@ -25,10 +25,6 @@ pub fn read(arguments: &[String]) -> Result<Sweep> {
     Sweep::new(patterns)
 }
 
-pub fn files(arguments: &[String]) -> impl Iterator<Item = &Path> {
-    arguments.iter().filter(|argument| names_file(argument)).map(Path::new)
-}
-
 /// A code is a code even if a file has its name, and a mistyped code is not blamed on a missing file.
 fn names_file(argument: &str) -> bool {
     let in_code = |letter: char| letter.is_ascii_hexdigit() || ".·?[]".contains(letter);

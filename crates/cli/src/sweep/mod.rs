@@ -8,15 +8,16 @@ mod sheet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use bouton::{Error, Format, Limits, Result, Sweep};
+use bouton::{Format, Limits, Result, Sweep};
 use clap::{Args, value_parser};
 use indicatif::HumanCount;
 
 use crate::arguments::{Options, seconds};
-use crate::files::Destination;
-use crate::output::note;
+use crate::destination::Destination;
+use crate::output::{first_failure, note};
 use crate::supervisor::Supervisor;
 use checkpoint::Checkpoint;
+pub use checkpoint::FORMAT as CHECKPOINT_FORMAT;
 use row::Row;
 use sheet::Sheet;
 
@@ -53,8 +54,7 @@ pub fn run(request: &Request, options: &Options, supervisor: &Supervisor) -> Res
     let budget = Budget { heaps: request.heaps, time };
     let whole = codes::read(&request.codes)?;
     let (out, checkpoint) = destinations(request)?;
-    let mut checkpoint =
-        checkpoint.map(|file| Checkpoint::open(file.path(), supervisor.memory_budget())).transpose()?;
+    let mut checkpoint = checkpoint.map(|file| Checkpoint::open(file, supervisor.memory_budget())).transpose()?;
     supervisor.be_patient();
 
     let settled = |code: &str| checkpoint.as_ref()?.settled(code, budget);
@@ -66,7 +66,8 @@ pub fn run(request: &Request, options: &Options, supervisor: &Supervisor) -> Res
     if options.no_shortcuts {
         rest = rest.without_shortcuts();
     }
-    let mut sheet = Sheet::begin(out, options.format(), whole.codes(), &kept, supervisor)?;
+    let known: Vec<_> = whole.codes().iter().filter_map(|code| checkpoint.as_ref()?.row(code)).collect();
+    let mut sheet = Sheet::begin(out, options.format(), whole.codes(), &kept, &known, supervisor)?;
     let (kept, mut computed) = (kept.len(), 0);
 
     let progress = rest.run(budget.heaps, supervisor.limits(), |_, answer| {
@@ -80,36 +81,27 @@ pub fn run(request: &Request, options: &Options, supervisor: &Supervisor) -> Res
     });
     supervisor.stand_down();
 
-    let Some(checkpoint) = checkpoint else {
-        sheet.finish(&[])?;
-        return progress.map_err(|error| error.with_hint("with --out FILE, a sweep can be taken up again"));
+    let Some(mut checkpoint) = checkpoint else {
+        let progress = progress.map_err(|error| error.with_hint("with --out FILE, a sweep can be taken up again"));
+        return progress.and(sheet.finish(&[], true));
     };
+    let synced = checkpoint.sync();
     let rows: Vec<_> = whole.codes().iter().filter_map(|code| checkpoint.row(code)).collect();
-    let finished = checkpoint.sync().and(sheet.finish(&rows));
+    let finished = sheet.finish(&rows, progress.is_ok());
     let [all, proved, computed, kept] =
         [whole.codes().len(), rows.iter().filter(|row| row.period.is_some()).count(), computed, kept]
             .map(|count| HumanCount(count as u64));
     note(&format!("Periods proved: {proved} of {all}. Rows computed: {computed}; kept from the checkpoint: {kept}."));
-    progress
-        .and(finished)
+    first_failure([synced, finished, progress])
         .map_err(|error| error.with_hint("the rows are saved, and the same command goes on from here"))
 }
 
 /// The files for the rows and for the checkpoint.
 fn destinations(request: &Request) -> Result<(Option<Destination>, Option<Destination>)> {
     let out = request.out.as_deref().map(Destination::new).transpose()?;
-    let beside_out = out.as_ref().filter(|out| out.is_file()).map(|out| out.path().with_added_extension("checkpoint"));
-    let checkpoint = request.checkpoint.clone().or(beside_out).as_deref().map(Destination::new).transpose()?;
-    if let Some(device) = checkpoint.as_ref().filter(|checkpoint| !checkpoint.is_file()) {
-        return Err(Error::input(format!("a checkpoint has to be a file, and {} is none", device.path().display())));
-    }
-    let mut taken: Vec<_> = codes::files(&request.codes).filter_map(|file| file.canonicalize().ok()).collect();
-    for path in out.iter().chain(&checkpoint).map(Destination::path) {
-        if taken.iter().any(|other| other == path) {
-            return Err(Error::input(format!("{} is named for two different jobs", path.display()))
-                .with_hint("the codes, the rows and the checkpoint each need a file of their own"));
-        }
-        taken.push(path.into());
-    }
+    let beside_out = out.as_ref().and_then(Destination::file).map(|out| out.with_added_extension("checkpoint"));
+    let checkpoint =
+        request.checkpoint.clone().or(beside_out).as_deref().map(Destination::of_checkpoint).transpose()?;
+    Destination::keep_apart(out.iter().chain(&checkpoint))?;
     Ok((out, checkpoint))
 }

@@ -1,14 +1,14 @@
 //! Where the rows of a sweep are written, and how they are laid out.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::collections::HashSet;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
 
 use bouton::{Format, Result};
 
 use super::row::Row;
-use crate::files::Destination;
-use crate::output::write_failed;
+use crate::destination::Destination;
+use crate::output::note;
 use crate::supervisor::Supervisor;
 
 const CSV_HEADER: &str = "code,game,heaps,period,preperiod,saltus,max,max_at,last,sum\n";
@@ -18,62 +18,64 @@ const COLUMNS: [(&str, usize); 6] =
 
 pub struct Sheet<'a> {
     layout: Layout,
-    name: String,
-    stream: Box<dyn Write>,
-    /// The file behind the stream, unless it is a pipe or a device.
-    file: Option<Destination>,
+    out: Destination,
+    /// Where rows go as they finish. There is none while the file has earlier rows to keep.
+    stream: Option<Box<dyn Write>>,
+    /// Whether the checkpoint has all that the file had, so that even a sweep that is cut short may replace it.
+    is_replaceable: bool,
     /// Set if the rows share the screen with the progress bar.
     screen: Option<&'a Supervisor>,
 }
 
 impl<'a> Sheet<'a> {
-    /// Starts the output afresh, with the rows that are already known.
+    /// Starts the output afresh with the rows that are `kept`, unless that would lose any. The `known` rows are those,
+    /// and the ones that are to be bettered.
     pub fn begin(
         out: Option<Destination>,
         format: Format,
         codes: &[String],
+        kept: &[&Row],
         known: &[&Row],
         supervisor: &'a Supervisor,
     ) -> Result<Self> {
-        let format = match &out {
-            Some(out) if format == Format::Text => format_of(out.given()),
-            _ => format,
-        };
+        let out = out.map_or_else(|| Destination::new(Path::new("-")), Ok)?;
+        let format = if format == Format::Text { format_of(out.given()) } else { format };
         let layout = Layout { format, code_width: codes.iter().map(String::len).fold("code".len(), usize::max) };
-        let name = out.as_ref().map_or("the rows".into(), |out| out.given().display().to_string());
-        let failed = |error| write_failed(&name, &error);
-        let file = out.as_ref().filter(|out| out.is_file());
-        if let Some(file) = file {
-            file.save_with(|stream| layout.write(known, stream))?;
-        }
-        let mut stream: Box<dyn Write> = match &out {
-            Some(out) => Box::new(File::options().append(true).open(out.path()).map_err(failed)?),
-            None => Box::new(io::stdout()),
+        let stream = match out.file() {
+            Some(_) if !layout.covers(kept, &out)? => None,
+            Some(_) => Some(out.save_with(|file| layout.write(kept, file)).and_then(|()| out.append())?),
+            None => {
+                let mut stream = out.append()?;
+                layout.write(kept, &mut stream).map_err(|error| out.failed(error))?;
+                Some(stream)
+            }
         };
-        if file.is_none() {
-            layout.write(known, &mut stream).map_err(failed)?;
-        }
-        let screen = (out.is_none() && io::stdout().is_terminal()).then_some(supervisor);
-        Ok(Self { layout, name, stream, file: out.filter(Destination::is_file), screen })
+        let is_replaceable = stream.is_some() || layout.covers(known, &out)?;
+        let screen = (out.file().is_none() && io::stdout().is_terminal()).then_some(supervisor);
+        Ok(Self { layout, out, stream, is_replaceable, screen })
     }
 
     pub fn add(&mut self, row: &Row) -> Result<()> {
-        let mut write = || self.stream.write_all(self.layout.line(row).as_bytes());
+        let Some(stream) = &mut self.stream else { return Ok(()) };
+        let mut write = || stream.write_all(self.layout.line(row).as_bytes());
         match self.screen {
             Some(supervisor) => supervisor.without_progress(write),
             None => write(),
         }
-        .map_err(|error| write_failed(&self.name, &error))
+        .map_err(|error| self.out.failed(error))
     }
 
     /// Ends the output. A file is replaced by one with these rows, which are in the order of the codes.
-    pub fn finish(self, rows: &[&Row]) -> Result<()> {
-        let Self { layout, name, mut stream, file, .. } = self;
-        let Some(file) = file else {
-            return stream.write_all(layout.footer().as_bytes()).map_err(|error| write_failed(&name, &error));
-        };
-        drop(stream);
-        file.save_with(|stream| layout.write(rows, stream).and_then(|()| stream.write_all(layout.footer().as_bytes())))
+    pub fn finish(self, rows: &[&Row], is_whole: bool) -> Result<()> {
+        let Self { layout, out, stream, is_replaceable, .. } = self;
+        if let Some(mut stream) = stream.filter(|_| out.file().is_none()) {
+            return stream.write_all(layout.footer().as_bytes()).map_err(|error| out.failed(error));
+        }
+        if !(is_whole || is_replaceable || layout.covers(rows, &out)?) {
+            note(&format!("{} has rows that this sweep lacks, and is left as it is until the sweep ends.", out.name()));
+            return Ok(());
+        }
+        out.save_with(|file| layout.write(rows, file).and_then(|()| file.write_all(layout.footer().as_bytes())))
     }
 }
 
@@ -94,6 +96,27 @@ impl Layout {
     fn write(&self, rows: &[&Row], stream: &mut impl Write) -> io::Result<()> {
         stream.write_all(self.header().as_bytes())?;
         rows.iter().try_for_each(|row| stream.write_all(self.line(row).as_bytes()))
+    }
+
+    /// Whether a table of these rows has every line that is in the file.
+    fn covers(&self, rows: &[&Row], out: &Destination) -> Result<bool> {
+        let Some(mut earlier) = out.earlier()? else { return Ok(true) };
+        // The padding and the rule depend on the longest code.
+        let words = |line: &str| line.trim().trim_start_matches('-').split_whitespace().collect::<Vec<_>>().join(" ");
+        let frame = format!("{}{}\n", self.header(), self.footer());
+        let lines: HashSet<_> = frame.lines().map(words).chain(rows.iter().map(|row| words(&self.line(row)))).collect();
+        loop {
+            let mut line = Vec::new();
+            earlier.by_ref().take(1 << 16).read_until(b'\n', &mut line).map_err(|error| out.failed(error))?;
+            let found = words(&String::from_utf8_lossy(&line));
+            if !line.ends_with(b"\n") {
+                // A full disk can have cut the last line short.
+                return Ok(line.len() < 1 << 16 && lines.iter().any(|own| own.starts_with(&found)));
+            }
+            if !lines.contains(&found) {
+                return Ok(false);
+            }
+        }
     }
 
     fn header(&self) -> String {

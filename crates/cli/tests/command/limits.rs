@@ -51,7 +51,7 @@ fn a_full_disk_loses_no_earlier_file() {
         &["sequence", "0.156", "--certificate"],
         &["sweep", "0.??", "--heaps", "50", "--out"],
         &["draw", "nim(3, 4, 5)", "--out"],
-        &["play", "nim(3, 4, 5)", "--first", "perfect", "--save"],
+        &["play", "nim(3, 4, 5)", "--first", "perfect", "--second", "perfect", "--save"],
     ];
     for writer in writers {
         let folder = tempfile::tempdir().unwrap();

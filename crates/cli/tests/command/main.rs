@@ -8,9 +8,18 @@ mod manual;
 mod nash;
 mod play;
 mod quotient;
+#[cfg(unix)]
+mod records;
 mod sequence;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod sweep;
+#[cfg(target_os = "linux")]
+mod terminal;
+mod unfinished;
+#[cfg(unix)]
+mod writing;
 
 use std::process::{Command, Output};
 

@@ -1,7 +1,7 @@
 //! `bouton play`, with its input piped.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
@@ -68,19 +68,6 @@ fn a_saved_game_goes_on_where_it_stopped() {
     assert!(play(&["--replay", &file], "").0.contains("5. You: take 3"));
     fs::write(&file, "take 1").unwrap();
     fails(&["play", "--replay", &file], 2, "not the record of a game");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_the_record() {
-    let mut child = start(&[FLAGS], "1\n");
-    let (input, mut shown) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()).lines());
-    shown.by_ref().filter(|line| line.as_ref().unwrap().starts_with("Your move")).nth(1);
-    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    drop(input);
-    assert_eq!(output.status.code(), Some(130));
-    assert!(String::from_utf8_lossy(&output.stderr).contains(r#""moves":["take 1","take 1"]"#));
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn a_run_resumes_after_a_budget_an_interrupt_or_a_kill() {
     assert_eq!(timed_out.status.code(), Some(3));
     assert_eq!(saved_anew("KILL").status.code(), None);
     let interrupted = saved_anew("INT");
-    assert_eq!(interrupted.status.code(), Some(130));
+    assert_eq!(interrupted.status.code(), None);
     assert!(covered(&interrupted) > covered(&timed_out));
 
     for heaps in [1000, covered(&interrupted) + 1000] {

@@ -181,7 +181,7 @@ fn a_stopped_sweep_keeps_its_rows_and_shares_its_checkpoint_with_no_other() {
     let mut child = started(&arguments, &checkpoint, 3);
     fails(&["sweep", "0.1", "--out", &file], 2, "another sweep is using");
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), None);
     let interrupted = read(&file);
     assert_eq!((codes(&interrupted), &rows(&interrupted)[1]["heaps"]), (vec!["0.77".into(), "0.6".into()], &50.into()));
     fails(&[&["sweep", "--time-limit", "0.05"], &arguments[..]].concat(), 3, "goes on from here");
@@ -248,8 +248,8 @@ fn mistakes_are_found_before_the_work_is_done() {
     fails(&["sweep", "0.6", "--heaps", "9000000000000000000"], 2, "--heaps");
     fails(&["sweep", "0.6", "--time-per-game", "-1"], 2, "expected seconds");
     fails(&["sweep", "0.6", "--out", &scratch(&folder, "missing/out")], 2, "cannot write");
-    fails(&["sweep", "0.6", "--out", &file, "--checkpoint", &file], 2, "two different jobs");
-    fails(&["sweep", &file, "--out", &file], 2, "two different jobs");
+    fails(&["sweep", "0.6", "--out", &file, "--checkpoint", &file], 2, "two different outputs");
+    fails(&["sweep", &file, "--out", &file], 2, "it is an input");
     assert_eq!((read(&file), fs::read_dir(folder.path()).unwrap().count()), ("0.6".into(), 1));
 }
 

@@ -1,5 +1,8 @@
 //! `bouton play`: a game in the terminal.
 
+mod record_file;
+mod replay;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -10,12 +13,15 @@ use bouton::{Contestant, Error, ErrorKind, Format, Play, Result, Session, Setup}
 use clap::Args;
 
 use crate::arguments::program_of;
-use crate::files::{self, Destination};
+use crate::destination::Destination;
+use crate::files;
 use crate::lines::Lines;
-use crate::output::{note, write_failed};
+use crate::output::{Stream, first_failure, note, write_failed};
 use crate::supervisor::Supervisor;
+use record_file::RecordFile;
+pub use record_file::resumption;
 
-const MAX_RECORD: usize = 64 << 20;
+pub const MAX_RECORD: usize = 256 << 20;
 const REVIEW_TIME: Duration = Duration::from_secs(3);
 /// Up to so many moves are offered on each turn, and up to so many on request.
 const MOST_OFFERED: usize = 6;
@@ -62,13 +68,13 @@ pub struct Request {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["position", "misere", "first", "second", "right_starts", "equalizer", "seed"])]
     replay: Option<PathBuf>,
+    /// Let the record of --replay read this file without asking
+    #[arg(long, value_name = "FILE", requires = "replay")]
+    allow_read: Vec<PathBuf>,
 }
 
 impl Request {
     fn begin(&self, session: Session) -> Result<Play> {
-        if let Some(file) = &self.replay {
-            return session.replay(&files::read_text(file, MAX_RECORD)?);
-        }
         let mut setup = Setup::new(program_of(self.position.iter().chain(&self.heaps)));
         let against = if self.first == Contestant::Human { Contestant::Perfect } else { Contestant::Human };
         (setup.first, setup.second) = (self.first, self.second.unwrap_or(against));
@@ -79,26 +85,37 @@ impl Request {
     }
 }
 
-pub fn run(request: &Request, session: Session, supervisor: &Supervisor, format: Format) -> Result<()> {
+pub fn run(request: &Request, session: impl Fn() -> Session, supervisor: &Supervisor, format: Format) -> Result<()> {
     if !matches!(format, Format::Text | Format::Json) {
         return Err(Error::input("a game is shown as text").with_hint("--json ends with its record"));
     }
-    let file = request.save.as_deref().map(Destination::new).transpose()?;
-    let play = request.begin(session)?;
+    let file = request.save.as_deref().map(Destination::locate).transpose()?;
+    let replayed = request.replay.as_deref().map(|file| files::read_text(file, MAX_RECORD)).transpose()?;
+    let play = match &replayed {
+        Some(record) => replay::replay(record, request.allow_read.clone(), session, supervisor)?,
+        None => request.begin(session())?,
+    };
+    let json = format == Format::Json || file.as_ref().is_some_and(Destination::is_dash);
+    let file = file.filter(|file| !file.is_dash());
+    let file = file.map(|file| RecordFile::open(file, &play.record(), replayed.as_deref())).transpose()?;
     supervisor.be_patient();
-    let mut table = Table { play, supervisor, file, json: format == Format::Json, hints: 0 };
+    let mut table = Table { play, supervisor, file, replayed, json, hints: 0 };
     let result = table.play_out();
     supervisor.stand_down();
     let kept = table.keep();
     // As in `main`, the system takes the tables back faster.
     std::mem::forget(table);
-    result.and(kept)
+    // A save that has ended the game fails again in `keep`, and is told once.
+    let is_same = |a: &Error| kept.as_ref().is_err_and(|b| a.to_string() == b.to_string());
+    if result.as_ref().is_err_and(is_same) { result } else { first_failure([kept, result]) }
 }
 
 struct Table<'a> {
     play: Play,
     supervisor: &'a Supervisor,
-    file: Option<Destination>,
+    file: Option<RecordFile>,
+    /// The record that the game was opened from.
+    replayed: Option<String>,
     json: bool,
     /// How many hints were given on this turn.
     hints: usize,
@@ -117,7 +134,7 @@ impl Table<'_> {
                 is_new_turn = true;
                 continue;
             }
-            let lines = match &mut lines {
+            let lines = match &lines {
                 Some(lines) => lines,
                 None => {
                     self.say("Type a move, or: moves, hint, undo, redo, save FILE, help, quit.")?;
@@ -138,8 +155,8 @@ impl Table<'_> {
             }
             is_new_turn = self.play.played() != played;
         }
-        self.say(&self.play.status())?;
         self.save()?;
+        self.say(&self.play.status())?;
         self.review_briefly()
     }
 
@@ -183,12 +200,7 @@ impl Table<'_> {
                 self.say(&format!("\n{}\n", self.play.picture(self.play.played())))?;
             }
             ("save", "") => return Err(Error::input("say where to save").with_hint("for example: save game.json")),
-            ("save", name) => {
-                let file = Destination::new(name.as_ref())?;
-                file.save(self.play.record() + "\n")?;
-                self.file = Some(file);
-                self.say(&format!("Saved. `bouton play --replay {name}` goes on with it."))?;
-            }
+            ("save", name) => self.save_as(Destination::locate(name.as_ref())?)?,
             _ => self.enter(line)?,
         }
         Ok(true)
@@ -199,10 +211,11 @@ impl Table<'_> {
         self.moved()
     }
 
-    fn moved(&self) -> Result<()> {
-        self.show_move(self.play.played() - 1)?;
+    fn moved(&mut self) -> Result<()> {
         // Between computers a game of many moves would spend its time on the disk; it is saved when it stops.
-        if self.play.to_move() == Some(Contestant::Human) || self.play.played() < 100 { self.save() } else { Ok(()) }
+        let is_due = self.play.to_move() == Some(Contestant::Human) || self.play.played() < 100;
+        let saved = if is_due { self.save() } else { Ok(()) };
+        self.show_move(self.play.played() - 1).and(saved)
     }
 
     fn show_move(&self, index: usize) -> Result<()> {
@@ -224,25 +237,43 @@ impl Table<'_> {
         format!("  {}", moves.into_iter().take(MOST_LISTED).chain(more).collect::<Vec<_>>().join("\n  "))
     }
 
-    fn save(&self) -> Result<()> {
-        self.file.as_ref().map_or(Ok(()), |file| file.save(self.play.record() + "\n"))
+    fn save(&mut self) -> Result<()> {
+        self.file.as_mut().map_or(Ok(()), |file| file.save(&self.play.record(), false))
+    }
+
+    fn save_as(&mut self, destination: Destination) -> Result<()> {
+        let record = self.play.record();
+        if destination.file().is_none() {
+            return destination.save(record + "\n");
+        }
+        let resumption = resumption(destination.given());
+        if self.file.as_ref().is_some_and(|file| file.destination().is(&destination)) {
+            self.save()?;
+        } else {
+            let mut file = RecordFile::open(destination, &record, self.replayed.as_deref())?;
+            file.save(&record, false)?;
+            self.file = Some(file);
+        }
+        self.say(&format!("Saved. {resumption} goes on with it."))
     }
 
     /// However the game stops, its record is not lost.
-    fn keep(&self) -> Result<()> {
-        let saved = self.save();
+    fn keep(&mut self) -> Result<()> {
+        let record = self.play.record();
+        let saved = self.file.as_mut().map_or(Ok(()), |file| file.save(&record, true));
         if self.json {
-            writeln!(io::stdout(), "{}", self.play.record()).map_err(|error| write_failed("the record", &error))?;
-        } else if self.play.to_move().is_some() && self.play.played() > 0 {
-            note(&match self.file.as_ref().filter(|_| saved.is_ok()) {
-                Some(file) => {
-                    format!("The game is unfinished. `bouton play --replay {}` goes on with it.", file.path().display())
-                }
-                None => format!(
-                    "The game is unfinished. To go on, put this line in a file and run `bouton play --replay FILE`:\n{}",
-                    self.play.record()
-                ),
-            });
+            let shown = writeln!(Stream(io::stdout()), "{record}");
+            return saved.and(shown.map_err(|error| write_failed("the record", error)));
+        }
+        let is_unfinished = self.play.to_move().is_some() && self.play.played() > 0;
+        let by_hand = format!("put this line in a file and run `bouton play --replay FILE`:\n{record}");
+        match &self.file {
+            Some(RecordFile::File(file)) if is_unfinished && saved.is_ok() => {
+                note(&format!("The game is unfinished. {} goes on with it.", resumption(file.destination().given())))
+            }
+            _ if is_unfinished => note(&format!("The game is unfinished. To go on, {by_hand}")),
+            _ if saved.is_err() => note(&format!("To see the game again, {by_hand}")),
+            _ => {}
         }
         saved
     }
@@ -254,7 +285,7 @@ impl Table<'_> {
             note(text);
             return Ok(());
         }
-        writeln!(io::stdout(), "{text}").map_err(|error| write_failed("the game", &error))
+        writeln!(Stream(io::stdout()), "{text}").map_err(|error| write_failed("the game", error))
     }
 }
 
