@@ -4,7 +4,10 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::{Arc, Once};
 
+use signal_hook::consts::{SIGHUP, SIGINT};
+use signal_hook::flag;
 use tempfile::{TempDir, tempdir};
 
 use super::assert_is_svg;
@@ -26,6 +29,12 @@ pub struct Desk(TempDir);
 
 impl Desk {
     pub fn new() -> Self {
+        // Commands inherit ignored signals, as under `nohup` or in the background, but they do not inherit handlers.
+        static HANDLERS: Once = Once::new();
+        HANDLERS.call_once(|| {
+            flag::register(SIGHUP, Arc::default()).unwrap();
+            flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+        });
         let desk = Self(tempdir().unwrap());
         desk.write("m.csv", MATRIX);
         desk
