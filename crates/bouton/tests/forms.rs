@@ -206,3 +206,13 @@ fn large_infinitesimals_add_as_their_parts_do() {
         assert_eq!(ask(&mut session, &program), "true", "{program}");
     }
 }
+
+#[test]
+fn records_of_games_that_were_simplified_still_replay() {
+    for line in include_str!("fixtures/sums.v1.play.jsonl").lines() {
+        let migrated = Session::default().replay(line).unwrap_or_else(|error| panic!("{line}: {error}")).record();
+        let [old, new] = [line, &migrated].map(|text| serde_json::from_str::<serde_json::Value>(text).unwrap());
+        assert_eq!((&new["moves"], &new["winner"]), (&old["moves"], &old["winner"]), "{line}");
+        assert_eq!(Session::default().replay(&migrated).unwrap().record(), migrated);
+    }
+}

@@ -3,6 +3,7 @@
 mod answer;
 mod discovery;
 mod matrix_game;
+mod old_records;
 mod play;
 mod quotient_run;
 mod sequence_run;

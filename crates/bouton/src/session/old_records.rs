@@ -1,0 +1,37 @@
+//! Records of games that release 0.1.0 set up otherwise than their programs say.
+//!
+//! It played `1 + *` as `1*`, simplified a sum inside `search` and `with_pass`, and took the list in `parts([a, b])` for
+//! one state. Such a record is given a program for the game that was played, which its moves then have to fit.
+
+use super::Session;
+use crate::play::Match;
+use crate::play::record::Saved;
+
+impl Session {
+    pub(super) fn replay_as_it_was_played(&mut self, saved: &Saved) -> Option<Match> {
+        let program = &saved.setup.game;
+        let with_one_part =
+            program.contains("parts(").then(|| format!("several = parts; parts(state) = several([state])\n{program}"));
+        self.with_canonical_form(program).into_iter().chain(with_one_part).find_map(|program| {
+            let mut setup = saved.setup.clone();
+            setup.game = program;
+            let mut game = self.begin(setup).ok()?;
+            (saved.replay(&mut game, &self.lab()).is_ok() && saved.names_the_moves_of(&game)).then_some(game)
+        })
+    }
+
+    /// The program with `value(…)` around the written value that it ends with, inside any wrappers.
+    fn with_canonical_form(&mut self, program: &str) -> Option<String> {
+        let program = program.trim_end();
+        let (mut start, mut end) = (program.rfind([';', '\n']).map_or(0, |at| at + 1), program.len());
+        while let Some((name, _)) = program[start..end].split_once('(')
+            && ["misere", "search", "with_pass"].contains(&name.trim())
+            && program[..end].ends_with(')')
+        {
+            (start, end) = (start + name.len() + 1, end - 1);
+        }
+        let written = &program[start..end];
+        self.game(written).ok()?.written()?;
+        Some(format!("{}value({written}){}", &program[..start], &program[end..]))
+    }
+}
