@@ -25,7 +25,7 @@ use written::{Braces, Term, Written};
 
 use crate::error::{Error, Result};
 use crate::number::Dyadic;
-use crate::rules::{Flow, Lab, Outcome, Ruleset, Stop};
+use crate::rules::{Flow, Lab, Outcome, Ruleset, Stop, join};
 use crate::value::{Game, LoopyGame};
 
 /// The most moves that are put in one list.
@@ -148,6 +148,17 @@ impl Position {
     /// Whether it is one number or value, with its canonical options.
     pub fn is_canonical(&self) -> bool {
         matches!(self.term(), Some(Term::Number(_) | Term::Value(_) | Term::Loopy(_)))
+    }
+
+    /// How it is written where a sum of plain numbers would be taken for arithmetic.
+    pub fn as_operand(&self) -> String {
+        let is_number = |term: &Self| matches!(term.term(), Some(Term::Number(_)));
+        match self.terms() {
+            Some([first, rest @ ..]) if self.mode() == Mode::default() && !rest.is_empty() && is_number(first) && rest.iter().all(is_number) => {
+                format!("value({first}) + {}", join(rest, " + "))
+            }
+            _ => self.to_string(),
+        }
     }
 
     /// The one number, value or pair of braces that this position is, if it is one.

@@ -102,7 +102,7 @@ impl Braces {
                 match option.term() {
                     _ if out.len() > LONGEST_NOTATION => return *out += "…",
                     Some(Term::Braces(inner)) => inner.write(out),
-                    _ => *out += &option.to_string(),
+                    _ => *out += &option.as_operand(),
                 }
             }
         }
