@@ -5,18 +5,23 @@ import argparse
 import itertools
 import subprocess
 import sys
+import time
 from pathlib import Path
+from typing import NamedTuple
 
-from harness import Run, best_run, build_bouton, build_peer, hardware, table
+from harness import best_run, build_bouton, build_peer, hardware, table
 
-# For each board, the quickest way to run igs: its game, method, table bits and hint. `--all-methods` tries the others.
-IMPARTIAL = {
-    ("cram", 5, 7): ("cram", "aspset", 20, "other"),
-    ("cram", 6, 6): ("cram", "aspset", 20, "other"),
-    ("cram", 5, 8): ("cram", "aspset", 21, "other"),
-    ("chomp", 8, 12): ("chomp", "def", 17, "other"),
-    ("chomp", 10, 12): ("chomp", "def", 20, "other"),
+# Each board, with the size in bits of a table that holds about as many positions as igs visits.
+IMPARTIAL = {("cram", 5, 7): 19, ("cram", 6, 6): 19, ("cram", 5, 8): 21, ("chomp", 8, 12): 17, ("chomp", 10, 12): 20}
+# igs's models of each game with their orders of moves, and its methods. Without `--all-methods`, only the first
+# method and the first two models are tried: the rest are slower.
+MODELS = {
+    "cram": [("cram", "less-moves"), ("cram", "smaller"), ("cram", "none")],
+    "chomp": [("skyline", "none"), ("chomp", "fewer-bars"), ("chomp", "none")],
 }
+METHODS = {"cram": ["aspset", "lvb", "br", "def"], "chomp": ["def", "aspset", "lvb", "br"]}
+# Each table, with the bits that it gets beyond the board's. A succinct table forgets when it is full, and a map grows.
+TABLES = [("succinct", 0), ("succinct", 1), ("succinct", 2), ("mixed-map", 0), ("map", 0)]
 # Each question, with its published answer if there is one.
 PARTIZAN = {
     "outcome(domineering(6, 6))": "N",
@@ -29,49 +34,72 @@ PARTIZAN = {
 }
 MOST_TRIAL_SECONDS = 30
 
-Setting = tuple[str, str, int, str]
+
+class Setting(NamedTuple):
+    """The arguments of benches/igs_peer."""
+
+    model: str
+    width: int
+    height: int
+    method: str
+    order: str
+    table: str
+    bits: int
+    hint: str
+
+    def command(self, peer: Path) -> list[str]:
+        """The command that prints the Grundy number."""
+        return [str(part) for part in (peer, *self)]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.width} wide, {self.method}, order {self.order}, {self.table} of {self.bits} bits"
 
 
-def run_igs(peer: Path, rows: int, columns: int, setting: Setting) -> Run:
-    """The Grundy number of an empty board by igs."""
-    model, method, bits, hint = setting
-    return best_run([peer, model, str(rows), str(columns), method, str(bits), hint], 5)
+def is_mirrored(game: str, rows: int, columns: int) -> bool:
+    """Whether the mirror strategy gives the Grundy number, with no search to time."""
+    return game == "cram" and rows % 2 + columns % 2 == 0
 
 
-def quickest_setting(peer: Path, rows: int, columns: int, usual: Setting) -> Setting:
-    """Tries each model and method, and tables of a quarter and four times the size."""
-    models = ["cram"] if usual[0] == "cram" else ["chomp", "skyline"]
-    bits = [usual[2] - 2, usual[2], usual[2] + 2]
-    best, least = usual, run_igs(peer, rows, columns, usual).seconds
-    for model, method, size in itertools.product(models, ["def", "lvb", "br", "aspset"], bits):
-        command = [str(peer), model, str(rows), str(columns), method, str(size), usual[3]]
+def settings(game: str, rows: int, columns: int, all_methods: bool) -> list[Setting]:
+    """The ways to run igs that are tried on a board."""
+    # igs turns a bar of Chomp itself. In Cram the width sets the order in which it makes moves.
+    shapes = sorted({(rows, columns), (columns, rows)}) if game == "cram" else [(columns, rows)]
+    models, methods = (MODELS[game], METHODS[game]) if all_methods else (MODELS[game][:2], METHODS[game][:1])
+    bits, hint = IMPARTIAL[game, rows, columns], "none" if is_mirrored(game, rows, columns) else "theorem"
+    return [
+        Setting(model, width, height, method, order, kind, bits + more, hint)
+        for method, (model, order), (width, height), (kind, more) in itertools.product(methods, models, shapes, TABLES)
+    ]
+
+
+def quickest(peer: Path, tried: list[Setting]) -> Setting:
+    """Runs each setting for as long as it can still beat the best so far."""
+    best, least = tried[0], float(MOST_TRIAL_SECONDS)
+    for setting in tried:
+        start = time.perf_counter()
         try:
-            subprocess.run(command, timeout=min(least, MOST_TRIAL_SECONDS), check=True, capture_output=True)
-        except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+            subprocess.run(setting.command(peer), timeout=least, check=True, capture_output=True)
+        except subprocess.TimeoutExpired:
             continue
-        setting = (model, method, size, usual[3])
-        if (seconds := run_igs(peer, rows, columns, setting).seconds) < least:
+        if (seconds := time.perf_counter() - start) < least:
             best, least = setting, seconds
     return best
 
 
 def impartial_rows(bouton: Path, all_methods: bool) -> list[list[str]]:
-    """Both programs search: neither may use the mirror strategy on the empty board."""
+    """Both programs search: neither may take the Grundy number from the mirror strategy."""
     peer, lines = build_peer("igs"), []
-    for (game, rows, columns), usual in IMPARTIAL.items():
-        setting = quickest_setting(peer, rows, columns, usual) if all_methods else usual
-        theirs = run_igs(peer, rows, columns, setting)
+    for game, rows, columns in IMPARTIAL:
+        setting = quickest(peer, settings(game, rows, columns, all_methods))
+        theirs = best_run(setting.command(peer), 5)
         board = f"{game}({rows}, {columns})"
-        mirrored = game == "cram" and rows % 2 + columns % 2 == 0
-        program = f"grundy(search({board}))" if mirrored else f"grundy({board})"
+        program = f"grundy(search({board}))" if is_mirrored(game, rows, columns) else f"grundy({board})"
         ours = best_run([bouton, "eval", program, "--threads", "1"], 5)
         if ours.output.strip() != theirs.output.strip():
             sys.exit(f"{board}: bouton finds {ours.output.strip()}, and igs {theirs.output.strip()}")
         times = [f"{theirs.seconds:.2f}", f"{ours.seconds:.3f}", f"{theirs.seconds / ours.seconds:.1f}"]
         memory = [f"{each.peak_mib:,.0f}" for each in (theirs, ours)]
-        lines.append(
-            [f"`{board}`", f"{setting[0]}, {setting[1]}, {setting[2]} bits", ours.output.strip(), *times, *memory]
-        )
+        lines.append([f"`{board}`", str(setting), ours.output.strip(), *times, *memory])
     return lines
 
 
@@ -90,7 +118,7 @@ def partizan_rows(bouton: Path) -> list[list[str]]:
 def main() -> None:
     """Prints the hardware and the tables."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all-methods", action="store_true", help="look for the quickest setting of igs again")
+    parser.add_argument("--all-methods", action="store_true", help="try igs's slower methods and orders too")
     all_methods = parser.parse_args().all_methods
     bouton = build_bouton()
     print(hardware(), end="\n\n")

@@ -13,11 +13,11 @@ BASELINE = Path(__file__).with_name("lab_baseline.py")
 
 @dataclass(frozen=True)
 class Workload:
-    """A job. `question` has `{size}`, and `{game}` for either ruleset; `grown` gives ten times the positions."""
+    """A job. `question` has `{size}`, and `{game}` for either ruleset; `grown` has about ten times the positions."""
 
     name: str
     own_rules: str
-    catalogue: str
+    catalogue: str | None
     question: str
     size: int
     grown: int
@@ -51,6 +51,43 @@ WORKLOADS = [
         100_000,
         1_000_000,
     ),
+    Workload(
+        "heaps",
+        "impartial(h -> [replace(h, i, a) for i in 0..{size} - 1 for a in 0..h[i] - 1]"
+        " + [replace(replace(h, i, a), i + 1, b)"
+        " for i in 0..{size} - 2 for a in 0..h[i] - 1 for b in 0..h[i + 1] - 1])",
+        None,
+        "sum([grundy({game}(h)) for h in tuples({size}, 0..2)])",
+        10,
+        12,
+    ),
+    Workload(
+        "text",
+        'impartial(s -> [s[:i] + "..x" + s[i + 3:] for i in 0..{size} - 3 if s[i:i + 3] == "xx."]'
+        ' + [s[:i] + "x.." + s[i + 3:] for i in 0..{size} - 3 if s[i:i + 3] == ".xx"])',
+        None,
+        'sum([grundy({game}(join([".x"[peg] for peg in row]))) for row in tuples({size}, 0..1)])',
+        18,
+        21,
+    ),
+    Workload(
+        "cells",
+        "(dominoes -> impartial(b -> [replace(replace(b, i, 1), j, 1) for i, j in dominoes if b[i] == 0 and b[j] == 0]))"
+        "([[i, i + 1] for i in 0..4 * {size} - 1 if i % 4 < 3] + [[i, i + 4] for i in 0..4 * {size} - 5])",
+        None,
+        "grundy({game}([0] * (4 * {size})))",
+        5,
+        6,
+    ),
+    Workload(
+        "partizan",
+        "partizan((row, player) -> [replace(replace(row, i, 0), j, mine) for mine in [if player == left then 1 else 2]"
+        " for i in 0..{size} - 1 if row[i] == mine for j in [i - 1, i + 1] if 0 <= j < {size} and row[j] == 3 - mine])",
+        None,
+        "check(row -> outcome({game}(row)) != N, tuples({size}, 0..2)).failed",
+        11,
+        13,
+    ),
 ]
 
 
@@ -70,6 +107,8 @@ def measure(bouton: Path, workload: Workload, grow: bool) -> list[list[str]]:
     python = best_run([sys.executable, BASELINE, workload.name, str(workload.size)], budget_seconds=3, most_runs=3)
     rows = []
     for kind, rules in [("own rules", workload.own_rules), ("catalogue", workload.catalogue)]:
+        if rules is None:
+            continue
         ours = best_run(command(bouton, workload, rules, workload.size))
         if ours.output != python.output:
             sys.exit(f"{workload.name}, {kind}: {ours.output.strip()}, and Python has {python.output.strip()}")
@@ -89,7 +128,7 @@ def main() -> None:
     chosen = [each for each in WORKLOADS if not arguments.names or each.name in arguments.names]
     rows = [row for workload in chosen for row in measure(bouton, workload, not arguments.quick)]
     print(f"{hardware()}; Python {sys.version.split()[0]}.\n")
-    print(table(["job", "Python s", "bouton s", "ratio", "ten times the positions"], rows))
+    print(table(["job", "Python s", "bouton s", "ratio", "about ten times the positions"], rows))
     if not arguments.quick:
         claim = "check(h -> (outcome(nim(h)) == P) == (xor(h) == 0), tuples(7, 0..9))"
         one, two = (run([bouton, "eval", claim, "--threads", threads]) for threads in "12")

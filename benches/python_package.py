@@ -4,15 +4,17 @@
 It needs the package and Dask in the Python that runs it: `pip install '.[dask]'`.
 """
 
+import argparse
 import random
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import bouton
 from distributed import Client, LocalCluster
 from harness import hardware, table
+from lab_baseline import mex
 
 POSITIONS = 100_000
 SWEEP_CODES, SWEEP_HEAPS = "?.???", 100_000
@@ -30,30 +32,39 @@ def seconds(work: Callable[[], object], runs: int) -> float:
     return min(times)
 
 
-def nim_sum(heaps: list[int]) -> int:
-    """What a user would write."""
+@cache
+def kayles_row(pins: int) -> int:
+    """The Grundy value of one row of Kayles, as a user would write it."""
+    seen = {kayles_row(left) ^ kayles_row(pins - take - left) for take in (1, 2) for left in range(pins - take + 1)}
+    return mex(seen)
+
+
+def kayles(rows: list[int]) -> int:
+    """The same for several rows."""
     total = 0
-    for heap in heaps:
-        total ^= heap
+    for pins in rows:
+        total ^= kayles_row(pins)
     return total
 
 
 def calls() -> str:
-    """Small Nim positions, one call each."""
+    """Small positions of Kayles, asked about one at a time. Each run begins with empty tables."""
     draw = random.Random(1901)
     positions = [[draw.randrange(100) for _ in range(draw.randint(3, 5))] for _ in range(POSITIONS)]
 
     def plain() -> list[int]:
-        return [nim_sum(heaps) for heaps in positions]
+        kayles_row.cache_clear()
+        return [kayles(rows) for rows in positions]
 
     def ours() -> list[int]:
-        return [bouton.grundy(bouton.nim(heaps)) for heaps in positions]
+        bouton.forget()
+        return [bouton.grundy(bouton.kayles(rows)) for rows in positions]
 
     if plain() != ours():
-        raise SystemExit("the Grundy numbers differ from the nim-sums")
+        raise SystemExit("the Grundy numbers differ from those of plain Python")
     theirs, own = seconds(plain, 9), seconds(ours, 9)
     row = [f"{POSITIONS:,} positions", f"{theirs * 1000:.1f}", f"{own * 1000:.1f}", f"{own / theirs:.2f}"]
-    return table(["job", "xor loop, ms", "`grundy(nim(heaps))`, ms", "ratio of times"], [row])
+    return table(["job", "memoised Python, ms", "`grundy(kayles(rows))`, ms", "ratio of times"], [row])
 
 
 def sweep_on_threads(threads: int, codes: Any, heaps: int) -> Any:
@@ -96,7 +107,18 @@ def five_digits() -> str:
     return table(["heaps", "different games", "codes with a proved period", "core-seconds for all"], rows)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """Runs the parts named on the command line, or all."""
+    parts = {part.__name__: part for part in (calls, cluster, five_digits)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
+    names = parser.parse_args().names
+    if unknown := [name for name in names if name not in parts]:
+        parser.error(f"no part is called {unknown[0]}")
     print(hardware())
-    for part in calls, cluster, five_digits:
-        print(f"\n{part()}", flush=True)
+    for name in names or parts:
+        print(f"\n{parts[name]()}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

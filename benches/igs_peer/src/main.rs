@@ -1,63 +1,102 @@
-//! `igs-peer GAME ROWS COLUMNS METHOD TABLE_BITS HINT` prints the Grundy number of an empty board.
+//! `igs-peer MODEL WIDTH HEIGHT METHOD ORDER TABLE BITS HINT` prints the Grundy number of an empty board.
 //!
-//! GAME is `cram`, `chomp` or `skyline` (igs's other model of Chomp), METHOD is `def`, `lvb`, `br` or `aspset`, and
-//! HINT is `theorem` if igs may use what it knows of the empty board's outcome.
+//! | | |
+//! |---|---|
+//! | MODEL | `cram`, `chomp`, or `skyline`, which is igs's other model of Chomp |
+//! | METHOD | `def`, `lvb`, `br` or `aspset` |
+//! | ORDER | of the moves: `none`; `smaller` or `less-moves` for Cram; `fewer-bars` for `chomp` |
+//! | TABLE | `succinct`, `map`, or `mixed-map`, which is the same map with a quicker hash |
+//! | BITS | the table starts with room for 2^BITS positions |
+//! | HINT | `theorem` if igs may use what it knows of the empty board's outcome, and otherwise `none` |
+
+mod mixed_map;
 
 use std::collections::HashMap;
 
 use igs::game::Game;
 use igs::games::chomp::FewerBarsFirst;
-use igs::games::cram::SmallerComponentsFirst;
+use igs::games::cram::{LessMovesFirst, SmallerComponentsFirst};
 use igs::games::{Chomp, ChompSkyline, Cram};
 use igs::solver::Solver;
 use igs::transposition_table::{TTSuccinct64, bit_mixer::stafford13, cluster_policy::Fifo};
+use mixed_map::MixedMap;
+
+struct Setting<'a> {
+    method: &'a str,
+    order: &'a str,
+    table: &'a str,
+    bits: u8,
+    hinted: bool,
+}
 
 /// The same calls serve games that fall apart and games that do not, through different traits.
 macro_rules! solve {
-    ($game:expr, $sorter:expr, $table:expr, $method:expr, $hinted:expr, $($lend:tt)?) => {{
-        let game = $game;
-        let mut solver = Solver::new(&game, $table, (), $sorter, ());
-        match ($method, $hinted) {
+    ($game:expr, $sorter:expr, $table:expr, $setting:expr, $($lend:tt)?) => {{
+        let mut solver = Solver::new(&$game, $table, (), $sorter, ());
+        match ($setting.method, $setting.hinted) {
             ("def", _) => solver.nimber_of_initial_def(),
             ("lvb", true) => solver.nimber_of_initial_lvb(),
             ("br", true) => solver.nimber_of_initial_br(),
             ("aspset", true) => solver.nimber_of_initial_br_aspset(),
-            ("lvb", false) => solver.nimber_lvb(game.initial_position()),
-            ("br", false) => solver.nimber_br($($lend)? game.initial_position()),
-            ("aspset", false) => solver.nimber_br_aspset($($lend)? game.initial_position()),
+            ("lvb", false) => solver.nimber_lvb($game.initial_position()),
+            ("br", false) => solver.nimber_br($($lend)? $game.initial_position()),
+            ("aspset", false) => solver.nimber_br_aspset($($lend)? $game.initial_position()),
             (method, _) => panic!("no method is called {method}"),
         }
     }};
 }
 
-fn cram(rows: u8, columns: u8, method: &str, table_bits: u8, hinted: bool) -> u8 {
+/// Each table is a type of its own. The succinct one keeps a nimber in so many bits.
+macro_rules! with_table {
+    ($game:expr, $sorter:expr, $nimber_bits:expr, $setting:expr, $($lend:tt)?) => {{
+        let room = 1 << $setting.bits;
+        match $setting.table {
+            "succinct" => {
+                let table = TTSuccinct64::new($setting.bits, 2, $nimber_bits, stafford13, Fifo);
+                solve!($game, $sorter, table, $setting, $($lend)?)
+            }
+            "map" => solve!($game, $sorter, HashMap::<u64, u8>::with_capacity(room), $setting, $($lend)?),
+            "mixed-map" => solve!($game, $sorter, MixedMap::with_capacity(room), $setting, $($lend)?),
+            table => panic!("no table is called {table}"),
+        }
+    }};
+}
+
+fn cram(game: Cram, setting: &Setting) -> u8 {
     use igs::solver::br::BRDecomposableGameSolver;
     use igs::solver::def::DefDecomposableGameSolver;
     use igs::solver::lvb::LVBDecomposableGameSolver;
-    let table = TTSuccinct64::new(table_bits, 2, 4, stafford13, Fifo);
-    solve!(Cram::new(columns, rows), SmallerComponentsFirst, table, method, hinted, &)
+    match setting.order {
+        "none" => with_table!(game, (), 4, setting, &),
+        "smaller" => with_table!(game, SmallerComponentsFirst, 4, setting, &),
+        "less-moves" => with_table!(game, LessMovesFirst, 4, setting, &),
+        order => panic!("Cram has no order called {order}"),
+    }
 }
 
-fn chomp(skyline: bool, rows: u8, columns: u8, method: &str, table_bits: u8, hinted: bool) -> u8 {
+fn chomp(model: &str, width: u8, height: u8, setting: &Setting) -> u8 {
     use igs::solver::br::BRSimpleGameSolver;
     use igs::solver::def::DefSimpleGameSolver;
     use igs::solver::lvb::LVBSimpleGameSolver;
-    // The succinct table forgets, and with it Chomp takes far longer.
-    let table = HashMap::<u64, u8>::with_capacity(1 << table_bits);
-    if skyline {
-        solve!(ChompSkyline::new(columns, rows), (), table, method, hinted,)
-    } else {
-        solve!(Chomp::new(columns, rows), FewerBarsFirst, table, method, hinted,)
+    let (bars, skyline) = (Chomp::new(width, height), ChompSkyline::new(width, height));
+    match (model, setting.order) {
+        ("chomp", "none") => with_table!(bars, (), 7, setting,),
+        ("chomp", "fewer-bars") => with_table!(bars, FewerBarsFirst, 7, setting,),
+        ("skyline", "none") => with_table!(skyline, (), 7, setting,),
+        (model, order) => panic!("there is no model {model} with an order called {order}"),
     }
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [game, rows, columns, method, table_bits, hint] = &arguments[..] else { panic!("six arguments are needed") };
-    let [rows, columns, table_bits] = [rows, columns, table_bits].map(|number| number.parse().expect("a small number"));
-    let nimber = match game.as_str() {
-        "cram" => cram(rows, columns, method, table_bits, hint == "theorem"),
-        _ => chomp(game == "skyline", rows, columns, method, table_bits, hint == "theorem"),
+    let [model, width, height, method, order, table, bits, hint] = &arguments[..] else {
+        panic!("eight arguments are needed")
+    };
+    let [width, height, bits] = [width, height, bits].map(|number| number.parse().expect("a small number"));
+    let setting = Setting { method, order, table, bits, hinted: hint == "theorem" };
+    let nimber = match model.as_str() {
+        "cram" => cram(Cram::new(width, height), &setting),
+        model => chomp(model, width, height, &setting),
     };
     println!("{nimber}");
 }
