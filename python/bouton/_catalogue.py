@@ -1,6 +1,7 @@
 """The language's built-in names, with the docstrings and signatures that their definitions give."""
 
 import builtins
+import re
 import textwrap
 from inspect import Parameter, Signature
 from typing import Any, NamedTuple
@@ -21,6 +22,10 @@ class Entry(NamedTuple):
     def doc(self) -> str:
         """What `help` shows."""
         return f"{textwrap.fill(self.summary, 100)}\n\nUsage: {self.usage}\nIn the language: {self.example}"
+
+    def takes_graph(self) -> bool:
+        """Whether its entry in the reference speaks of a graph. To any other function, edges are a list of pairs."""
+        return re.search(r"\bgraph\b", f"{self.usage} {self.summary} {self.example}") is not None
 
     def signature(self) -> Signature:
         """The parameters in the usage, of which those that may be left out are None."""
@@ -46,6 +51,7 @@ def add_to(module: dict[str, Any]) -> None:
     for name, entry in ENTRIES.items():
         if callable(entry.value):
             vars(entry.value).update(__name__=name, __doc__=entry.doc(), __signature__=entry.signature())
+            vars(entry.value).update(_takes_graph=entry.takes_graph())
         # `from bouton import *` leaves Python's own `len`, `sum` and `hex` alone.
         if name not in module and not hasattr(builtins, name) and name != "help":
             module["__all__"].append(name)

@@ -4,24 +4,29 @@ import inspect
 import operator
 import os
 import reprlib
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any
 
+from bouton import _networkx
 from bouton._errors import InputError
-from bouton._evaluate import eval
 
 
 def simpler(value: Any) -> object:
     """The same value as a number, text, a list, a set, an iterator or a graph."""
-    if _is_networkx(value):
-        return eval("graph(written)", written=_written(value))
+    if _networkx.is_graph(value):
+        return _networkx.graph_of(value)
+    if _networkx.is_view(value):
+        return _networkx.items_of(value)
     if hasattr(value, "to_numpy"):
         # A DataFrame iterates over its headings, and one column of floats would make floats of all.
         return value.astype(object).to_numpy().tolist() if hasattr(value, "astype") else value.to_numpy()
     if hasattr(value, "tolist"):
-        return value.tolist()
+        kind = getattr(getattr(value, "dtype", None), "kind", None)
+        # NumPy would turn a time into a count of nanoseconds, and leave a long float as it is.
+        if kind in ("m", "M", "c"):
+            raise InputError(f"bouton has no value for NumPy's {value.dtype}")
+        return float(value) if kind == "f" and not value.shape else value.tolist()
     if hasattr(value, "__index__"):
         return operator.index(value)
     if isinstance(value, os.PathLike):
@@ -38,11 +43,6 @@ def simpler(value: Any) -> object:
     )
 
 
-def vertex(graph: Any, argument: object) -> object:
-    """The name of a vertex, if the argument is a node of a NetworkX graph."""
-    return str(argument) if _is_networkx(graph) and argument in graph else argument
-
-
 def describe(function: Callable[..., object]) -> tuple[str, int | None]:
     """A function's name, and how many arguments it must be given unless it takes any number."""
     name = str(getattr(function, "__name__", f"<{type(function).__name__}>"))
@@ -53,17 +53,3 @@ def describe(function: Callable[..., object]) -> tuple[str, int | None]:
     if any(parameter.kind == parameter.VAR_POSITIONAL for parameter in parameters):
         return name, None
     return name, sum(each.kind < each.VAR_POSITIONAL and each.default is each.empty for each in parameters)
-
-
-def _is_networkx(value: object) -> bool:
-    return "networkx" in sys.modules and isinstance(value, sys.modules["networkx"].Graph)
-
-
-def _written(graph: Any) -> str:
-    names = {node: "'{}'".format(str(node).replace("'", "''")) for node in graph}
-    owners: dict[str, object] = {}
-    for node, name in names.items():
-        if owners.setdefault(name, node) is not node:
-            raise InputError(f"the nodes {owners[name]!r} and {node!r} would both be the vertex {name}")
-    link = "->" if graph.is_directed() else "-"
-    return ", ".join([*names.values(), *(names[tail] + link + names[head] for tail, head in graph.edges())])

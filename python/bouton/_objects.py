@@ -3,7 +3,7 @@
 from inspect import Signature
 from typing import TYPE_CHECKING, Any, Self
 
-from bouton import _native
+from bouton import _native, _networkx
 
 
 class _Callable(_native.Callable):
@@ -20,6 +20,13 @@ class _Callable(_native.Callable):
         while given and given[-1] is None and defaults[len(given) - 1 :][:1] == [None]:
             given.pop()
         return tuple(given)
+
+    def _on_graph(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        """The same arguments, in bouton's terms if the first is a NetworkX graph, or edges that stand for one."""
+        first = arguments[0]
+        if _networkx.is_graph(first) or (vars(self).get("_takes_graph") and _networkx.is_edges(first)):
+            return _networkx.on_graph(first, arguments[1:])
+        return arguments
 
 
 class Function(_Callable):
@@ -43,6 +50,6 @@ class Ruleset(_Callable):
 
 
 class Graph(_native.Object):
-    """A graph to play on. `graph` makes one from text or from a NetworkX graph."""
+    """A graph to play on. `graph` makes one from text, or from a NetworkX graph or its edges."""
 
     __module__ = "bouton"

@@ -1,114 +1,53 @@
 //! Functions and rulesets, as Python calls them.
 
-use bouton::host::{self, Kind};
-use pyo3::IntoPyObjectExt;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyString, PyTuple};
 
+use crate::SESSION;
 use crate::call::call;
-use crate::game::Game;
 use crate::object::Object;
-use crate::{SESSION, built_in, symbols};
-
-/// The most heaps in a position that is made at once.
-const MOST_HEAPS: usize = 16;
-
-/// The calls that may be answered at once. To set up a budget and release the GIL takes longer than they do.
-#[derive(Clone, Copy)]
-enum AtOnce {
-    Never,
-    Heaps,
-    Grundy,
-    Outcome,
-}
 
 #[pyclass(frozen, subclass, extends = Object, module = "bouton._native")]
-pub struct Callable(AtOnce);
+pub struct Callable;
 
 #[pymethods]
 impl Callable {
     #[new]
     fn new(other: &Object) -> PyClassInitializer<Self> {
-        let at_once = match &other.object {
-            object if matches!(object.kind(), Kind::Ruleset) => AtOnce::Heaps,
-            object if object == built_in("grundy") => AtOnce::Grundy,
-            object if object == built_in("outcome") => AtOnce::Outcome,
-            _ => AtOnce::Never,
-        };
-        PyClassInitializer::from(other.clone()).add_subclass(Self(at_once))
+        PyClassInitializer::from(other.clone()).add_subclass(Self)
     }
 
     #[pyo3(signature = (*arguments, **keywords))]
     fn __call__<'py>(
         this: &Bound<'py, Self>,
-        arguments: &Bound<'py, PyTuple>,
+        mut arguments: Bound<'py, PyTuple>,
         keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        if keywords.is_none()
-            && let Some(answer) = at_once(this, arguments)
-        {
-            return answer;
-        }
+        let py = this.py();
         if keywords.is_some() || arguments.iter_borrowed().any(|argument| argument.is_none()) {
-            return in_full(this, this.call_method1("_positional", (arguments, keywords))?.cast()?);
+            arguments = this.call_method1(intern!(py, "_positional"), (arguments, keywords))?.cast_into()?;
         }
-        in_full(this, arguments)
-    }
-}
-
-#[inline]
-fn at_once<'py>(callee: &Bound<'py, Callable>, arguments: &Bound<'py, PyTuple>) -> Option<PyResult<Bound<'py, PyAny>>> {
-    let (py, mut each) = (callee.py(), arguments.iter_borrowed());
-    let only = if each.len() == 1 { each.next() } else { None };
-    let game = || only.as_ref()?.cast_exact::<Game>().ok();
-    match callee.get().0 {
-        AtOnce::Never => None,
-        AtOnce::Grundy => Some(game()?.as_super().get().object.nim_grundy()?.into_bound_py_any(py)),
-        AtOnce::Outcome => Some(symbols::export(py, &game()?.as_super().get().object.nim_outcome()?)),
-        AtOnce::Heaps => {
-            let rules = &callee.as_super().get().object;
-            let position = match &only {
-                Some(only) if let Ok(list) = only.cast_exact::<PyList>() => {
-                    on_heaps(rules, list.iter().map(|n| heap(&n)))
-                }
-                Some(only) if let Ok(tuple) = only.cast_exact::<PyTuple>() => {
-                    on_heaps(rules, tuple.iter_borrowed().map(|n| heap(&n)))
-                }
-                _ => on_heaps(rules, arguments.iter_borrowed().map(|n| heap(&n))),
-            };
-            Some(Game::wrap(py, position?, false))
+        if arguments.iter_borrowed().next().is_some_and(|first| is_foreign(&first)) {
+            arguments = this.call_method1(intern!(py, "_on_graph"), (arguments,))?.cast_into()?;
         }
-    }
-}
-
-#[inline]
-fn heap(size: &Bound<'_, PyAny>) -> Option<u64> {
-    size.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()?.try_into().ok()
-}
-
-#[inline]
-fn on_heaps(rules: &host::Object, sizes: impl ExactSizeIterator<Item = Option<u64>>) -> Option<host::Object> {
-    let mut room = [0; MOST_HEAPS];
-    let heaps = room.get_mut(..sizes.len())?;
-    for (heap, size) in heaps.iter_mut().zip(sizes) {
-        *heap = size?;
-    }
-    rules.on_heaps(heaps)
-}
-
-#[inline(never)]
-fn in_full<'py>(callee: &Bound<'py, Callable>, arguments: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    let py = callee.py();
-    call(py, |call| {
-        let callee = call.import(callee)?;
-        let mut imported: Vec<host::Object> = Vec::with_capacity(arguments.len());
-        for mut argument in arguments {
-            // A node of a NetworkX graph may be any object, and stands for its vertex.
-            if imported.first().is_some_and(|first| matches!(first.kind(), Kind::Graph)) {
-                argument = py.import("bouton._foreign")?.call_method1("vertex", (arguments.get_item(0)?, argument))?;
+        call(py, |call| {
+            let callee = this.as_super().get();
+            call.calls_python = callee.calls_python;
+            let mut imported = Vec::with_capacity(arguments.len());
+            for argument in arguments.iter_borrowed() {
+                imported.push(call.import(&argument)?);
             }
-            imported.push(call.import(&argument)?);
-        }
-        call.export(call.solve(|limits| SESSION.call(&callee, imported, limits))?)
-    })
+            call.export(call.solve(|limits| SESSION.call(&callee.object, imported, limits))?)
+        })
+    }
+}
+
+/// Whether it may come from NetworkX. The usual arguments are told without running any Python.
+fn is_foreign(value: &Bound<'_, PyAny>) -> bool {
+    !(value.is_instance_of::<PyInt>()
+        || value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyString>()
+        || value.is_instance_of::<Object>())
 }

@@ -65,6 +65,7 @@ impl<'py> Call<'_, 'py> {
 
     fn import_rare(&mut self, depth: usize, value: &Bound<'py, PyAny>) -> Result<Object> {
         static SIMPLER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        static IS_VIEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let py = self.py;
         if value.is_none() {
             return Ok(Object::NOTHING);
@@ -85,7 +86,8 @@ impl<'py> Call<'_, 'py> {
             let fields = value.getattr(intern!(py, "_fields"))?.cast_into().map_err(PyErr::from)?;
             return Ok(Object::record(self.import_names_at(depth + 1, &fields)?)?);
         }
-        if value.is_callable() {
+        // `graph.nodes` and `graph.edges` can be called too.
+        if value.is_callable() && !IS_VIEW.import(py, "bouton._networkx", "is_view")?.call1((value,))?.is_truthy()? {
             self.calls_python = true;
             return Ok(Object::function(Hosted::new(value)?));
         }

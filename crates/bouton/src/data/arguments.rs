@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use smallvec::SmallVec;
 
+use super::vertex_name::vertex_name;
 use super::{Datum, Function, List, Rules};
 use crate::error::{Error, Result};
 use crate::number::Count;
@@ -86,13 +87,9 @@ impl Datum {
         }
     }
 
-    /// A vertex of `graph`, given by its name or, where that is a number, by the number.
+    /// A vertex of `graph`, given by its name or by the number or the list that the name spells.
     pub fn vertex(&self, graph: &Graph) -> Result<u32> {
-        let name = match (self, self.to_integer()) {
-            (Self::Text(name), _) => name.to_string(),
-            (_, Some(_)) => self.plain().brief(),
-            _ => return Err(self.mismatch("a vertex", "a whole number, or a name in quotes")),
-        };
+        let name = vertex_name(self).ok_or_else(|| self.mismatch("a vertex", "a whole number, or a name in quotes"))?;
         graph.vertex_named(&name).ok_or_else(|| {
             let argument = |vertex| shortened(&graph.vertex_argument(vertex as u32), 30);
             let hint = match graph.vertices {

@@ -11,6 +11,7 @@ mod record;
 mod rules;
 mod short_list;
 mod text;
+mod vertex_name;
 
 pub(crate) use arguments::{counts, exactly, spread};
 pub(crate) use datum::{Datum, MAX_BITS, check_nesting};

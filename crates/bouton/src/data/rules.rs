@@ -14,13 +14,9 @@ use crate::rules::{Lab, Ruleset, SequenceLaw};
 /// Makes the position that a ruleset's arguments describe.
 pub(crate) type Start<R> = fn(&R, &[Datum], &Lab) -> Result<Position>;
 
-type OnHeaps<R> = fn(&R, &[u64]) -> Position;
-
 pub(crate) trait AnyRules: Any + Send + Sync {
     fn name(&self) -> String;
     fn position(&self, arguments: &[Datum], lab: &Lab) -> Result<Position>;
-    /// The position of these heaps, if making it is no work at all.
-    fn on_heaps(&self, heaps: &[u64]) -> Option<Position>;
     fn sequence_law(&self) -> SequenceLaw;
     fn nesting(&self) -> usize;
     fn compare(&self, other: &Rules) -> Ordering;
@@ -31,7 +27,7 @@ pub(crate) struct Rules(Arc<dyn AnyRules>);
 
 impl Rules {
     pub fn value<R: Ruleset>(rules: R, start: Start<R>) -> Datum {
-        Datum::Rules(Self(Arc::new((rules, start, None))))
+        Datum::Rules(Self(Arc::new((rules, start))))
     }
 
     /// A ruleset that is called with its heaps.
@@ -40,8 +36,7 @@ impl Rules {
             [heap @ Datum::Int(_)] => Ok(Position::new(rules.clone(), [heap.count("a heap")?])),
             _ => Ok(Position::new(rules.clone(), counts(arguments, "a heap", lab)?)),
         };
-        let on_heaps: OnHeaps<R> = |rules, heaps| Position::new(rules.clone(), heaps.iter().copied().map(Count::Small));
-        Datum::Rules(Self(Arc::new((rules, start, Some(on_heaps)))))
+        Self::value(rules, start)
     }
 }
 
@@ -53,17 +48,13 @@ impl Deref for Rules {
     }
 }
 
-impl<R: Ruleset> AnyRules for (R, Start<R>, Option<OnHeaps<R>>) {
+impl<R: Ruleset> AnyRules for (R, Start<R>) {
     fn name(&self) -> String {
         self.0.name()
     }
 
     fn position(&self, arguments: &[Datum], lab: &Lab) -> Result<Position> {
         self.1(&self.0, arguments, lab)
-    }
-
-    fn on_heaps(&self, heaps: &[u64]) -> Option<Position> {
-        self.2.map(|make| make(&self.0, heaps))
     }
 
     fn sequence_law(&self) -> SequenceLaw {

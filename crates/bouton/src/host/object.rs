@@ -8,7 +8,6 @@ use dashu_ratio::RBig;
 
 use crate::data::{Datum, Record};
 use crate::error::{Error, Result};
-use crate::rules::Outcome;
 use crate::session::Answer;
 
 /// Any value of the language. It belongs to the [`SharedSession`](super::SharedSession) that made it, and means
@@ -127,27 +126,6 @@ impl Object {
     /// Whether it is a record with a layout for people, which its [`Answer`] shows.
     pub fn is_report(&self) -> bool {
         matches!(&self.0, Datum::Record(record) if !record.shown.is_empty())
-    }
-
-    /// The position of these heaps, if this is a ruleset that takes any heaps.
-    ///
-    /// This and the two below give what a call would, without a session, a lock or a wait.
-    #[inline]
-    pub fn on_heaps(&self, heaps: &[u64]) -> Option<Self> {
-        let Datum::Rules(rules) = &self.0 else { return None };
-        rules.on_heaps(heaps).map(|position| Self(position.into()))
-    }
-
-    /// The Grundy number, if this is a position of Nim whose heaps fit a word.
-    #[inline]
-    pub fn nim_grundy(&self) -> Option<u64> {
-        if let Datum::Position(position) = &self.0 { position.nim_sum() } else { None }
-    }
-
-    /// The outcome of the same positions.
-    #[inline]
-    pub fn nim_outcome(&self) -> Option<Self> {
-        self.nim_grundy().map(|grundy| Self(Datum::Outcome(Outcome::impartial(grundy == 0))))
     }
 }
 

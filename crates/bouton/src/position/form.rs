@@ -52,8 +52,6 @@ pub(crate) trait Form: Any + Send + Sync {
     fn heaps(&self) -> Option<Vec<Count>>;
     /// Its size, if it is one Nim heap.
     fn nim_heap(&self) -> Option<Count>;
-    /// Its Grundy number, if it is small Nim heaps in normal play and closed forms are wanted.
-    fn nim_sum(&self) -> Option<u64>;
     /// Its longest play, if it is one part and a theorem gives that.
     fn known_length(&self) -> Option<Count>;
     fn compare(&self, other: &Position) -> Ordering;
@@ -172,13 +170,6 @@ impl<R: Ruleset> Form for Typed<R> {
 
     fn nim_heap(&self) -> Option<Count> {
         if let [state] = &self.states[..] { self.rules.nim_heap(state) } else { None }
-    }
-
-    fn nim_sum(&self) -> Option<u64> {
-        if self.mode != Mode::default() || self.states.is_empty() {
-            return None;
-        }
-        self.states.iter().try_fold(0, |total, state| Some(total ^ self.rules.nim_heap(state)?.small()?))
     }
 
     fn known_length(&self) -> Option<Count> {
