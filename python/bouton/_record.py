@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bouton._arrays import dtype_of
 from bouton._pictures import svg_or_none
 
 
@@ -21,7 +22,9 @@ class Record(Mapping[str, Any]):
         import pandas
 
         if {"rows", "columns", "cells"} <= self._fields.keys():
-            return pandas.DataFrame(list(self.cells), index=_labels(self.rows), columns=_labels(self.columns))
+            cells = [list(row) for row in self.cells]
+            frame = pandas.DataFrame(cells, index=_labels(self.rows), columns=_labels(self.columns), dtype=object)
+            return frame.astype(dtype_of(cell for row in cells for cell in row))
         return pandas.Series(self._fields, dtype=object)
 
     def __getattr__(self, name: str) -> Any:
@@ -56,8 +59,11 @@ class Record(Mapping[str, Any]):
         return svg_or_none(self)
 
 
-def _labels(items: Any) -> list[Any]:
-    return [_hashable(item) for item in items]
+def _labels(items: Any) -> Any:
+    import pandas
+
+    labels = [_hashable(item) for item in items]
+    return pandas.Index(labels, dtype=dtype_of(labels), tupleize_cols=False)
 
 
 def _hashable(item: Any) -> Any:

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from bouton import _native, _pickling
+from bouton import _arrays, _native, _pickling
 from bouton._pictures import svg_or_none
 
 MOST_SHOWN = 1000
@@ -14,8 +14,8 @@ MOST_SHOWN = 1000
 class Sequence(_native.Items, collections.abc.Sequence[Any]):
     """A Grundy sequence, or a long range or domain whose items are made when they are asked for.
 
-    It reads like a list, and is equal to the list of its items. A Grundy sequence is also a read-only array of 32-bit
-    words, which `to_numpy`, `numpy.asarray` and `memoryview` share without a copy.
+    It reads like a list, and is equal to the list of its items. A Grundy sequence is also a read-only array of signed
+    64-bit integers, which is made once and shared by `to_numpy`, `numpy.asarray` and `memoryview`.
     """
 
     __module__ = "bouton"
@@ -24,21 +24,25 @@ class Sequence(_native.Items, collections.abc.Sequence[Any]):
     _origin: tuple["Sequence", slice] | None = None
 
     def to_numpy(self) -> Any:
-        """The items as a NumPy array. That of a Grundy sequence is no copy."""
+        """The items as a NumPy array: of `int64` if they are small integers, and otherwise of Python's exact objects."""
         import numpy
 
-        return numpy.asarray(self if self._is_array() else self.tolist())
+        return numpy.asarray(memoryview(self)) if self._is_array() else _arrays.exact(self.tolist())
 
     def tolist(self) -> list[Any]:
         """The items as a list."""
-        return memoryview(self).tolist() if self._is_array() else self._list(0, len(self))
+        return self._list(0, len(self))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False and not self._is_array():
+            raise ValueError("only a Grundy sequence is an array without a copy")
+        array = self.to_numpy()
+        return array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
 
     def __getitem__(self, index: Any) -> Any:
-        if self._is_array() and not isinstance(index, slice):
-            return memoryview(self)[operator.index(index)]
         places = range(len(self))[index]
         if isinstance(places, int):
-            return self._list(places, places + 1)[0]
+            return self._word(places) if self._is_array() else self._list(places, places + 1)[0]
         if places.step != 1:
             if not places:
                 return []
@@ -50,9 +54,6 @@ class Sequence(_native.Items, collections.abc.Sequence[Any]):
         return part
 
     def __iter__(self) -> Iterator[Any]:
-        if self._is_array():
-            yield from memoryview(self)
-            return
         start = 0
         while start < len(self):
             # A domain is walked from its beginning to each stretch, so the stretches grow.

@@ -52,10 +52,17 @@ impl Object {
         Self(Datum::Lazy(Arc::new(words)))
     }
 
-    /// The values of a Grundy sequence. They stay where they are for as long as the object or a clone lives.
+    /// The values of a Grundy sequence.
     pub fn as_words(&self) -> Option<&[u32]> {
         let Datum::Lazy(list) = &self.0 else { return None };
         (&**list as &dyn Any).downcast_ref::<Vec<u32>>().map(Vec::as_slice)
+    }
+
+    /// A copy of those values in 64 bits each.
+    pub fn widened_words(&self, limits: &Limits) -> Result<Option<Vec<i64>>> {
+        let Some(words) = self.as_words() else { return Ok(None) };
+        limits.ensure_room::<i64>(words.len())?;
+        Ok(Some(words.iter().copied().map(i64::from).collect()))
     }
 
     /// The items of a list; none for anything else. To reach those of a lazy list may take long, and

@@ -1,0 +1,21 @@
+"""The types of the arrays that NumPy and pandas are given. Left to choose, they wrap integers or round them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+# Below this, the product of two integers and the sum of billions of them fit an int64.
+SMALL = 2**31
+
+
+def dtype_of(items: Iterable[object]) -> str:
+    """A machine type for small integers and for truths, and Python's own objects for all else."""
+    kinds = {"int64" if type(item) is int and -SMALL < item < SMALL else type(item) for item in items}
+    return "int64" if kinds <= {"int64"} else "bool" if kinds == {bool} else "object"
+
+
+def exact(items: list[Any]) -> Any:
+    """The NumPy array of the items, with an axis for each level of lists of one length."""
+    import numpy
+
+    array = numpy.array(items, dtype=object)
+    return array.astype(dtype_of(array.flat), copy=False)
