@@ -12,7 +12,7 @@ Every game and function of bouton's language is here under its own name:
 from bouton import _catalogue, _native
 from bouton._budget import budget, forget
 from bouton._check import check
-from bouton._errors import BudgetError, Error, InputError, OutOfMemory, OutOfTime, Refuted
+from bouton._errors import BudgetError, Error, InputError, OutOfMemory, OutOfTime, Refuted, WorkerError
 from bouton._evaluate import eval as eval
 from bouton._native import Game
 from bouton._objects import Function, Graph, Ruleset
@@ -40,6 +40,7 @@ __all__ = [
     "Refuted",
     "Ruleset",
     "Sequence",
+    "WorkerError",
     "budget",
     "check",
     "draw",

@@ -11,6 +11,7 @@ from bouton._errors import InputError as InputError
 from bouton._errors import OutOfMemory as OutOfMemory
 from bouton._errors import OutOfTime as OutOfTime
 from bouton._errors import Refuted as Refuted
+from bouton._errors import WorkerError as WorkerError
 from bouton._evaluate import eval as eval
 from bouton._native import Game as Game
 from bouton._objects import Function as Function
@@ -41,6 +42,7 @@ __all__ = [
     "Refuted",
     "Ruleset",
     "Sequence",
+    "WorkerError",
     "budget",
     "check",
     "draw",

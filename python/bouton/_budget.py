@@ -18,7 +18,8 @@ def budget(
 
     After `seconds` from the start of the block, calls raise `OutOfTime`. A call raises `OutOfMemory` when the whole
     process would hold more than `memory_mib`, by default half of what the machine has. `threads` is by default the
-    number of cores. What is not given stays as it is outside the block.
+    number of cores. What is not given stays as it is outside the block. The time and the memory hold on each worker
+    of a cluster too.
     """
     terms = _native.Budget(
         _arguments.positive("seconds", seconds),

@@ -6,6 +6,10 @@ class Error(Exception):
 
     __module__ = "bouton"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without this, the pickler that Dask installs cannot make an `OutOfMemory` again.
+        return type(self), self.args, vars(self)
+
 
 class InputError(Error, ValueError):
     """The input makes no sense, or is past a stated limit."""
@@ -33,5 +37,11 @@ class OutOfTime(BudgetError, TimeoutError):
 
 class OutOfMemory(BudgetError, MemoryError):
     """The process would hold more memory than its budget allows."""
+
+    __module__ = "bouton"
+
+
+class WorkerError(Error, RuntimeError):
+    """A cluster cannot do the work: its workers die or are gone, or one lacks this version of bouton."""
 
     __module__ = "bouton"

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from bouton import _arguments, _cluster, _native
-from bouton._errors import InputError
+from bouton._errors import BudgetError, InputError
 
 # Games differ a thousandfold in cost, so each thread needs many batches to finish with the others.
 BATCHES_PER_THREAD = 32
 # A large sweep has batches enough for the workers that may join it.
 GAMES_PER_BATCH = 64
 MOST_BATCHES = 20_000
+MOST_NAMED = 8
 
 
 def sweep(
@@ -42,10 +43,12 @@ def sweep(
         else:
             work = functools.partial(_sweep_batch, heaps=heaps, seconds=seconds)
             batches = _batches(groups, _cluster.threads_of(client))
-            with contextlib.closing(_cluster.results(client, work, batches, in_order=False)) as results:
+            results = _cluster.results(client, work, batches, lambda place: _in_words(batches[place]), in_order=False)
+            with contextlib.closing(results):
                 for result in results:
                     lines += result
     except BaseException as error:
+        lines += vars(error).pop("_lines", [])
         vars(error)["rows"] = rows()
         raise
     return rows()
@@ -67,5 +70,16 @@ def _batches(groups: list[list[str]], threads: int) -> list[list[str]]:
 
 def _sweep_batch(codes: list[str], heaps: int | None, seconds: float | None) -> list[str]:
     lines: list[str] = []
-    _native.sweep(codes, heaps, seconds, lines)
+    try:
+        _native.sweep(codes, heaps, seconds, lines)
+    except BudgetError as error:
+        vars(error)["_lines"] = lines
+        raise
     return lines
+
+
+def _in_words(codes: list[str]) -> str:
+    if len(codes) == 1:
+        return f"the code {codes[0]}"
+    more = f" and {len(codes) - MOST_NAMED:,} more" if len(codes) > MOST_NAMED else ""
+    return f"the codes {', '.join(codes[:MOST_NAMED])}{more}"

@@ -57,7 +57,7 @@ def test_numbers_are_exact_at_any_size():
     assert bouton.minimax([[3, 0], [1, 2]]).row == [Fraction(1, 4), Fraction(3, 4)]
 
 
-def test_quick_calls_agree_with_the_nim_sum():
+def test_heaps_in_any_container_give_the_nim_sum():
     draw = random.Random(9)
     for _ in range(500):
         heaps = [draw.getrandbits(draw.choice([2, 8, 63, 64])) for _ in range(draw.randrange(20))]
@@ -178,6 +178,16 @@ def endless_list():
     endless = []
     endless.append(endless)
     return endless
+
+
+@pytest.mark.parametrize("kind", [bouton.InputError, bouton.OutOfMemory, bouton.OutOfTime, bouton.WorkerError])
+def test_an_error_pickles_beside_dask(kind):
+    import distributed.protocol.pickle
+
+    error = kind("the cause")
+    error.rows = [1]
+    again = distributed.protocol.pickle.loads(distributed.protocol.pickle.dumps(error))
+    assert (type(again), str(again), again.rows) == (kind, "the cause", [1])
 
 
 def test_a_failed_assert_is_an_assertion_error():

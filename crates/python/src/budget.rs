@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use bouton::{Error, ErrorKind, Limits, Result};
 use pyo3::prelude::*;
 
+const MIB: f64 = (1 << 20) as f64;
 const TICK: Duration = Duration::from_millis(10);
 /// Looking for signals takes the GIL, which a busy Python thread gives up only after 5 ms.
 const TICKS_PER_NUDGE: u32 = 5;
@@ -29,7 +30,8 @@ thread_local! {
 
 struct Terms {
     deadline: Option<Instant>,
-    memory: usize,
+    /// None if no budget has set it.
+    memory: Option<usize>,
     threads: usize,
     expired: AtomicBool,
     limits: Limits,
@@ -39,8 +41,9 @@ struct Terms {
 }
 
 impl Terms {
-    fn new(deadline: Option<Instant>, memory: usize, threads: usize) -> Arc<Self> {
-        let alone = Limits::default().with_memory(memory, bouton_cli::memory_in_use).with_attendant(handle_signals);
+    fn new(deadline: Option<Instant>, memory: Option<usize>, threads: usize) -> Arc<Self> {
+        let bytes = memory.unwrap_or(*USUAL_MEMORY);
+        let alone = Limits::default().with_memory(bytes, bouton_cli::memory_in_use).with_attendant(handle_signals);
         let limits = alone.clone().with_threads(threads);
         Arc::new(Self { deadline, memory, threads, expired: false.into(), limits, alone, state: 0.into() })
     }
@@ -48,7 +51,7 @@ impl Terms {
     fn current() -> Arc<Self> {
         IN_FORCE.with_borrow_mut(|terms| {
             if terms.is_empty() {
-                terms.push(Self::new(None, *USUAL_MEMORY, *CORES));
+                terms.push(Self::new(None, None, *CORES));
             }
             terms[terms.len() - 1].clone()
         })
@@ -136,7 +139,7 @@ impl Budget {
             seconds.and_then(|seconds| Instant::now().checked_add(Duration::try_from_secs_f64(seconds).ok()?));
         Self(Terms::new(
             deadline.into_iter().chain(outer.deadline).min(),
-            memory_mib.map_or(outer.memory, |mib| (mib * f64::from(1 << 20)) as usize),
+            memory_mib.map(|mib| (mib * MIB) as usize).or(outer.memory),
             threads.map_or(outer.threads, |threads| threads.min(*CORES)),
         ))
     }
@@ -159,6 +162,18 @@ impl Budget {
 #[pyfunction]
 pub fn seconds_left() -> Option<f64> {
     Terms::current().deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_secs_f64())
+}
+
+/// The memory that this thread's budgets have set, if any has.
+#[pyfunction]
+pub fn memory_mib() -> Option<f64> {
+    Terms::current().memory.map(|bytes| bytes as f64 / MIB)
+}
+
+/// What holds in this process where none has.
+#[pyfunction]
+pub fn usual_memory_mib() -> f64 {
+    *USUAL_MEMORY as f64 / MIB
 }
 
 /// A forked process has none of its parent's threads: no watcher, and none of those that a table keeps.

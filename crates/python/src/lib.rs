@@ -37,7 +37,7 @@ mod _native {
     use super::{CATALOGUE, SESSION};
     #[pymodule_export]
     use super::{
-        budget::{Budget, after_fork, seconds_left},
+        budget::{Budget, after_fork, memory_mib, seconds_left, usual_memory_mib},
         callable::Callable,
         game::Game,
         items::Items,
