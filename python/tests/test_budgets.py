@@ -20,7 +20,7 @@ def test_time_runs_out_and_later_calls_work(program):
 
 
 def test_memory_runs_out():
-    with pytest.raises(bouton.OutOfMemory), bouton.budget(memory_mib=500):
+    with pytest.raises(bouton.OutOfMemory, match="500 MiB"), bouton.budget(memory_mib=500):
         bouton.sequence(bouton.officers, 10**10)
 
 

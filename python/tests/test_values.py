@@ -76,7 +76,7 @@ def test_games_add_negate_compare_and_hash_by_value():
     assert sum([nim(1), kayles(2), nim(4)]) == game("*7")
     assert bouton.on + bouton.off == bouton.dud and hash(bouton.on + bouton.off) == hash(bouton.dud)
     assert up != "^" and up != Fraction(1, 3)
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match="unsupported operand"):
         up + 0.5
 
 
@@ -159,7 +159,7 @@ def test_the_exception_of_a_rule_comes_through_whole():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: nim(-1), "heap"),
+        (lambda: nim(-1), "a heap must be a whole number, 0 or more"),
         (lambda: nim(1.5), "float"),
         (lambda: nim({}), "dict"),
         (lambda: bouton.eval("grundi(1)"), "did you mean `grundy`"),
@@ -191,7 +191,7 @@ def test_an_error_pickles_beside_dask(kind):
 
 
 def test_a_failed_assert_is_an_assertion_error():
-    with pytest.raises(AssertionError) as caught:
+    with pytest.raises(AssertionError, match="1 > 2") as caught:
         bouton.eval("assert 1 > 2")
     assert isinstance(caught.value, bouton.Refuted)
 
@@ -199,7 +199,7 @@ def test_a_failed_assert_is_an_assertion_error():
 def test_arguments_have_the_names_in_the_reference():
     assert bouton.sequence(ruleset=kayles, n=4) == [0, 1, 2, 3]
     assert len(bouton.moves(bouton.domineering(2, 3), player=bouton.left)) == 3
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match="argument: 'game'"):
         grundy(position=nim(1))
 
 

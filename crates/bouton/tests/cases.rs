@@ -12,9 +12,9 @@ fn check(table: &str) {
     let mut failures = Vec::new();
     for case in cases {
         let (program, expected) = case.split_once('\t').unwrap();
+        assert!(!matches!(expected.trim_end(), "error" | "error:"), "{program}: write `error: ` and the cause");
         let got = match Session::new(Limits::default().with_threads(2)).eval(program) {
             Ok(answer) => answer.unwrap().to_string(),
-            Err(error) if error.kind() == ErrorKind::Input && expected == "error" => continue,
             Err(error) if error.kind() == ErrorKind::Input && has_cause(&error, expected) => continue,
             Err(error) => error.render(false),
         };

@@ -85,5 +85,5 @@ fn slices_say_nothing_beyond_those_seen() {
     let verdict = |heaps: [u64; 3]| found[0].verdict(heaps.map(UBig::from).to_vec(), &limits).unwrap();
     assert!(found[0].partial);
     assert_eq!(verdict([1002, 1, 1000]), Ok(true));
-    assert!(verdict([40, 1000, 2601]).is_err());
+    assert!(verdict([40, 1000, 2601]).is_err_and(|reason| reason.contains("showed no pattern")));
 }

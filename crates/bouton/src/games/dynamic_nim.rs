@@ -189,9 +189,9 @@ impl Ruleset for DynamicNim {
     }
 
     fn moves(&self, from: &Turn, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        let most = from.limit.listable().map_err(|error| match self {
-            Self::Multiple(..) => error,
-            Self::User(_) => error.with_hint(
+        let most = from.limit.listable().map_err(|_| match self {
+            Self::Multiple(..) => from.heap.too_many_moves(),
+            Self::User(_) => from.heap.too_many_moves().with_hint(
                 "Schwenk's theorem is used only as far as a function has been checked, take by take; \
                  identity_nim, fibonacci_nim and tripling_nim have outcomes at any size",
             ),

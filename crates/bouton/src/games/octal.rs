@@ -146,7 +146,7 @@ impl Ruleset for Octal {
 
     fn moves(&self, from: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.moves_with(from, visit, |total, visit| {
-            let total = total.listable()?;
+            let total = total.listable().map_err(|_| from.too_many_moves())?;
             (1..=total / 2).try_for_each(|small| visit(None, &[small.into(), (total - small).into()]))
         })
     }

@@ -46,7 +46,7 @@ impl Count {
     }
 
     #[cold]
-    fn too_many_moves(&self) -> Error {
+    pub fn too_many_moves(&self) -> Error {
         Error::input(format!("a heap of {self} has too many moves to go through one by one"))
             .with_hint(format!("above {MAX_LISTABLE}, only questions that a theorem or a period settles have answers"))
     }

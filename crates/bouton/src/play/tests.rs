@@ -166,7 +166,8 @@ fn the_flip_flops_play_perfectly_and_the_equalizer_errs_once() {
         });
     }
     for game in ["nim(15)", "subtraction(1, 2)(15)", "subtraction(1, 2, 3)(5, 5)", "subtraction(1, 2, 3, 9)(15)"] {
-        assert!(Session::default().play(between(Contestant::Human, Contestant::DrNim, game)).is_err(), "{game}");
+        let refusal = Session::default().play(between(Contestant::Human, Contestant::DrNim, game)).err().unwrap();
+        assert!(refusal.to_string().contains("Dr. Nim plays only one heap"), "{game}: {refusal}");
     }
 }
 
@@ -247,7 +248,8 @@ fn huge_heaps_are_played_or_refused_at_once() {
         }
         assert!(play.record().ends_with(r#""winner":"first"}"#), "{game}");
     }
-    assert!(Session::default().play(Setup::new("wythoff(10**30, 7)")).is_err());
+    let refusal = Session::default().play(Setup::new("wythoff(10**30, 7)")).err().unwrap();
+    assert!(refusal.to_string().contains("too many moves"), "{refusal}");
 }
 
 #[test]

@@ -25,7 +25,7 @@ use crate::view::{play_text, scene, text};
 /// play.enter("take 1")?;
 /// play.respond()?;
 /// assert_eq!(play.narration(1), "2. Computer: take 1");
-/// assert!(play.enter("take 4").is_err());
+/// assert!(play.enter("take 4").is_err_and(|error| error.to_string().contains("is not a move here")));
 /// assert!(play.review()?.contains("better: take 2"));
 ///
 /// assert!(play.undo()? && play.redo()?);

@@ -150,6 +150,9 @@ fn spots(boundary: &str) -> Result<Vec<&str>, (String, &'static str)> {
     match spots.iter().copied().find(|spot| !is_spot(spot)) {
         None if spots.is_empty() => Err(("a boundary is empty".into(), HOW)),
         None => Ok(spots),
+        Some("0") if boundary.starts_with("0*") => {
+            Err(("0* needs a number of spots after it, and then the boundary ends".into(), "write 0*3 for 0.0.0"))
+        }
         Some("0") => {
             Err(("0, an untouched spot, is a boundary by itself".into(), "write 0.0.0 or 0*3 for three of them"))
         }

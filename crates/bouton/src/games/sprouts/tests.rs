@@ -220,7 +220,7 @@ fn the_largest_lands_have_letters_enough() {
         left -= 1;
         if left == 0 { Err(Stop::Enough) } else { Ok(()) }
     });
-    assert!(walk.is_err());
+    assert!(matches!(walk, Err(Stop::Enough)));
 }
 
 /// Euler's formula, for every way of mirroring the discs.
