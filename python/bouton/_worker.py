@@ -1,6 +1,7 @@
 """One batch of work on a Dask worker, within its caller's budget."""
 
 import pickle
+import threading
 from typing import Any
 
 from bouton import _native
@@ -13,6 +14,8 @@ SHARE_OF_LIMIT = 0.7
 # The budgets of the batches under way, by job, and the jobs that have been called off.
 _running: dict[_native.Budget, str] = {}
 _called_off: set[str] = set()
+# The tables cannot be freed while any batch uses them, so after memory has run out the last batch to end does it.
+_ran_out = threading.Event()
 
 
 def run(job: str, seconds: float | None, memory_mib: float | None, work: bytes, batch: bytes) -> Any:
@@ -32,6 +35,7 @@ def run(job: str, seconds: float | None, memory_mib: float | None, work: bytes, 
         with in_force(terms):
             return pickle.loads(work)(pickle.loads(batch))
     except OutOfMemory as error:
+        _ran_out.set()
         cause, _, remedy = str(error).partition("\n")
         if allowed < wanted:
             remedy = f"help: Dask allows that worker {limit_mib:.0f} MiB; start it with a larger --memory-limit"
@@ -39,6 +43,8 @@ def run(job: str, seconds: float | None, memory_mib: float | None, work: bytes, 
         raise
     finally:
         del _running[terms]
+        if _ran_out.is_set() and _native.forget():
+            _ran_out.clear()
 
 
 def call_off(job: str) -> None:

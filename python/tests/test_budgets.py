@@ -24,6 +24,22 @@ def test_memory_runs_out():
         bouton.sequence(bouton.officers, 10**10)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_memory_that_ran_out_is_free_for_the_next_call():
+    script = """
+import bouton, resource
+def held():
+    return int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize() / 2**20
+before = held()
+try:
+    with bouton.budget(memory_mib=before + 150):
+        bouton.eval("outcome(impartial(s -> [replace(s, 0, s[0] + 1)])([0] * 40))")
+except bouton.OutOfMemory:
+    print(held() - before)
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", script])) < 50
+
+
 def test_a_budget_holds_only_its_own_thread():
     answers = []
     with bouton.budget(seconds=1e-9):

@@ -26,6 +26,9 @@ impl From<PyErr> for Failure {
 impl Failure {
     pub fn into_exception(self, py: Python<'_>) -> PyErr {
         let Self(error) = self;
+        if error.kind() == ErrorKind::OutOfMemory {
+            py.detach(crate::memory::forget);
+        }
         if let Some(raised) = take_signalled() {
             return raised;
         }

@@ -8,6 +8,7 @@ mod from_python;
 mod game;
 mod hosted;
 mod items;
+mod memory;
 mod object;
 mod sweep;
 mod symbols;
@@ -97,7 +98,7 @@ mod _native {
 
     #[pyfunction]
     fn forget(py: Python<'_>) -> bool {
-        py.detach(|| SESSION.forget())
+        py.detach(crate::memory::forget)
     }
 
     /// The `bouton` command.
