@@ -666,7 +666,7 @@ def tuples(k: Any, numbers: Any) -> Any:
     """All lists of k of the numbers, in the same order."""
 
 def parts(*states: Any) -> Any:
-    """In a rule of your own, an option that is the sum of these states."""
+    """In a rule of your own, an option that is the sum of these states. One state that is a list is parts([[a, b]])."""
 
 def nim_product(a: Any, b: Any) -> Any:
     """The product of two whole numbers in the field of nimbers, where xor is the sum."""
