@@ -122,6 +122,24 @@ def test_pickles_of_version_1_still_open():
     assert pickle.loads(stored.read_bytes()) == made
 
 
+def test_a_pickle_keeps_a_canonical_form_apart_from_the_sum_that_it_prints_as():
+    stored = pickle.loads((HERE / "fixtures" / "forms.v1.pickle").read_bytes())
+    made = bouton.eval("[value(1 + ^), * + * + 1, misere(value({2 + *2 | 0})), value(1 + over)]")
+    for games in stored, pickle.loads(pickle.dumps(made)):
+        assert [str(bouton.misere(game)) for game in games] == [str(bouton.misere(game)) for game in made]
+
+
+def test_values_that_are_numbers_add_as_games():
+    tree = bouton.partizan(bouton.options)
+    for g in bouton.born_by(2):
+        for h in pickle.loads(pickle.dumps(bouton.born_by(2))):
+            assert bouton.outcome(bouton.misere(g + h)) == bouton.outcome(bouton.misere(tree(g) + tree(h)))
+    half, two = bouton.game("1/2"), bouton.game("2")
+    assert [str(bouton.misere(game)) for game in (half - 1, 2 * half)] == ["misere(1/2 + -1)", "misere(1/2 + 1/2)"]
+    assert [repr(half), repr(two), half + 0.25, [0] * two, list(range(two + 1))] == ["Fraction(1, 2)", "2", 0.75, [0, 0], [0, 1, 2]]
+    assert (half + Fraction(1, 3), two * two, hash(half), copy.deepcopy(half)) == (Fraction(5, 6), 4, hash(0.5), half)
+
+
 def test_python_functions_are_rules_claims_policies_and_strategies():
     def split(n):
         return [bouton.parts(a, n - a) for a in range(1, (n + 1) // 2)]

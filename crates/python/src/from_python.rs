@@ -34,6 +34,11 @@ impl<'py> Call<'_, 'py> {
             return Ok(truth.is_true().into());
         }
         if value.is_instance_of::<PyInt>() {
+            if !value.is_exact_instance_of::<PyInt>()
+                && let Some(game) = game_of_number(value)?
+            {
+                return Ok(game);
+            }
             return value.extract::<i64>().map_or_else(|_| number(value), |small| Ok(small.into()));
         }
         if let Ok(ours) = value.cast::<object::Object>() {
@@ -80,7 +85,7 @@ impl<'py> Call<'_, 'py> {
             }
         }
         if value.get_type().is_subclass(fraction_class(py)?)? {
-            return number(value);
+            return game_of_number(value)?.map_or_else(|| number(value), Ok);
         }
         if value.get_type().is(record_class(py)?) {
             let fields = value.getattr(intern!(py, "_fields"))?.cast_into().map_err(PyErr::from)?;
@@ -93,6 +98,12 @@ impl<'py> Call<'_, 'py> {
         }
         self.import_at(depth + 1, &SIMPLER.import(py, "bouton._foreign", "simpler")?.call1((value,))?)
     }
+}
+
+/// The game that a number of `bouton._numbers` is the value of.
+fn game_of_number(value: &Bound<'_, PyAny>) -> Result<Option<Object>> {
+    let game = value.getattr_opt(intern!(value.py(), "_game"))?;
+    Ok(game.and_then(|game| Some(game.cast::<object::Object>().ok()?.get().object.clone())))
 }
 
 /// Hexadecimal takes linear time, and Python puts no limit on its digits.

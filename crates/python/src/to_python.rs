@@ -28,6 +28,15 @@ pub fn record_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
 
 impl<'py> Call<'_, 'py> {
     pub fn export(&self, object: Object) -> Result<Bound<'py, PyAny>> {
+        static OF_GAME: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        if !object.is_number_of_game() {
+            return self.export_by_kind(object);
+        }
+        let (number, game) = (self.export_by_kind(object.clone())?, Game::wrap(self.py, object, self.calls_python)?);
+        Ok(OF_GAME.import(self.py, "bouton._numbers", "of_game")?.call1((number, game))?)
+    }
+
+    fn export_by_kind(&self, object: Object) -> Result<Bound<'py, PyAny>> {
         let py = self.py;
         Ok(match object.kind() {
             Kind::Nothing => py.None().into_bound(py),

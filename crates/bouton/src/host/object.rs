@@ -47,7 +47,7 @@ pub enum Kind<'a> {
     Position,
     /// A position in misère play, which has no value.
     MiserePosition,
-    /// A finite game value. It is a number only if it has a written form to keep.
+    /// A finite game value. Most that are numbers are of the two kinds above.
     Value,
     /// A game value that is not finite.
     LoopyValue,
@@ -115,6 +115,11 @@ impl Object {
             Datum::Genus(_) => Kind::Genus,
             Datum::Parts(..) => Kind::Parts,
         }
+    }
+
+    /// Whether it is a number that is the value of a game, and so adds as a game.
+    pub fn is_number_of_game(&self) -> bool {
+        self.0.is_game() && self.0.is_plain_number()
     }
 
     /// The fields of a record; none for anything else.

@@ -126,7 +126,8 @@ impl Session {
     /// ```
     pub fn solve(&mut self, program: &str, misere: bool) -> Result<Answer> {
         let game = self.game(program)?;
-        let solution = solution::solve(&game, misere, &self.lab());
+        let game = if misere { game.game()?.misere() } else { solution::subject(&game, &self.lab())? };
+        let solution = solution::solve(&game, &self.lab());
         self.recover(solution.map(Answer::from))
     }
 

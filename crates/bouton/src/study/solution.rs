@@ -9,13 +9,12 @@ use crate::number::Count;
 use crate::position::{Position, Which};
 use crate::rules::{Block, Extent, Lab, Method, Outcome, Table, Verdict, join};
 
-pub(crate) fn solve(game: &Datum, misere: bool, lab: &Lab) -> Result<Datum> {
-    let game = &match misere {
-        true => game.game()?.misere(),
-        // The report names the position that it is about, so it can be about the value of `1000*^`.
-        false if game.has_lost_form() => game.simplest(lab)?.game()?,
-        false => game.game()?,
-    };
+/// The position that a report on `game` is about. The report names it, so that of `1000*^` can be its value.
+pub(crate) fn subject(game: &Datum, lab: &Lab) -> Result<Position> {
+    if game.has_lost_form() { game.simplest(lab)?.game() } else { game.game() }
+}
+
+pub(crate) fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
     match game.unless_loopy(lab, || solve_finite(game, lab))? {
         Some(solution) => Ok(solution),
         None if game.is_loopy(lab)? => loopy_solution::solve(game, lab),

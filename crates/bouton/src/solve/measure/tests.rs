@@ -51,8 +51,8 @@ fn the_census_of_domineering_is_the_published_one() {
     with_lab(|lab| {
         let board = Position::new(Dominoes, [u16::MAX]);
         let census = board.census(lab).unwrap();
-        assert_eq!((census.positions, census.up_to_symmetry), (5700u32.into(), 1522));
-        assert_eq!((census.tree.nodes, census.tree.depth), (6_257_129u32.into(), 8));
+        assert_eq!((census.positions, census.up_to_symmetry), (5700u32.into(), 1522u32.into()));
+        assert_eq!((census.tree.nodes, census.tree.depth), (6_257_129u32.into(), 8u32.into()));
         assert_eq!(board.followers(lab).unwrap().len(), 5700);
     });
 }
