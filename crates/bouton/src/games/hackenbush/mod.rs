@@ -18,10 +18,12 @@ use spanning_tree::SpanningTree;
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "hackenbush(picture)",
     summary: "Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a \
-              stalk such as \"BRG\", a list of edges, or a graph, which is all green.",
+              stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green.",
     example: "hackenbush(\"0-1:B, 1-2:R, 1-3:G, 2-3:G, 0-4:G, 4-4:R, 0-4:B\")",
     meaning: Meaning::Constant(|| {
-        Rules::value(Hackenbush, |_, arguments, _| Ok(Position::new(Hackenbush, [notation::read(arguments)?])))
+        Rules::value(Hackenbush::default(), |_, arguments, _| {
+            notation::read(arguments).map(|(rules, picture)| Position::new(rules, [picture]))
+        })
     }),
 }];
 
@@ -35,18 +37,33 @@ struct Edge {
 /// Edges that all reach the ground.
 type Picture = Arc<[Edge]>;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Hackenbush;
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Hackenbush {
+    /// `None` where the vertices are known by their numbers.
+    names: Option<Arc<[String]>>,
+}
 
-fn cuts(picture: &Picture, may_cut: impl Fn(&Edge) -> bool, lab: &Lab, visit: &mut impl Visit<Hackenbush>) -> Flow {
+impl Hackenbush {
+    fn vertex_name(&self, vertex: u32) -> String {
+        self.names.as_ref().map_or_else(|| vertex.to_string(), |names| names[vertex as usize].clone())
+    }
+}
+
+fn cuts(
+    rules: &Hackenbush,
+    picture: &Picture,
+    may_cut: impl Fn(&Edge) -> bool,
+    lab: &Lab,
+    visit: &mut impl Visit<Hackenbush>,
+) -> Flow {
     for (index, cut) in picture.iter().enumerate().filter(|(_, edge)| may_cut(edge)) {
         lab.limits.check()?;
         let rest = [&picture[..index], &picture[index + 1..]].concat();
         let tree = SpanningTree::of(&rest);
         let standing = rest.iter().enumerate().filter(|&(edge, _)| tree.holds_up(edge)).map(|(_, edge)| *edge);
         let name = || match picture[..index].iter().filter(|earlier| earlier.ends == cut.ends).count() {
-            0 => format!("cut {}-{}", cut.ends[0], cut.ends[1]),
-            earlier => format!("cut {}-{} ({})", cut.ends[0], cut.ends[1], earlier + 1),
+            0 => format!("cut {}", notation::ends(rules, cut)),
+            earlier => format!("cut {} ({})", notation::ends(rules, cut), earlier + 1),
         };
         visit(Some(&name), &[standing.collect()])?;
     }
@@ -63,15 +80,15 @@ impl Ruleset for Hackenbush {
     }
 
     fn arguments(&self, picture: &Picture) -> String {
-        notation::write(picture)
+        notation::write(self, picture)
     }
 
     fn moves(&self, picture: &Picture, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        cuts(picture, |edge| edge.owner != Some(player.opponent()), lab, visit)
+        cuts(self, picture, |edge| edge.owner != Some(player.opponent()), lab, visit)
     }
 
     fn moves_of_either(&self, picture: &Picture, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        cuts(picture, |_| true, lab, visit)
+        cuts(self, picture, |_| true, lab, visit)
     }
 
     fn drawing(&self, picture: &Picture) -> Option<Drawing> {
@@ -84,7 +101,7 @@ impl Ruleset for Hackenbush {
         });
         let mut vertices = vec![Vertex { name: "0".into(), holds: Cell::Empty }; tree.down.len()];
         for (edge, ends) in picture.iter().zip(&tree.ends) {
-            edge.ends.iter().zip(ends).for_each(|(name, &vertex)| vertices[vertex].name = name.to_string());
+            edge.ends.iter().zip(ends).for_each(|(&end, &vertex)| vertices[vertex].name = self.vertex_name(end));
         }
         Some(Drawing::Graph { vertices, edges: edges.collect(), ground: Some(0) })
     }

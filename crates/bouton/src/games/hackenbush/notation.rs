@@ -1,25 +1,27 @@
 //! Hackenbush pictures as they are written.
 
+use indexmap::IndexSet;
+
 use super::spanning_tree::SpanningTree;
-use super::{Edge, Picture};
+use super::{Edge, Hackenbush, Picture};
 use crate::data::{Datum, exactly};
 use crate::error::{Error, Result};
 use crate::rules::graph::Graph;
-use crate::rules::{Player, join};
+use crate::rules::graph::notation::{SEPARATORS, name, take_name};
+use crate::rules::{Player, join, quoted};
+use crate::shorten::shortened;
 
 /// The last two are CGSuite's letters, for bLue and grEen.
 const COLOURS: [(char, Option<Player>); 5] =
     [('B', Some(Player::Left)), ('R', Some(Player::Right)), ('G', None), ('L', Some(Player::Left)), ('E', None)];
 
-pub(super) fn read(arguments: &[Datum]) -> Result<Picture> {
+pub(super) fn read(arguments: &[Datum]) -> Result<(Hackenbush, Picture)> {
+    let mut rules = Hackenbush::default();
     let edges: Picture = match exactly(arguments, "hackenbush")? {
         [Datum::Graph(graph)] => green(graph)?,
-        [Datum::Text(text)] if text.contains(|letter: char| letter.is_ascii_digit()) => text
-            .split([',', ';', '\n'])
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-            .map(edge)
-            .collect::<Result<_>>()?,
+        [Datum::Text(text)] if text.contains(|letter: char| letter.is_ascii_digit() || letter == '-') => {
+            listed(text, &mut rules)?
+        }
         [Datum::Text(stalk)] => {
             let colours = stalk.chars().filter(|letter| !letter.is_whitespace());
             (0..)
@@ -30,9 +32,9 @@ pub(super) fn read(arguments: &[Datum]) -> Result<Picture> {
         [other] => return Err(other.mismatch("a picture", "text in quotes, or a graph")),
     };
     let tree = SpanningTree::of(&edges);
-    match (0..edges.len()).find(|&edge| !tree.holds_up(edge)).map(|edge| edges[edge].ends) {
-        Some([a, b]) => Err(Error::input(format!("the edge {a}-{b} does not reach the ground, which is vertex 0"))),
-        None => Ok(edges),
+    match (0..edges.len()).find(|&edge| !tree.holds_up(edge)).map(|edge| ends(&rules, &edges[edge])) {
+        Some(edge) => Err(Error::input(format!("the edge {edge} does not reach the ground, which is vertex 0"))),
+        None => Ok((rules, edges)),
     }
 }
 
@@ -43,15 +45,36 @@ fn colour(letter: char) -> Result<Option<Player>> {
         .ok_or_else(|| Error::input(format!("{letter:?} is no colour")).with_hint("the colours are B, R and G"))
 }
 
-fn edge(item: &str) -> Result<Edge> {
-    let bad = || {
-        Error::input(format!("{item:?} is no edge"))
-            .with_hint("an edge is two vertex numbers and a colour, as in 0-1:B")
-    };
-    let (ends, letter) = item.split_once(':').ok_or_else(bad)?;
-    let (a, b) = ends.split_once('-').ok_or_else(bad)?;
-    let [a, b] = [a, b].map(|end| end.trim().parse().map_err(|_| bad()));
-    Ok(Edge { ends: [a?, b?], owner: colour(letter.trim().parse().map_err(|_| bad())?)? })
+/// Edges such as `0-a:B`. Unless all vertices are numbers, `rules` gets their names.
+fn listed(text: &str, rules: &mut Hackenbush) -> Result<Picture> {
+    let (mut names, mut edges, mut rest) = (IndexSet::from(["0".to_string()]), Vec::new(), text);
+    loop {
+        let item = rest.trim_start_matches(|letter: char| letter.is_whitespace() || SEPARATORS.contains(&letter));
+        if item.is_empty() {
+            break;
+        }
+        let bad = || {
+            let item = item.split(SEPARATORS).next().unwrap_or(item).trim_end();
+            Error::input(format!("{:?} is no edge", shortened(&item, 60))).with_hint(
+                "an edge is two vertices and a colour, as in 0-a:B; a name that is not one word goes in single quotes",
+            )
+        };
+        rest = item;
+        let mut vertex_before = |sign| {
+            let name = take_name(&mut rest)?;
+            rest = rest.strip_prefix(sign)?;
+            Some(names.insert_full(name.parse::<u32>().map_or(name, |number| number.to_string())).0 as u32)
+        };
+        let ends = [vertex_before('-').ok_or_else(bad)?, vertex_before(':').ok_or_else(bad)?];
+        let letter;
+        (letter, rest) = rest.split_once(SEPARATORS).unwrap_or((rest, ""));
+        edges.push(Edge { ends, owner: colour(letter.trim().parse().map_err(|_| bad())?)? });
+    }
+    match names.iter().map(|name| name.parse()).collect::<Result<Vec<u32>, _>>() {
+        Ok(numbers) => edges.iter_mut().for_each(|edge| edge.ends = edge.ends.map(|end| numbers[end as usize])),
+        Err(_) => rules.names = Some(names.into_iter().collect()),
+    }
+    Ok(edges.into())
 }
 
 /// Vertices keep their names where all are numbers. Otherwise they are numbered as they come, after the ground.
@@ -73,14 +96,15 @@ fn green(graph: &Graph) -> Result<Picture> {
         .collect())
 }
 
-pub(super) fn write(picture: &[Edge]) -> String {
+pub(super) fn ends(rules: &Hackenbush, edge: &Edge) -> String {
+    join(edge.ends.map(|end| name(&rules.vertex_name(end))), "-")
+}
+
+pub(super) fn write(rules: &Hackenbush, picture: &[Edge]) -> String {
     let letter =
         |edge: &Edge| COLOURS.iter().find(|(_, owner)| *owner == edge.owner).map_or('G', |(letter, _)| *letter);
-    if (0..).zip(picture).all(|(foot, edge)| edge.ends == [foot, foot + 1]) {
+    if rules.names.is_none() && (0..).zip(picture).all(|(foot, edge)| edge.ends == [foot, foot + 1]) {
         return format!("\"{}\"", picture.iter().map(letter).collect::<String>());
     }
-    format!(
-        "\"{}\"",
-        join(picture.iter().map(|edge| format!("{}-{}:{}", edge.ends[0], edge.ends[1], letter(edge))), ", ")
-    )
+    quoted(&join(picture.iter().map(|edge| format!("{}:{}", ends(rules, edge), letter(edge))), ", ")).to_string()
 }

@@ -4,7 +4,7 @@ mod adjacency;
 mod canonical;
 pub(crate) mod files;
 mod held;
-mod notation;
+pub(crate) mod notation;
 mod partition;
 
 use std::cmp::Ordering;

@@ -4,7 +4,7 @@ use super::{Graph, GraphBuilder};
 use crate::error::{Error, Result};
 use crate::shorten::shortened;
 
-const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
+pub(crate) const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
 
 impl Graph {
     /// Reads edges, arrows and lone vertices. Edges may be chained, as in `a-b-c`.
@@ -47,7 +47,7 @@ impl GraphBuilder {
 }
 
 /// A name as it is written: in single quotes, with those inside it doubled, unless it is one word.
-pub(super) fn name(name: &str) -> String {
+pub(crate) fn name(name: &str) -> String {
     if !name.is_empty() && name.chars().all(is_word_letter) {
         name.into()
     } else {
@@ -56,7 +56,7 @@ pub(super) fn name(name: &str) -> String {
 }
 
 /// Takes a name and the blanks around it.
-fn take_name(rest: &mut &str) -> Option<String> {
+pub(crate) fn take_name(rest: &mut &str) -> Option<String> {
     let is_blank = |letter: char| letter.is_whitespace() && !SEPARATORS.contains(&letter);
     let mut text = rest.trim_start_matches(is_blank);
     let mut pieces = Vec::new();
