@@ -313,7 +313,7 @@ turning_corners: Ruleset
 """Turn the four coins at the corners of a rectangle; the lower right one goes from heads to tails."""
 
 hackenbush: Ruleset
-"""Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges, or a graph, which is all green."""
+"""Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green."""
 
 domineering: Ruleset
 """Left lays a domino vertically, Right horizontally. It also takes a grid of . and #."""
@@ -496,7 +496,7 @@ def graph(text: Any) -> Graph:
     """A graph from its edges (a-b), arrows (a->b) and lone vertices."""
 
 def read_graph(file: Any, *arguments: Any) -> Graph:
-    """The graph in a DOT file, a graph6 file or an edge list. With \"directed\" as a second argument, the rows of an edge list are arrows."""
+    """The graph in a file. Further arguments, in any order, are a format (\"edges\", \"notation\", \"adjlist\", \"matrix\", \"dimacs\", \"dot\" or \"graph6\"), the two columns of the ends as a list, \"header\" or \"no header\", a separator, and \"directed\"."""
 
 def read_graphs(file: Any, *arguments: Any) -> Any:
     """The list of all the graphs in a file, such as nauty's geng writes."""

@@ -201,6 +201,27 @@ impl Error {
         self
     }
 
+    /// Puts the line before a mistake in a file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_line(self, line: usize) -> Self {
+        self.prefixed(&format!("line {line}: "))
+    }
+
+    /// Puts the file's name before a mistake that has its line.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_file(self, name: &str) -> Self {
+        self.prefixed(&format!("{name}, "))
+    }
+
+    fn prefixed(mut self, prefix: &str) -> Self {
+        if self.0.kind == ErrorKind::Input {
+            self.0.message.insert_str(0, prefix);
+        }
+        self
+    }
+
     pub(crate) fn finished_value<T: Any>(&self) -> Option<&T> {
         self.0.finished.as_ref()?.value.as_ref()?.downcast_ref()
     }

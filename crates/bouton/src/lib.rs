@@ -32,6 +32,8 @@ mod shorten;
 mod solve;
 mod stack;
 mod study;
+#[doc(hidden)]
+pub mod table;
 mod value;
 mod view;
 

@@ -36,5 +36,18 @@ fn read_failed(path: &Path, error: &io::Error) -> Error {
 }
 
 pub fn read_text(path: &Path, most: usize) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(path, most)?).0.into_owned())
+    decode(&read(path, most)?).map_err(|error| error.in_file(&name(path)))
+}
+
+/// UTF-8, or UTF-16 after its byte order mark. A bad byte is an error, since two names may differ in nothing else.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) else {
+        return Ok(text.into_owned());
+    };
+    let before = bouton::table::plain_lines(before);
+    let (line, column) = (before.lines().count(), before.lines().last().map_or(0, |line| line.chars().count()) + 1);
+    Err(Error::input(format!("line {line}, column {column}: this byte is not {}", encoding.name())).with_hint(
+        "save the file as UTF-8: in Excel as \"CSV UTF-8\", or with `iconv -f windows-1252 -t utf-8` for Western text",
+    ))
 }

@@ -31,6 +31,7 @@ use std::path::Path;
 use bouton::host::{Dialogue, SharedSession};
 use bouton::{Error, Format, Result, Session};
 use clap::Parser;
+use unicode_normalization::UnicodeNormalization;
 
 use arguments::{Arguments, Command, Options};
 pub use memory::{default_memory_budget, memory_in_use};
@@ -63,9 +64,9 @@ fn new_session(options: &Options, supervisor: &Supervisor) -> Session {
     if options.no_shortcuts { session.without_shortcuts() } else { session }
 }
 
-/// The text of a file that a program reads.
+/// The text of a file that a program reads. Accents are composed, so that `ö` is one name however it was saved.
 pub fn read_data(name: &str) -> Result<String> {
-    files::read_text(Path::new(name), MAX_DATA)
+    files::read_text(Path::new(name), MAX_DATA).map(|text| if text.is_ascii() { text } else { text.nfc().collect() })
 }
 
 fn execute(

@@ -56,6 +56,6 @@ fn piped() -> Result<Option<String>> {
     match io::stdin().lock().take(MAX_LINE as u64).read_until(b'\n', &mut line).map_err(unreadable)? {
         0 => Ok(None),
         MAX_LINE => Err(unreadable("its line is longer than 1 MiB")),
-        _ => Ok(Some(encoding_rs::UTF_8.decode(&line).0.into_owned())),
+        _ => crate::files::decode(&line).map(Some).map_err(|_| unreadable("it is not UTF-8")),
     }
 }

@@ -255,9 +255,15 @@ export class PlaySection implements Section, Watcher {
   private async openFile() {
     const file = this.file.files?.[0];
     if (!file) return;
-    const record = file.size <= MAX_RECORD ? await file.text() : null;
+    const bytes = file.size <= MAX_RECORD ? await file.arrayBuffer() : null;
     this.file.value = "";
-    if (record === null) return this.say("This file is too large to be a saved game.");
+    if (bytes === null) return this.say("This file is too large to be a saved game.");
+    let record: string;
+    try {
+      record = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    } catch {
+      return this.say("This file is not UTF-8 text. If you edited a saved game, save it as UTF-8.");
+    }
     if (!(await this.game.act({ open: record }))) return;
     const { page } = JSON.parse(record) as { page?: unknown };
     const near = { ...this.app.read(typeof page === "string" ? page : ""), hints: this.app.settings.hints };

@@ -81,7 +81,9 @@ impl SharedSession {
             Datum::Short(_) | Datum::Items(..) | Datum::Record(_) | Datum::Genus(_) => Ok(None),
             other if let Some(written) = other.written() => Function::named_in(|| Ok(written.as_operand())).map(Some),
             // Its name may be that of a plain number, or of a sum.
-            value @ (Datum::Value(_) | Datum::Loopy(_)) => Ok(Some((format!("value({})", value.printed(limits)?), Vec::new()))),
+            value @ (Datum::Value(_) | Datum::Loopy(_)) => {
+                Ok(Some((format!("value({})", value.printed(limits)?), Vec::new())))
+            }
             other => Function::named_in(|| other.printed(limits)).map(Some),
         })?;
         let objects = |names: Vec<_>| names.into_iter().map(|(name, value)| (name, Object(value))).collect();

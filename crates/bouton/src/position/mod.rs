@@ -154,7 +154,12 @@ impl Position {
     pub fn as_operand(&self) -> String {
         let is_number = |term: &Self| matches!(term.term(), Some(Term::Number(_)));
         match self.terms() {
-            Some([first, rest @ ..]) if self.mode() == Mode::default() && !rest.is_empty() && is_number(first) && rest.iter().all(is_number) => {
+            Some([first, rest @ ..])
+                if self.mode() == Mode::default()
+                    && !rest.is_empty()
+                    && is_number(first)
+                    && rest.iter().all(is_number) =>
+            {
                 format!("value({first}) + {}", join(rest, " + "))
             }
             _ => self.to_string(),

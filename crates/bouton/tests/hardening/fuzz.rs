@@ -168,7 +168,7 @@ fn grids_and_rows() {
 #[test]
 fn graphs_and_pictures_as_text() {
     fuzz_notation(&["graph"], &["a-b, b->c, d", "0-1-2-0", "'New York'->'it''s', x-x"]);
-    fuzz_notation(&["hackenbush"], &["BRG", "0-1:B, 1-2:R, 2-2:G"]);
+    fuzz_notation(&["hackenbush"], &["BRG", "0-1:B, 1-2:R, 2-2:G", "0-a:B; a-'b, \"c':R"]);
     fuzz_notation(&["sprouts"], &["0*3.AB|0.AB", "0.1a1a+12", "0.0.AB.}AB.}]!"]);
     fuzz_notation(&["brussels_sprouts"], &["4*2.8|3"]);
 }
@@ -189,10 +189,17 @@ fn graph_files() {
         ":Fa@x^\n&DI?AO?\n",
         "Title\n\nSource;Target;Type\n\"a b\";c;Directed\nc;d;Undirected\n",
         "(0, 1) (1, 1) {'weight': 2}\n0 1 2.5\n",
+        "\"from\" \"to\"\n\"1\" a #b # note\n\"2\" #b NA\n",
+        ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
+        "c note\np edge 3 2\ne 1 2\ne 2 3\n",
+        "0: 1, 2\n1: 0\n",
+        "a-b, b->c # note\n'd e'\n",
     ];
     fuzz(&samples, |session, text| {
         let text = text.to_string();
-        shown(session.with_files(move |_| Ok(text.clone())), "read_graphs('file')")
+        let options = ["", "", "", ", 'matrix'", ", 'adjlist'", ", 'header'", ", [1, 2]", ", ['a', 'b']"];
+        let program = format!("read_graphs('file'{})", options[text.len() % options.len()]);
+        shown(session.with_files(move |_| Ok(text.clone())), &program)
     });
 }
 
@@ -204,6 +211,8 @@ fn matrix_files() {
         "Title\n\n,Left,Right\nUp,\"3, 3\",\"0, 5\"\nDown,\"5, 0\",\"1, 1\"\n",
         "sep=;\r\n0,5;-1\r\n1/3;2,5E+03\r\n",
         "(1, 2)\t[3; 4]\n5|6\t7|8\n",
+        "\"V1\" \"V2\"\n\"1\" 3 0\n\"2\" 5 1\n",
+        "2;2\n\n1 000;0\n5;$1\n",
     ];
     fuzz(&samples, |session, text| {
         let game = session.matrix_game("file", text, Default::default())?;

@@ -105,9 +105,9 @@ impl Checkpoint {
                 .with_hint(format!("the file is left as it is; {advice}"))
         };
         let afresh = "name another with --checkpoint to start afresh";
-        let text = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0;
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let heading = lines.next().and_then(|(_, line)| serde_json::from_str::<Heading>(line).ok());
+        let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).split(|&byte| byte == b'\n');
+        let mut lines = (1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty());
+        let heading = lines.next().and_then(|(_, line)| serde_json::from_slice::<Heading>(line).ok());
         match heading.filter(|heading| heading.format == HEADING.format).map(|heading| heading.version) {
             None => return Err(refusal("it is not the checkpoint of a sweep".into(), afresh)),
             Some(version) if version != HEADING.version => {
@@ -119,7 +119,7 @@ impl Checkpoint {
             Some(_) => {}
         }
         for (number, line) in lines {
-            let best = serde_json::from_str(line).and_then(|Line { row, out_of_seconds }| {
+            let best = serde_json::from_slice(line).and_then(|Line { row, out_of_seconds }| {
                 Ok(Best { row: Row::parse(row.get().into())?, out_of_seconds })
             });
             let advice = "delete that line, and its code is computed again";

@@ -8,6 +8,7 @@ mod manual;
 mod nash;
 mod play;
 mod quotient;
+mod reading;
 #[cfg(unix)]
 mod records;
 mod sequence;

@@ -98,6 +98,7 @@ fn a_file_of_codes_is_read_as_people_save_it() {
         b"Octal codes\n\n\"0.10\";'0.77;;\n;;\n",
         b"Games like 0.3\nname,Code,seconds\n\"one, only\",0.10,0.5\n,,\n# 0.3,0.3\nKayles,0.77,0.25\n",
         b"seconds;codes\n0,5;0.10\n0,25;0.77\n",
+        b"#,code\n#1,0.10\n#2,0.77\n",
         own_csv.as_bytes(),
         &utf16,
     ] {
@@ -109,7 +110,9 @@ fn a_file_of_codes_is_read_as_people_save_it() {
         ("0.77\n\n0.8\n", "line 3: \"0.8\" is not an octal code"),
         ("title\ncode,n\n0.77,1\n\n\n0.8,2\n", "line 6: \"0.8\""),
         ("137\n0.77\n", "line 1: \"137\""),
-        ("code\n0,137\n", "line 2: \"0,137\""),
+        ("code;n\n0,137;1\n", "line 2: \"0,137\""),
+        ("game,seconds\n0.77,0.5\n", "line 1: `game,seconds` may be a title, or head columns"),
+        ("code,n\n\"0.77,1\n0.6,2\n", "line 2: this quote is never closed"),
         ("0.77 Kayles\n", "line 1: \"Kayles\""),
         ("\n# nothing\n", "has no codes"),
     ] {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::data::{Datum, Definition, ListBuilder, Meaning};
 use crate::error::{Error, Result};
 use crate::rules::Lab;
-use crate::rules::graph::{Graph, files};
+use crate::rules::graph::Graph;
+use crate::rules::graph::files::{self, Column};
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
@@ -19,10 +20,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         usage: "read_graph(file)",
-        summary: "The graph in a DOT file, a graph6 file or an edge list. With \"directed\" as a second argument, the \
-                  rows of an edge list are arrows.",
+        summary: "The graph in a file. Further arguments, in any order, are a format (\"edges\", \"notation\", \
+                  \"adjlist\", \"matrix\", \"dimacs\", \"dot\" or \"graph6\"), the two columns of the ends as a list, \
+                  \"header\" or \"no header\", a separator, and \"directed\".",
         example: "read_graph(\"game.dot\")",
-        meaning: Meaning::Function(1..=2, |arguments, lab| match <[_; 1]>::try_from(held_or_read(arguments, lab)?) {
+        meaning: Meaning::Function(1..=6, |arguments, lab| match <[_; 1]>::try_from(held_or_read(arguments, lab)?) {
             Ok([graph]) => value(Ok(graph)),
             Err(graphs) => {
                 Err(Error::input(format!("{} holds {} graphs", arguments[0].text("the file")?, graphs.len()))
@@ -34,7 +36,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "read_graphs(file)",
         summary: "The list of all the graphs in a file, such as nauty's geng writes.",
         example: "read_graphs(\"game.dot\")",
-        meaning: Meaning::Function(1..=2, |arguments, lab| {
+        meaning: Meaning::Function(1..=6, |arguments, lab| {
             ListBuilder::try_collect(held_or_read(arguments, lab)?.into_iter().map(Ok).map(value), lab.limits)
         }),
     },
@@ -86,12 +88,20 @@ fn held_or_read(arguments: &[Datum], lab: &Lab) -> Result<Vec<Graph>> {
 
 fn read(arguments: &[Datum], lab: &Lab) -> Result<Vec<Graph>> {
     let name = arguments[0].text("the name of the file")?;
-    let directed = match arguments.get(1) {
-        None => false,
-        Some(Datum::Text(kind)) if &**kind == "directed" => true,
-        Some(other) => return Err(other.mismatch("the second argument", "\"directed\"")),
-    };
-    files::read(name, &lab.read_file(name)?, directed, lab.limits)
+    let mut options = files::Options::default();
+    for argument in &arguments[1..] {
+        let Some(columns) = argument.as_list() else {
+            options.add(argument.text("an option that is no list of columns")?)?;
+            continue;
+        };
+        let column = |column: &Datum| match column {
+            Datum::Text(heading) => Ok(Column::Headed(heading.to_string())),
+            number => number.size("a column that is no heading").map(Column::Numbered),
+        };
+        let columns = columns.checked(lab.limits).take(3).map(|item| column(&item?)).collect::<Result<Vec<_>>>()?;
+        options.columns = Some(columns.try_into().map_err(|_| argument.mismatch("the columns", "a list of two"))?);
+    }
+    files::read(name, &lab.read_file(name)?, &options, lab.limits)
 }
 
 fn vertices(arguments: &[Datum]) -> Result<usize> {

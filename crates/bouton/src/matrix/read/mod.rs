@@ -1,13 +1,11 @@
 //! Games from the text of a file: Gambit's `.nfg`, or CSV.
 
 mod cell;
-mod grid;
+mod doubts;
 mod layout;
 mod nfg;
 mod number;
 mod spreadsheet;
-#[cfg(test)]
-mod tests;
 
 use super::{Game, Names};
 use crate::error::{Error, Result};
@@ -36,7 +34,7 @@ pub struct CsvHints {
 
 /// `name` stands for the file in errors.
 pub(crate) fn game(name: &str, text: &str, hints: CsvHints, limits: &Limits) -> Result<(Game, Names)> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = crate::table::plain_lines(text);
     let starts_with = |kind: &str| {
         let mut words = text.split_whitespace();
         words.next().is_some_and(|word| word.eq_ignore_ascii_case(kind))
@@ -47,10 +45,12 @@ pub(crate) fn game(name: &str, text: &str, hints: CsvHints, limits: &Limits) -> 
         Err(file.error("this is a game tree (.efg)").with_hint("Gambit converts it to a strategic game (.nfg)"))
     } else if text.contains('\0') {
         Err(file.error("this is no text file").with_hint("save a workbook as CSV, and a Gambit game as .nfg"))
+    } else if text.starts_with("%%MatrixMarket") {
+        Err(file.error("this is Matrix Market").with_hint("save the matrix as CSV"))
     } else if text.trim().is_empty() {
         Err(file.error("there is no game in it"))
     } else if starts_with("NFG") || name.to_lowercase().ends_with(".nfg") {
-        nfg::read(&text, file)
+        nfg::read(text.trim_end(), file)
     } else {
         spreadsheet::read(&text, hints, file)
     }

@@ -1,15 +1,15 @@
-//! A game from CSV. Every way to read the file is tried, and it is refused if two of them give different games.
+//! A game from CSV. It is refused if two ways to read its cells give different games.
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::cell::{CELL_HINT, Reading, is_pair, is_payoff, is_single, too_many_players};
-use super::grid::{likely_separators, rows};
 use super::layout::{Layout, layout};
 use super::number::LIMITS;
-use super::{CsvHints, File, quoted};
-use crate::error::{Error, ErrorKind, Result};
+use super::{CsvHints, File, doubts, quoted};
+use crate::error::{Error, Result};
 use crate::matrix::{Game, Names};
+use crate::table::{BLANKS, Row, Table};
 
 const MARK_HINT: &str = "say which is the decimal mark with --decimal comma or --decimal point";
 
@@ -17,26 +17,18 @@ const MARK_HINT: &str = "say which is the decimal mark with --decimal comma or -
 type Numbers = [Vec<RBig>; 2];
 
 pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(Game, Names)> {
-    let (mut tables, mut failure) = (Vec::new(), None);
-    for separator in likely_separators(text, file)? {
-        let table = rows(text, separator, usize::MAX, file).and_then(|rows| {
-            let layout = layout(&rows, hints, file)?;
-            Ok((numbers(&layout, separator, hints, file)?, layout.names, separator))
-        });
-        match table {
-            Ok(table) => tables.push(table),
-            Err(error) if error.kind() != ErrorKind::Input => return Err(error),
-            // Tabs and semicolons come first, and are seldom there by chance.
-            Err(error) => _ = failure.get_or_insert(error),
-        }
-    }
-    if let [(_, _, first), (_, _, second), ..] = tables[..] {
-        let [first, second] = [first, second].map(|separator| char::from(separator).escape_default().to_string());
-        let error = file.error(format!("the cells may be parted by `{first}` or by `{second}`"));
-        return Err(error.with_hint(format!("say which with a first line such as sep={second}")));
-    }
-    let ([first, second], names, _) = tables.pop().ok_or_else(|| failure.expect("a separator was tried"))?;
-    refuse_totals(&names, file)?;
+    let mut table = Table::read(text, None, b"\t;,", |row, _| is_data(row), file.limits)
+        .map_err(|error| error.in_file(file.name))?;
+    // Between blanks the words of a comment would be cells. It may part two tables, as an empty row does.
+    let mut is_comment = false;
+    table.rows.retain_mut(|row| {
+        row.after_gap |= is_comment;
+        is_comment = table.separator == BLANKS && matches!(row.cell(0), "#" | "%" | "//");
+        !is_comment
+    });
+    let layout = layout(&table.rows, hints, file)?;
+    doubts::check(&table, &layout, hints, file)?;
+    let ([first, second], names) = (numbers(&layout, table.separator, hints, file)?, layout.names);
     let columns = names.strategies[1].len();
     let game = match second.is_empty() {
         true => Game::zero_sum(columns, &first, file.limits),
@@ -45,17 +37,12 @@ pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(Game, Nam
     Ok((game?, names))
 }
 
-/// A spreadsheet's totals would read as one more strategy, and change the answer.
-fn refuse_totals(names: &Names, file: File) -> Result<()> {
-    for (strategies, line) in names.strategies.iter().zip(["row", "column"]) {
-        if let [_, .., last] = &strategies[..]
-            && ["total", "totals", "grand total", "sum"].contains(&last.to_lowercase().trim_end_matches(':'))
-        {
-            let error = file.error(format!("the last {line}, {}, may hold totals and not a strategy", quoted(last)));
-            return Err(error.with_hint("remove it, or give the strategy another name"));
-        }
-    }
-    Ok(())
+/// Whether a row is payoffs, perhaps after a label. `3 3,0 5` counts too, so that it is not cut at its blanks.
+fn is_data(row: &Row) -> bool {
+    let is_label = |cell: &str| !is_payoff(cell) && !cell.split_whitespace().all(is_payoff);
+    let mut cells = row.filled().skip(usize::from(row.filled().next().is_some_and(is_label))).peekable();
+    let is_two = |cell: &str| cell.split_once(' ').is_some_and(|(first, second)| is_single(first) && is_single(second));
+    cells.peek().is_some() && (cells.clone().all(is_payoff) || cells.all(is_two))
 }
 
 /// A cell with its line and column.
@@ -111,8 +98,11 @@ fn numbers(layout: &Layout, separator: u8, hints: CsvHints, file: File) -> Resul
                 (only, None) => format!("the number {only}"),
             });
             let same_mark = readings.iter().map(|reading| reading.decimal_comma).all_equal();
-            let hint =
-                if same_mark { "write pairs in brackets, and numbers with no thousands separator" } else { MARK_HINT };
+            let hint = if same_mark || cell.contains(' ') && !cell.contains([',', '.']) {
+                "write pairs in brackets, and numbers with no thousands separator"
+            } else {
+                MARK_HINT
+            };
             return Err(file
                 .error_at(line, column, format!("{} may be {one} or {another}", quoted(cell)))
                 .with_hint(hint));

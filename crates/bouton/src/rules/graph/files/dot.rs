@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::super::{Edge, Graph, GraphBuilder};
 use super::dot_tokens::{Token, Tokens};
-use super::{Located, excerpt, mistake};
+use super::{excerpt, mistake};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 

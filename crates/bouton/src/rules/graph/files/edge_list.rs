@@ -1,72 +1,101 @@
 //! Edge lists: two vertices a row, or one that stands alone.
 
-use foldhash::HashSet;
-
 use super::super::{Graph, GraphBuilder};
-use super::header::{Layout, is_number};
-use super::rows::{FORMULA_ERRORS, Row, Rows, is_comment};
-use super::{Located, excerpt, mistake};
+use super::header::{Layout, belongs, plain};
+use super::{Options, comments, doubt, doubts, excerpt, number};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::table::{Row, Table, is_missing, mistake};
 
-const USE_A_HEADER: &str = "a row is two vertices; a header such as source,target,weight says which columns they are";
+/// The rows that are no comments.
+pub(super) fn table<'a>(text: &'a str, options: &Options, limits: &Limits) -> Result<Table<'a>> {
+    // In `a b 0,5` the comma is the weight's.
+    let ends_in_weight = |row: &Row| {
+        let words: Vec<_> = row.text.split_whitespace().take(3).collect();
+        matches!(words[..], [from, to, weight] if !from.contains(',') && !to.contains([',', '#']) && number(weight).is_some())
+    };
+    let is_data = |row: &Row, sign| row.filled().nth(1).is_some() && !(sign == b',' && ends_in_weight(row));
+    let mut table = Table::read(text, options.separator, b"\t;,|", is_data, limits)?;
+    comments::remove(&mut table)?;
+    if table.rows.is_empty() { Err(mistake(1, "there are no edges or vertices")) } else { Ok(table) }
+}
 
-pub(super) fn read(text: &str, directed: bool, limits: &Limits) -> Result<Graph> {
-    let mut graph = GraphBuilder::default();
-    if is_in_notation(text) {
-        for (number, line) in lines(text) {
-            limits.check()?;
-            graph.add_written(line).map_err(|error| error.on_line(number))?;
-        }
-        graph.edges.iter_mut().for_each(|edge| edge.directed |= directed);
-        return Ok(graph.finish());
+pub(super) fn read(text: &str, options: &Options, limits: &Limits) -> Result<Graph> {
+    let mut table = table(text, options, limits)?;
+    if options.columns.is_none() {
+        doubts::check_not_matrix(&table.rows)?;
     }
-
-    let mut rows = Vec::new();
-    for row in Rows::of(text) {
-        limits.check()?;
-        limits.push(&mut rows, row?)?;
+    add_corner(&mut table.rows);
+    let layout = Layout::of(&table.rows, options)?;
+    if options.columns.is_none() {
+        doubts::check(&table, &layout, options)?;
     }
-    let layout = Layout::of(&rows)?;
-    let (above, body) = rows.split_at(layout.first);
-    if !layout.has_header {
-        require_plain_edges(body, layout.ends)?;
+    let Layout { header, body, ends, .. } = layout;
+    if ends[0] == ends[1] {
+        return Err(mistake(table.rows[0].line, "the two ends need two columns"));
     }
-    refuse_matrix(body)?;
     // A header comes again on each page of a report, and where files were joined.
-    let body = body.iter().filter(|row| above.last().is_none_or(|header| header.cells != row.cells));
-    // A column with gaps comes out of pandas as 1.0, 2.0.
-    let is_whole = |name: &str| name.strip_suffix(".0").unwrap_or(name).bytes().all(|digit| digit.is_ascii_digit());
-    let are_whole = body.clone().all(|row| layout.ends.iter().all(|&end| is_whole(row.cell(end))));
+    let repeated = header.filter(|header| !belongs(header, ends, body));
+    let body = body.iter().filter(|row| repeated.is_none_or(|header| header.cells != row.cells));
+    let kind = header.and_then(|header| header.cells.iter().position(|heading| plain(heading) == "type"));
+    let are_whole =
+        body.clone().flat_map(|row| ends.map(|end| row.cell(end))).all(|name| name.is_empty() || whole(name).is_some());
+    let mut graph = GraphBuilder::default();
     for row in body {
         limits.check()?;
-        let ends = layout
-            .ends
-            .map(|end| row.cell(end))
-            .map(|name| name.strip_suffix(".0").filter(|_| are_whole).unwrap_or(name));
-        let directed = match layout.kind.map(|kind| row.cell(kind).to_lowercase()).as_deref() {
+        let names = ends.map(|end| row.cell(end));
+        // A name was cut in two, or the first cell is the row's own name. Only a weight beside words is plain.
+        let beyond = header.and_then(|header| row.cells.get(header.written)).filter(|_| options.columns.is_none());
+        if beyond.is_some_and(|cell| number(cell).is_none() || names.iter().any(|name| number(name).is_some())) {
+            let remedy = "head every column, and put a name in double quotes if it holds the separator";
+            return doubt(row, "in other columns than the header says, since it has more cells", remedy);
+        } else if ends.iter().any(|&end| is_missing(row.cell(end)) && !row.is_quoted(end)) {
+            return doubt(row, "an edge, or have a value missing", "empty the cell, or put the name in double quotes");
+        }
+        let directed = match kind.map(|kind| row.cell(kind).to_lowercase()).as_deref() {
             Some("directed") => true,
             Some("undirected") => false,
-            _ => directed,
+            _ => options.directed,
         };
-        add_row(ends, row.filled(), directed, &mut graph).map_err(|error| error.on_line(row.line))?;
-    }
-    if graph.names.is_empty() && !layout.has_header {
-        return Err(mistake(1, "there are no edges or vertices"));
+        let spaced = |name: &str| name.replace('\u{a0}', " ");
+        let [from, to] = names.map(|name| are_whole.then(|| whole(name)).flatten().unwrap_or_else(|| spaced(name)));
+        let is_lone = row.cells.len() <= ends[0].saturating_add(1);
+        add_row([&from, &to], is_lone, directed, &mut graph).map_err(|error| error.on_line(row.line))?;
     }
     Ok(graph.finish())
 }
 
-fn add_row(ends: [&str; 2], filled: usize, directed: bool, graph: &mut GraphBuilder) -> Result<()> {
-    if let Some(error) = ends.iter().find(|end| FORMULA_ERRORS.contains(end)) {
-        return Err(Error::input(format!("{error} is a spreadsheet's error, and no vertex")));
+/// R numbers the rows, in quotes unless it is told otherwise, and heads that column with no cell.
+fn add_corner(rows: &mut [Row]) {
+    let is_numbered = |row: &Row| number(row.cell(0)).is_some() && (row.is_quoted(0) || number(row.cell(1)).is_none());
+    if let [header, body @ ..] = rows
+        && body.first().is_some_and(|row| row.cells.len() > 2 && is_numbered(row) && !is_numbered(header))
+        && body.iter().all(|row| row.written == header.written + 1 && is_numbered(row))
+    {
+        header.cells.insert(0, "".into());
+        header.written += 1;
     }
+}
+
+/// A whole number as a name. NumPy writes 2 as `2.0e+00`, and pandas as `2.0` in a column with gaps.
+fn whole(name: &str) -> Option<String> {
+    if name.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Some(name.into());
+    }
+    let value = number(name).filter(|value| value.fract() == 0.0 && value.abs() < 1e15);
+    value.filter(|_| name.ends_with(".0") || name.contains("e+") || name.contains("E+")).map(|value| value.to_string())
+}
+
+fn add_row(ends: [&str; 2], is_lone: bool, directed: bool, graph: &mut GraphBuilder) -> Result<()> {
     match ends {
         ["", _] => Err(Error::input("the first vertex is missing")),
-        [_, ""] if filled > 1 => Err(Error::input("the second vertex is missing")),
-        [lone, ""] => graph.vertex(lone).map(drop),
-        [_, sign @ ("-" | "--" | "->" | "<-" | "<->" | "=>" | "→")] => {
-            Err(Error::input(format!("`{sign}` is no vertex"))
+        [lone, ""] if is_lone => graph.vertex(lone).map(drop),
+        [_, ""] => Err(Error::input("the second vertex is missing")),
+        [_, "#"] => Err(Error::input("a name with blanks in it goes in double quotes")),
+        [_, sign]
+            if sign.chars().all(|letter| "-–—<>=→←↔".contains(letter)) || sign == "{}" || sign.starts_with("{'") =>
+        {
+            Err(Error::input(format!("{} is no vertex", excerpt(sign)))
                 .with_hint("write all the edges in one way: a b, or a-b and a->b"))
         }
         [from, to] => {
@@ -74,61 +103,4 @@ fn add_row(ends: [&str; 2], filled: usize, directed: bool, graph: &mut GraphBuil
             graph.edge(from, to, directed)
         }
     }
-}
-
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let bare = text.lines().map(|line| line.split(" #").next().unwrap_or(line).trim());
-    (1..).zip(bare).filter(|(_, line)| !line.is_empty() && !is_comment(line))
-}
-
-/// Whether the edges are written as `graph(…)` takes them. In `x-1,y-2` the dashes belong to the names.
-fn is_in_notation(text: &str) -> bool {
-    let sample: Vec<_> = lines(text).map(|(_, line)| line).take(100).collect();
-    let has_edges = |line: &&&str| {
-        let mut graph = GraphBuilder::default();
-        graph.add_written(line).is_ok_and(|items| {
-            let dashed = items.iter().filter(|item| item.contains('-')).count();
-            !graph.edges.is_empty() && (items.len() == 1 || dashed > 2 || line.contains("->") || sample.len() == 1)
-        })
-    };
-    let is_lone = |line: &&&str| line.chars().all(char::is_alphanumeric);
-    let with_edges = sample.iter().filter(has_edges).count();
-    with_edges > 0 && 2 * with_edges >= sample.len() - sample.iter().filter(is_lone).count()
-}
-
-/// Without a header, further columns have to look like data on the edges, and not like more neighbours.
-fn require_plain_edges(rows: &[Row], ends: [usize; 2]) -> Result<()> {
-    let mut edges = rows.iter().filter(|row| row.filled() > 1);
-    let Some(first) = edges.next() else { return Ok(()) };
-    if let Some(odd) = edges.find(|row| row.cells.len() != first.cells.len()) {
-        let (own, usual) = (odd.cells.len(), first.cells.len());
-        return Err(mistake(odd.line, format!("here are {own} cells, and line {} has {usual}", first.line))
-            .with_hint(USE_A_HEADER));
-    }
-    if first.cells.len() <= ends[1] + 1 {
-        return Ok(());
-    }
-    let names: HashSet<_> = rows.iter().flat_map(|row| ends.map(|end| row.cell(end))).collect();
-    for row in rows {
-        let mut further = row.cells.iter().skip(ends[1] + 1).filter(|cell| !cell.is_empty() && !is_number(cell));
-        if let Some(vertex) = further.find(|&cell| names.contains(&**cell)) {
-            return Err(mistake(row.line, format!("{} is a third vertex", excerpt(vertex))).with_hint(USE_A_HEADER));
-        }
-    }
-    Ok(())
-}
-
-/// A square of zeros and ones, with or without names beside it.
-fn refuse_matrix(rows: &[Row]) -> Result<()> {
-    let is_bits = |row: &Row| {
-        row.cells
-            .len()
-            .checked_sub(rows.len())
-            .is_some_and(|names| names < 2 && row.cells[names..].iter().all(|cell| cell == "0" || cell == "1"))
-    };
-    if rows.len() > 2 && rows.iter().all(is_bits) {
-        return Err(mistake(rows[0].line, "this is an adjacency matrix, and no list of edges")
-            .with_hint("write two vertices a row"));
-    }
-    Ok(())
 }

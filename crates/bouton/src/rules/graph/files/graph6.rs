@@ -1,7 +1,6 @@
 //! The formats of nauty: graph6, sparse6 and digraph6, with one graph a line.
 
 use super::super::{Graph, GraphBuilder, check_size};
-use super::Located;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 

@@ -1,137 +1,128 @@
-//! Where the edges of a table begin, and which of its columns hold what.
+//! Where the edges of a table begin, and which of its columns hold their ends.
 
-use super::rows::Row;
-use super::{excerpt, mistake};
+use itertools::Itertools;
+
+use super::{Column, Options, doubt, excerpt, number};
 use crate::error::Result;
+use crate::table::{Row, counts_from, mistake};
 
 /// A header is looked for among so many rows.
 const MOST_TITLES: usize = 20;
-const ENDS: [[&str; 2]; 11] = [
-    ["source", "target"],
-    ["source", "destination"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["src", "tgt"],
-    ["origin", "destination"],
-    ["start", "end"],
-    ["tail", "head"],
-    ["parent", "child"],
-    ["first", "second"],
-];
+const ENDS: &str = "source target,source destination,from to,src dst,src dest,src tgt,origin destination,start end,\
+                    tail head,parent child,first second,u v";
 /// Words that a heading may have beside one of those, as in `FromNodeId`.
 const FILLERS: [&str; 5] = ["node", "vertex", "id", "name", "label"];
 
-pub(super) struct Layout {
-    /// The index of the first row that is no title or header.
-    pub first: usize,
+pub(super) struct Layout<'a> {
+    pub header: Option<&'a Row<'a>>,
+    pub body: &'a [Row<'a>],
     pub ends: [usize; 2],
-    /// The column that says `Directed` or `Undirected`, as Gephi's does.
-    pub kind: Option<usize>,
-    pub has_header: bool,
+    /// Whether the header or the caller names the ends. Otherwise they are the first two columns.
+    pub is_named: bool,
 }
 
-pub(super) fn is_number(cell: &str) -> bool {
-    cell.contains(|letter: char| letter.is_ascii_digit()) && cell.replacen(',', ".", 1).parse::<f64>().is_ok()
+impl<'a> Layout<'a> {
+    pub fn of(rows: &'a [Row<'a>], options: &Options) -> Result<Self> {
+        let margin = rows.iter().filter(|row| row.filled().nth(1).is_some()).map(first_column).min().unwrap_or(0);
+        let (at, ends) = match &options.columns {
+            None => (header_row(rows, [margin, margin + 1], options.header)?, None),
+            Some([Column::Numbered(a), Column::Numbered(b)]) => {
+                (header_row(rows, [*a, *b], options.header)?, Some([*a, *b]))
+            }
+            Some(columns) => {
+                let places = |row| columns.iter().filter_map(|column| column.in_header(row)).collect_array();
+                let found = rows.iter().take(MOST_TITLES).enumerate().find_map(|(at, row)| Some((at, places(row)?)));
+                let message = format!("{} does not head each of those columns once", excerpt(rows[0].text));
+                Some(found.ok_or_else(|| mistake(rows[0].line, message))?).unzip()
+            }
+        };
+        let (header, body) = (at.map(|at| &rows[at]), &rows[at.map_or_else(|| titles(rows), |at| at + 1)..]);
+        let (ends, first) = (ends.or_else(|| known_ends(header?, 1)), header.map_or(margin, first_column));
+        Ok(Self { header, body, ends: ends.unwrap_or([first, first + 1]), is_named: ends.is_some() })
+    }
+}
+
+/// How many phrases stand alone above the rest, parted from it by an empty row or by being no numbers.
+fn titles(rows: &[Row]) -> usize {
+    let has_words = |cell: &str| cell.contains(' ') && cell.matches(char::is_alphabetic).count() > 3;
+    let (titles, rest) =
+        rows.split_at(rows.iter().take_while(|row| row.filled().exactly_one().is_ok_and(has_words)).count());
+    let is_parted = rest.first().is_some_and(|row| row.after_gap || number(row.cell(0)).is_some());
+    if is_parted && !rest.iter().flat_map(|row| row.filled().take(2)).any(has_words) { titles.len() } else { 0 }
 }
 
 /// In lower case, and with letters and digits only.
-fn plain(heading: &str) -> String {
+pub(super) fn plain(heading: &str) -> String {
     heading.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
-/// The columns of the two ends, if the row names them.
-fn named_ends(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
-    let headings: Vec<_> = row.cells.iter().take(100).map(|cell| plain(cell)).collect();
-    let bare: Vec<_> = headings
-        .iter()
-        .map(|heading| FILLERS.iter().fold(heading.clone(), |rest, word| rest.replace(word, "")))
-        .collect();
-    let known = ENDS.iter().find_map(|ends| {
-        let [from, to] = ends.map(|end| bare.iter().position(|heading| heading == end));
-        Some([from?, to?])
-    });
-    // `City 1, City 2`, unless the vertices are called so too.
-    let numbered = || {
-        (1..headings.len()).map(|column| [column - 1, column]).find(|ends| {
-            [['1', '2'], ['a', 'b']].iter().any(|&[first, second]| {
-                let stem = headings[ends[0]].strip_suffix(first).filter(|stem| stem.len() > 2 && !is_number(stem));
-                stem.is_some_and(|stem| {
-                    headings[ends[1]].strip_suffix(second) == Some(stem)
-                        && !below
-                            .iter()
-                            .take(MOST_TITLES)
-                            .any(|row| ends.iter().any(|&end| plain(row.cell(end)).starts_with(stem)))
-                })
-            })
-        })
+/// The columns of the two ends, if the row names them: by `ENDS`, or as `City 1, City 2` with so many letters.
+pub(super) fn known_ends(row: &Row, letters: usize) -> Option<[usize; 2]> {
+    let headings = row.cells.iter().take(100).map(|cell| plain(cell)).collect_vec();
+    let bare = |heading: &String| FILLERS.iter().fold(heading.clone(), |rest, word| rest.replace(word, ""));
+    let place = |end| headings.iter().position(|heading| bare(heading) == end);
+    let stem = |at: usize, last| headings.get(at)?.strip_suffix(last).filter(|stem| stem.len() >= letters);
+    let are_twins = |at, [one, two, three]: [char; 3]| {
+        let own = stem(at, one).filter(|stem| number(stem).is_none());
+        own.is_some() && own == stem(at + 1, two) && own != stem(at + 2, three)
     };
-    known.or_else(numbered)
+    let twins = (0..headings.len()).find(|&at| are_twins(at, ['1', '2', '3']) || are_twins(at, ['a', 'b', 'c']));
+    ENDS.split(',').find_map(|ends| ends.split(' ').filter_map(place).collect_array()).or(twins.map(|at| [at, at + 1]))
 }
 
-/// Whether a row below, other than a copy of this one, has an end that this row names.
-fn recurs(row: &Row, ends: [usize; 2], below: &[Row]) -> bool {
-    let names = ends.map(|end| row.cell(end));
-    let shares_end =
-        |other: &Row| ends.iter().map(|&end| other.cell(end)).any(|name| !name.is_empty() && names.contains(&name));
-    below.iter().any(|other| other.cells != row.cells && shares_end(other))
+/// Whether a row, other than a copy of this one, has an end of the same series: `v1` and `v20`, `a` and `b`.
+pub(super) fn belongs(row: &Row, ends: [usize; 2], rows: &[Row]) -> bool {
+    let series = |name: &str| match name.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() => format!("\n{}", (letter - 1) / 8),
+        _ => name.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter }).dedup().collect(),
+    };
+    let (own, others) = (ends.map(|end| series(row.cell(end))), rows.iter().filter(|other| other.cells != row.cells));
+    others.flat_map(|row| ends.map(|end| row.cell(end))).any(|name| !name.is_empty() && own.contains(&series(name)))
 }
 
-impl Layout {
-    pub fn of(rows: &[Row]) -> Result<Self> {
-        let above = || (0..rows.len().min(MOST_TITLES)).map(|index| (index, &rows[index], &rows[index + 1..]));
-        for (index, row, below) in above() {
-            // `start end` in the middle of a list is an edge: the rows above it are like it, or share its vertices.
-            let is_edge =
-                |ends| recurs(row, ends, rows) || rows[..index].iter().any(|title| recurs(title, ends, below));
-            if let Some(ends) =
-                named_ends(row, below).filter(|&ends| !is_edge(ends) && (index == 0 || !below.is_empty()))
-            {
-                let kind = row.cells.iter().position(|heading| plain(heading) == "type");
-                return Ok(Self { first: index + 1, ends, kind, has_header: true });
-            }
-        }
-        // A table may stand to the right of empty columns.
-        let indent = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-        let margin = rows.iter().filter(|row| row.filled() > 1).map(indent).min().unwrap_or(0);
-        let ends = [margin, margin + 1];
-        for (index, row, below) in above().filter(|(_, _, below)| !below.is_empty()) {
-            let heads_numbers = |column| {
-                let mut cells = below.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
-                !row.cell(column).is_empty()
-                    && !is_number(row.cell(column))
-                    && cells.peek().is_some()
-                    && cells.all(is_number)
-            };
-            if recurs(row, ends, below) {
-                break;
-            } else if ends.into_iter().all(heads_numbers)
-                || heads_numbers(margin + 2) && below.iter().all(|other| other.filled() != 2)
-            {
-                return Ok(Self { first: index + 1, ends, kind: None, has_header: true });
-            }
-        }
-        // Words alone on top are a title, if no vertex has several. One long word may be either.
-        let is_phrase = |cell: &str| cell.contains(' ') && !cell.starts_with('(');
-        let is_alone = |(_, row, below): &(usize, &Row, &[Row])| {
-            let text = row.cells.concat();
-            row.filled() == 1
-                && text.chars().filter(|letter| letter.is_alphabetic()).count() > 3
-                && !recurs(row, ends, below)
+/// pandas leaves the heading of its index empty, and calls it `Unnamed: 0` the next time.
+fn first_column(row: &Row) -> usize {
+    row.cells.iter().take_while(|cell| matches!(&***cell, "" | "#") || cell.starts_with("Unnamed: ")).count()
+}
+
+/// The index of the header, if there is one. `ends` are those of a table without.
+fn header_row(rows: &[Row], ends: [usize; 2], stated: Option<bool>) -> Result<Option<usize>> {
+    let first = rows.iter().position(|row| row.filled().nth(1).is_some());
+    let Some(first) = first.filter(|_| stated != Some(false)) else { return Ok(None) };
+    let is_number = |cell| number(cell).is_some();
+    for (at, row) in rows.iter().enumerate().take(MOST_TITLES).skip(first) {
+        let below = || rows[at + 1..].iter().filter(|other| other.cells != row.cells);
+        let heads_numbers = |column| {
+            let mut cells = below().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
+            row.cell(column).contains(char::is_alphabetic)
+                && !is_number(row.cell(column))
+                && cells.peek().is_some()
+                && cells.all(is_number)
         };
-        let (titles, body) = rows.split_at(above().take_while(is_alone).count());
-        let are_titles = || {
-            titles.iter().all(|row| is_phrase(&row.cells.concat()))
-                && !body.is_empty()
-                && !body.iter().any(|row| ends.iter().any(|&end| is_phrase(row.cell(end))))
-        };
-        if !titles.is_empty() && !are_titles() {
-            return Err(mistake(
-                rows[0].line,
-                format!("{} may be a title or a vertex", excerpt(&rows[0].cells.concat())),
-            )
-            .with_hint("put # before a title, or the header source,target above the vertices"));
+        let is_as_wide = below().next().is_some_and(|next| next.cells.len() == row.cells.len());
+        let over_numbers = ends.into_iter().all(heads_numbers)
+            || (0..row.cells.len().min(100)).any(|at| at > ends[1] && heads_numbers(at));
+        let is_named = known_ends(row, 3).is_some_and(|ends| !belongs(row, ends, rows));
+        if is_named && (at == first || at + 1 < rows.len())
+            || is_as_wide && (over_numbers || first_column(row) > ends[0])
+        {
+            return Ok(Some(at));
+        } else if belongs(row, ends, rows) {
+            break;
         }
-        Ok(Self { first: titles.len(), ends, kind: None, has_header: false })
     }
+    let (top, below) = (&rows[first], &rows[first + 1..]);
+    let Some(next) = below.iter().find(|row| row.cells != top.cells).filter(|_| stated.is_none()) else {
+        return Ok(stated.map(|_| first));
+    };
+    let has_weight = (0..top.cells.len()).any(|at| at > ends[1] && is_number(top.cell(at)) && is_number(next.cell(at)));
+    let has_vertex = |name| below.iter().any(|row| ends.iter().any(|&end| row.cell(end) == name));
+    let is_repeated = !top.text.contains(' ') && below.iter().any(|row| row.cells == top.cells);
+    // pandas numbers the columns that have no names, and `source,target` may head a network with a `source`.
+    let is_numbered = counts_from(0, top.filled()) && (is_repeated || !["0", "1", "2"].into_iter().any(has_vertex));
+    let is_named = known_ends(top, usize::MAX).is_some() && !(top.cell(ends[1]) == "v" && has_vertex("v"));
+    if is_numbered || !has_weight && !top.text.contains('{') && (is_named || !belongs(top, ends, below)) {
+        return doubt(top, "a header or an edge", "add the argument \"header\" or \"no header\"");
+    }
+    Ok(None)
 }

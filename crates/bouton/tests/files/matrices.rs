@@ -1,21 +1,34 @@
-//! Files as people and programs write them.
+//! Payoff tables and Gambit's files.
 
+use bouton::{CsvHints, Format, Session};
 use itertools::Itertools;
 
-use super::CsvHints;
-use crate::limits::Limits;
-
-/// The names and then the cells, or the error.
+/// The names and then the cells, from the table that `nash` shows; or the error.
 fn read_with(text: &str, hints: CsvHints) -> String {
-    match super::game("f", text, hints, &Limits::default()) {
-        Ok((game, names)) => {
-            let [rows, columns] = game.size();
-            let cell = |row, column| format!("{}:{}", game.payoff(0, row, column), game.payoff(1, column, row));
-            let cells = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).join(" ")).join(" | ");
-            format!("{} / {} = {cells}", names.strategies[0].join("+"), names.strategies[1].join("+"))
-        }
-        Err(error) => error.to_string(),
-    }
+    let session = Session::default();
+    let report = match session.matrix_game("f", text, hints).and_then(|game| game.one_equilibrium()) {
+        Ok(report) => report,
+        Err(error) => return error.to_string(),
+    };
+    let json: serde_json::Value =
+        serde_json::from_str(&report.render(Format::Json, session.limits()).unwrap()).unwrap();
+    let [rows, columns] = ["rows", "columns"]
+        .map(|side| json[side].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect_vec());
+    let shown = report.to_string().replace('*', "").replace(", ", ":");
+    let lines = shown.lines().skip_while(|line| !line.trim().starts_with("--")).skip(1).take(rows.len());
+    let pair = |cell: &str| match cell.strip_prefix('-') {
+        _ if cell.contains(':') => cell.to_string(),
+        Some(loss) => format!("{cell}:{loss}"),
+        None => format!("{cell}:{}{cell}", if cell == "0" { "" } else { "-" }),
+    };
+    let cells = lines.map(|line| line.split_whitespace().tail(columns.len()).map(pair).join(" ")).join(" | ");
+    format!("{} / {} = {cells}", rows.join("+"), columns.join("+"))
+}
+
+fn hints(decimal_comma: Option<bool>, row_labels: Option<bool>, column_labels: Option<bool>) -> CsvHints {
+    let mut hints = CsvHints::default();
+    (hints.decimal_comma, hints.row_labels, hints.column_labels) = (decimal_comma, row_labels, column_labels);
+    hints
 }
 
 fn all_read_as(expected: &str, texts: &[&str]) {
@@ -76,6 +89,9 @@ fn plain_numbers_are_a_zero_sum_game() {
             "3/2;-1\r0;2.00E+03\r",
             "1,5;-1\n0;2.000",
             "1.5\t-1\n0\t2000",
+            "1,5;-1\n0;2 000",
+            "1,5 -1\n0 2000",
+            "# a 2 by 2 game\n1.5e+00 -1\n0 2e+03",
             "  1.5  -1\n    0  2000\n",
             "sep=;\n1,5;-1\n0;2000",
             "A game; the first\n\n,1.5,-1\n,0,\"2,000\"\n\nSource: a book",
@@ -108,6 +124,10 @@ fn labels_are_found_above_and_beside_the_payoffs() {
     all_read_as(&format!("10+20 / x+y = {cells}"), &[",x,y\n10,5,6\n20,7,8"]);
     all_read_as(&format!("a+b / 10+20 = {cells}"), &[",10,20\na,5,6\nb,7,8"]);
     all_read_as(&format!("a+b / 1+more = {cells}"), &[",1,more\na,5,6\nb,7,8"]);
+    all_read_as(&format!("1+2 / V1+V2 = {cells}"), &["\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8"]);
+    all_read_as(&format!("$1+$2 / 5%+9% = {cells}"), &[",5%,9%\n$1,5,6\n$2,7,8"]);
+    all_read_as(&format!("a;+b / x+y = {cells}"), &[";x;y\n\"a;\";5,0;6\nb;7,0;8,0"]);
+    all_read_as("R1+R2 / 0+1 = 1:2 3:4 | 5:6 7:8", &["0,1\n\"(1, 2)\",\"(3, 4)\"\n\"(5, 6)\",\"(7, 8)\""]);
     all_read_as("10+20 / 10+20 = 1:2 3:4 | 5:6 7:8", &["Price,10,20\n10,(1;2),(3;4)\n20,(5;6),(7;8)"]);
 }
 
@@ -140,17 +160,42 @@ fn a_bad_or_ambiguous_table_is_refused_with_the_place() {
         ("1,2\n3,4\n\n5,6\n7,8", "one table or two"),
         ("x,a,b\n1,5,6\n2,7,8\n3,0,0", "names of the rows"),
         ("A\n1,2\n\nB\n3,4", "line 4, column 1: something else begins"),
+        ("2 2\n\n3 0\n5 1\n\n3 5\n0 1", "line 6, column 1: a blank row parts two blocks"),
+        ("2 2\n3 0\n5 1", "the size of the table"),
+        ("0,1,2\n3,-1,-3\n-2,4,-1", "names of the columns"),
+        ("0,3,-1\n1,-2,4", "names of the rows"),
+        ("Price,10,20\nLow,1,2\nHigh,3,4", "names of the columns"),
+        (",C,C,D,D\nC,3,3,0,5\nD,5,0,1,1", "not every column has its own label"),
+        (",C,D\nC,3,0\n,3,5\nD,5,1\n,0,1", "not every row has its own label"),
+        ("s1,s2,u1,u2\n1,1,3,3\n1,2,0,5\n2,1,5,0\n2,2,1,1", "one cell of the game"),
+        ("5%,2%\n3,0", "`5%` may be a label or a payoff"),
+        ("(5),2\n(3),0", "`(5)` may be a label or a payoff"),
+        ("NA,2\n5 kg,0", "`NA` may be a label or a payoff"),
+        ("$5,$2\n$3,$1\n3,0", "may be a label or a payoff"),
+        ("1,000,2,000\n3,000,4,000", "`000` may be a payoff, or the end"),
+        ("100 200;300 400", "may be the number 100200 or the pair (100, 200)"),
+        ("3,3 0,5\n5,0 1,1", "may be the pair (3, 3) or the number 33/10"),
+        (",a,b,Row min\nx,1,2,1\ny,3,4,3", "may hold totals"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5", "Matrix Market"),
+        ("R$ 5;2\nR$ 3;0", "`R$ 5` may be a label or a payoff"),
+        ("USD 5,2\nUSD 3,0", "`USD 5` may be a label or a payoff"),
+        ("3 3,0 5\n5 0,1 1", "no payoffs"),
+        ("3 3\t0 5\n5 0\t1 1", "no payoffs"),
+        ("[3, 0]\n[5, 1]", "a pair, or a row of payoffs"),
+        ("# A\n3 0\n5 1\n# B\n3 5\n0 1", "one table or two"),
+        ("3,0\n5,1\n---\n3,5\n0,1", "one table or two"),
+        (",C_1,C_2,D_1,D_2\nC,3,3,0,5\nD,5,0,1,1", "two may hold the payoffs of one strategy"),
+        ("X,L,R\n1,5,6\n2,7,8", "names of the rows"),
         ("Strategy,1,2\na,3,4\nb,5,6", "names of the columns"),
     ]);
 }
 
 #[test]
 fn hints_settle_what_a_file_leaves_open() {
-    let mark = |comma| CsvHints { decimal_comma: Some(comma), ..CsvHints::default() };
+    let mark = |comma| hints(Some(comma), None, None);
     assert_eq!(read_with("3,3;0,5", mark(false)), "R1 / C1+C2 = 3:3 0:5");
     assert_eq!(read_with("3,3;0,5", mark(true)), "R1 / C1+C2 = 33/10:-33/10 1/2:-1/2");
-    let labels =
-        |rows, columns| CsvHints { row_labels: Some(rows), column_labels: Some(columns), ..CsvHints::default() };
+    let labels = |rows, columns| hints(None, Some(rows), Some(columns));
     assert_eq!(read_with(",2\n3,4", labels(true, true)), "3 / 2 = 4:-4");
     assert_eq!(read_with("1,2\n3,4", labels(false, true)), "R1 / 1+2 = 3:-3 4:-4");
     assert_eq!(read_with("1,2\n3,4", labels(true, false)), "1+3 / C1 = 2:-2 | 4:-4");
@@ -165,7 +210,7 @@ fn no_scrap_of_text_makes_a_reader_panic() {
         let scrap: String = (0..rng.usize(..14)).map(|_| rng.choice(pieces).unwrap()).collect();
         let text = if round % 8 == 0 { format!("NFG 1 R \"\" {{\"\" \"\"}} {{{scrap}") } else { scrap };
         let mut hint = || rng.choice([None, None, None, Some(false), Some(true)]).unwrap();
-        let outcome = read_with(&text, CsvHints { decimal_comma: hint(), row_labels: hint(), column_labels: hint() });
+        let outcome = read_with(&text, hints(hint(), hint(), hint()));
         assert!(outcome.starts_with('f') || outcome.contains(" = "), "{text:?}: {outcome}");
     }
 }
