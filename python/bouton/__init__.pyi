@@ -681,7 +681,7 @@ def representation(f: Any, n: Any) -> Any:
     """The summands of n in the base of dynamic_nim(f), each the largest term that fits in what is left."""
 
 def discover(ruleset: Any, domain: Any) -> Any:
-    """Conjectured laws for which ruleset(element) are lost, best first; any function from an element to a position will do for the ruleset. Each has its .kind and .text, how many positions it was .fitted on and how many others it was .tested on, whether it is .partial, and its .rule, a function from an element of any size to true where it is lost."""
+    """Conjectured laws for which ruleset(element) have outcome P, best first; any function from an element to a position will do for the ruleset. Each has its .kind and .text, how many positions of the domain it was .fitted on and .tested on, on how many it held .beyond the domain, whether it is .partial, and its .rule, a function from an element of any size to true where the outcome is P."""
 
 def len(list: Any) -> Any:
     """The number of items in a list, or of letters in text."""

@@ -67,6 +67,8 @@ struct Details {
     place: Option<Place>,
     /// Whether a solver for games that end has met one that need not.
     endless: bool,
+    /// Whether the host failed because it was told to stop.
+    host_stops: bool,
     from_host: Option<Arc<dyn std::error::Error + Send + Sync>>,
     finished: Option<Finished>,
 }
@@ -98,6 +100,7 @@ impl Error {
             hint: None,
             place: None,
             endless: false,
+            host_stops: false,
             from_host: None,
             finished: None,
         }))
@@ -116,6 +119,19 @@ impl Error {
         let mut error = Self::new(ErrorKind::Host, "a function of the host failed");
         error.0.from_host = Some(Arc::new(failure));
         error
+    }
+
+    /// Says whether the host's failure is a request to stop, which not even a trial of its function may pass over.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn stopping(mut self, stops: bool) -> Self {
+        self.0.host_stops = stops;
+        self
+    }
+
+    /// Whether a program or its input is at fault, and not a budget or a request to stop.
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Input | ErrorKind::Refuted | ErrorKind::Host) && !self.0.host_stops
     }
 
     /// What was given to [`Error::from_host`].

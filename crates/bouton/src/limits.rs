@@ -1,7 +1,7 @@
 //! The budget that passes through every solver.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -17,6 +17,11 @@ const INTERRUPTED: u8 = 3;
 const NUDGED: u8 = 4;
 /// See [`Limits::of_each_caller`].
 const OF_EACH_CALLER: u8 = 5;
+/// See [`Limits::counted`].
+const COUNTED: u8 = 6;
+
+/// What a position that is searched counts for, where an item of a list is one step.
+pub(crate) const STEPS_PER_POSITION: u64 = 32;
 
 thread_local! {
     /// The limits of the call that this thread is working on, in a session that threads share.
@@ -27,6 +32,9 @@ thread_local! {
 struct Signal {
     state: AtomicU8,
     attend: Option<fn(&Limits) -> bool>,
+    /// The limits that counted ones lie within.
+    outer: Option<Limits>,
+    steps_left: AtomicU64,
 }
 
 /// How far a long computation has come.
@@ -145,10 +153,31 @@ impl Limits {
     /// Fails if the computation has been told to stop. It costs one load.
     #[inline]
     pub fn check(&self) -> Result<()> {
+        self.spend(1)
+    }
+
+    /// [`Limits::check`], for work that counts as so many steps.
+    #[inline]
+    pub(crate) fn spend(&self, steps: u64) -> Result<()> {
         match self.stop.state.load(Ordering::Relaxed) {
             RUNNING => Ok(()),
-            state => self.heed(state),
+            state => self.heed(state, steps),
         }
+    }
+
+    /// Limits within these that also end when the steps allowed are spent. They have one thread, so that the count
+    /// depends on nothing but the work.
+    pub(crate) fn counted(&self) -> Self {
+        let signal = Signal { state: COUNTED.into(), outer: Some(self.clone()), ..Signal::default() };
+        Self { stop: Arc::new(signal), threads: 1, on_progress: None, ..*self }
+    }
+
+    pub(crate) fn set_steps_left(&self, steps: u64) {
+        self.stop.steps_left.store(steps, Ordering::Relaxed);
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.stop.steps_left.load(Ordering::Relaxed)
     }
 
     /// The limits for what outlasts a call in a shared session, such as its values. In each thread they stand for
@@ -236,6 +265,13 @@ impl Limits {
         {
             return verdict;
         }
+        if let Some(outer) = &self.stop.outer {
+            // What the steps could never fill is too costly on any machine, whatever its memory.
+            if bytes.saturating_sub(64 * MIB) as u64 / 4 > self.steps_left() {
+                self.set_steps_left(0);
+            }
+            return self.check().and_then(|()| outer.ensure_bytes(bytes));
+        }
         if bytes > self.memory.saturating_sub((self.memory_in_use)()) {
             return Err(self.stopped(OUT_OF_MEMORY));
         }
@@ -262,8 +298,14 @@ impl Limits {
     }
 
     #[cold]
-    fn heed(&self, state: u8) -> Result<()> {
+    fn heed(&self, state: u8, steps: u64) -> Result<()> {
         match state {
+            COUNTED if let Some(outer) = &self.stop.outer => {
+                outer.spend(steps)?;
+                let left = self.steps_left().saturating_sub(steps);
+                self.set_steps_left(left);
+                if left == 0 { Err(self.stopped(OUT_OF_TIME)) } else { Ok(()) }
+            }
             OF_EACH_CALLER => Self::with_caller(Self::check).unwrap_or(Ok(())),
             NUDGED if self.stop.attend.is_none_or(|attend| attend(self)) => {
                 self.change(NUDGED, RUNNING);

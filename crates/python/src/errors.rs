@@ -1,7 +1,7 @@
 //! The library's errors as exceptions, and exceptions on their way through the library.
 
 use bouton::{Error, ErrorKind};
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 
 use crate::budget::take_signalled;
@@ -19,7 +19,9 @@ impl From<Error> for Failure {
 
 impl From<PyErr> for Failure {
     fn from(exception: PyErr) -> Self {
-        Self(Error::from_host(exception))
+        // Such as KeyboardInterrupt and SystemExit.
+        let stops = Python::attach(|py| !exception.is_instance_of::<PyException>(py));
+        Self(Error::from_host(exception).stopping(stops))
     }
 }
 

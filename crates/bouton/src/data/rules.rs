@@ -17,6 +17,8 @@ pub(crate) type Start<R> = fn(&R, &[Datum], &Lab) -> Result<Position>;
 pub(crate) trait AnyRules: Any + Send + Sync {
     fn name(&self) -> String;
     fn position(&self, arguments: &[Datum], lab: &Lab) -> Result<Position>;
+    /// Whether its arguments are heaps that are played as a sum, so that their order cannot matter.
+    fn adds_heaps(&self) -> bool;
     fn sequence_law(&self) -> SequenceLaw;
     fn nesting(&self) -> usize;
     fn compare(&self, other: &Rules) -> Ordering;
@@ -27,7 +29,7 @@ pub(crate) struct Rules(Arc<dyn AnyRules>);
 
 impl Rules {
     pub fn value<R: Ruleset>(rules: R, start: Start<R>) -> Datum {
-        Datum::Rules(Self(Arc::new((rules, start))))
+        Datum::Rules(Self(Arc::new((rules, start, false))))
     }
 
     /// A ruleset that is called with its heaps.
@@ -36,7 +38,7 @@ impl Rules {
             [heap @ Datum::Int(_)] => Ok(Position::new(rules.clone(), [heap.count("a heap")?])),
             _ => Ok(Position::new(rules.clone(), counts(arguments, "a heap", lab)?)),
         };
-        Self::value(rules, start)
+        Datum::Rules(Self(Arc::new((rules, start, true))))
     }
 }
 
@@ -48,13 +50,17 @@ impl Deref for Rules {
     }
 }
 
-impl<R: Ruleset> AnyRules for (R, Start<R>) {
+impl<R: Ruleset> AnyRules for (R, Start<R>, bool) {
     fn name(&self) -> String {
         self.0.name()
     }
 
     fn position(&self, arguments: &[Datum], lab: &Lab) -> Result<Position> {
         self.1(&self.0, arguments, lab)
+    }
+
+    fn adds_heaps(&self) -> bool {
+        self.2
     }
 
     fn sequence_law(&self) -> SequenceLaw {

@@ -12,12 +12,14 @@ use crate::rules::{in_words, join};
 type Verdict = dyn Fn(&[UBig], &Limits) -> Result<Option<bool>> + Send + Sync;
 
 pub(super) struct Law {
-    /// A sentence without its capital and its full stop.
+    /// A sentence without its capital and its full stop. It calls outcome P "lost", and any other "won".
     pub statement: String,
     /// About how many bits it takes to write down, parameters and tables included.
     pub bits: f64,
     pub verdict: Box<Verdict>,
     pub reach: Reach,
+    /// The heaps at which it lists a departure from its own pattern.
+    pub irregular: Vec<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,11 +44,15 @@ impl Law {
         bits: f64,
         verdict: impl Fn(&[UBig], &Limits) -> Result<Option<bool>> + Send + Sync + 'static,
     ) -> Self {
-        Self { statement, bits, verdict: Box::new(verdict), reach: Reach::SameWidth }
+        Self { statement, bits, verdict: Box::new(verdict), reach: Reach::SameWidth, irregular: Vec::new() }
     }
 
     pub fn reaching(self, reach: Reach) -> Self {
         Self { reach, ..self }
+    }
+
+    pub fn irregular_at(self, irregular: Vec<u64>) -> Self {
+        Self { irregular, ..self }
     }
 }
 

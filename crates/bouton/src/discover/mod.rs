@@ -1,17 +1,22 @@
-//! Laws for the lost positions, fitted to the outcomes of the smaller positions and tested on the larger ones.
+//! Laws for the lost positions: fitted to the outcomes of the smaller positions, tested on the larger ones, and then
+//! tried beyond the domain.
 
+mod beyond;
 mod conjecture;
+mod explorer;
 mod kinds;
 mod law;
+mod order;
 mod repetition;
 pub(crate) mod report;
 mod sample;
+mod scope;
 mod surd;
-#[cfg(test)]
-mod tests;
+mod wording;
 
+use beyond::Beyond;
 use conjecture::Conjecture;
-pub(crate) use sample::{Order, Sample};
+pub(crate) use sample::Sample;
 
 use crate::error::Result;
 use crate::limits::Limits;
@@ -22,7 +27,7 @@ const FITTED_EIGHTHS: [usize; 3] = [4, 6, 2];
 const MOST_EXTRA_BITS: f64 = 32.0;
 
 /// The simplest law of each kind that stands its test, best first.
-fn conjectures(sample: &Sample, limits: &Limits) -> Result<Vec<Conjecture>> {
+fn conjectures(sample: &Sample, beyond: &Beyond, limits: &Limits) -> Result<Vec<Conjecture>> {
     let mut splits: Vec<_> = FITTED_EIGHTHS.iter().filter_map(|&eighths| sample.split(eighths)).collect();
     splits.dedup_by_key(|split| split.bound);
     let mut found = Vec::new();
@@ -35,7 +40,7 @@ fn conjectures(sample: &Sample, limits: &Limits) -> Result<Vec<Conjecture>> {
                 if best.as_ref().is_some_and(|best| !best.partial && best.bits <= law.bits) {
                     break;
                 }
-                if let Some(tested) = Conjecture::test(kind, law, split, limits)?
+                if let Some(tested) = Conjecture::test(kind, law, split, beyond, limits)?
                     && best.as_ref().is_none_or(|best| tested.rank(best).is_lt())
                 {
                     best = Some(tested);

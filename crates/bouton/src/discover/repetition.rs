@@ -58,6 +58,11 @@ impl<T: Clone + Eq> Repeating<T> {
         let differing = lead.filter(|((_, value), usual)| value != usual);
         differing.map(|((index, value), _)| (self.first + index as u64, value)).collect_vec().into_iter().rev()
     }
+
+    /// The places of the exceptions.
+    pub fn irregular(&self) -> Vec<u64> {
+        self.exceptions().map(|(place, _)| place).collect()
+    }
 }
 
 /// For each shift, how many of the last values equal those so far before them: the Z-function, from the end.

@@ -72,8 +72,10 @@ impl Store {
 pub(crate) struct Lab<'a> {
     pub limits: &'a Limits,
     store: &'a Store,
-    /// Where the canonical forms of positions are kept, if not in `store`.
+    /// Where the canonical forms of positions are kept, if not in `tables`.
     own_forms: Option<&'a Store>,
+    /// The store that has the tables, which is the session's unless this work is set aside.
+    tables: &'a Store,
     pub shortcuts: bool,
     /// What `shortcuts` is outside any `search(…)`.
     session_shortcuts: bool,
@@ -91,6 +93,7 @@ impl<'a> Lab<'a> {
             limits,
             store,
             own_forms: None,
+            tables: store,
             shortcuts,
             session_shortcuts: shortcuts,
             calls: 0,
@@ -129,11 +132,18 @@ impl<'a> Lab<'a> {
     }
 
     pub fn for_canonical_forms(&self) -> Self {
-        Self { store: self.own_forms.unwrap_or(self.store), ..*self }
+        Self { tables: self.own_forms.unwrap_or(self.tables), ..*self }
     }
 
     pub fn nested(&self) -> Self {
         Self { is_nested: true, ..*self }
+    }
+
+    /// For work whose cost must not depend on earlier questions. It keeps the session's values and files.
+    pub fn aside(&self, limits: &'a Limits, tables: &'a Store) -> Self {
+        // The arena outlasts this work, so it must not be made with its limits.
+        self.arena();
+        Self { limits, tables, own_forms: None, ..self.nested() }
     }
 
     pub fn read_file(&self, name: &str) -> Result<String> {
@@ -167,7 +177,7 @@ impl<'a> Lab<'a> {
         T: Send + Sync + 'static,
     {
         let mut make = Some(make);
-        let entry = self.store.find(
+        let entry = self.tables.find(
             FixedState::default().hash_one((TypeId::of::<(K, T)>(), key)),
             &|entry| entry.downcast_ref::<(K, T)>().is_some_and(|(known, _)| known == key),
             &mut || Box::new((key.clone(), make.take().expect("an entry is made once")())),

@@ -2,8 +2,8 @@
 
 use super::{Answer, Session};
 use crate::data::Datum;
+use crate::discover::Sample;
 use crate::discover::report::report;
-use crate::discover::{Order, Sample};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The largest heap for one heap, two and so on: some thousands of positions, and room for Kayles to settle in pairs.
@@ -26,7 +26,7 @@ impl Session {
     pub fn discover(&mut self, rules: &str, domain: &str) -> Result<Answer> {
         let game = self.ruleset(rules)?;
         let sample = self.observe(&game, domain)?;
-        report(&sample, domain, &self.limits).map(Answer::from)
+        self.report_laws(&sample, domain)
     }
 
     /// Like [`Session::discover`], on the positions of `heaps` heaps of at most `size`. By default they are the fewest
@@ -57,7 +57,7 @@ impl Session {
             }
         }
         match (chosen, refusal) {
-            (Some((domain, sample)), _) => report(&sample, &domain, &self.limits).map(Answer::from),
+            (Some((domain, sample)), _) => self.report_laws(&sample, &domain),
             (_, Some(error)) if error.hint().is_some() => Err(error),
             (_, error) => Err(error.unwrap_or_else(|| Error::input("no domain suits these rules")).with_hint(
                 "if the rules are right, give a domain that suits them, such as 1..30 or 'multisets(3, 0..9)'",
@@ -82,13 +82,18 @@ impl Session {
                 }
             }
         }
-        if ascending.as_ref().is_ok_and(|(_, sample)| sample.order != Order::Irrelevant) {
+        if ascending.as_ref().is_ok_and(|(_, sample)| sample.order_matters) {
             let every_order = observe(domain("tuples", least));
             if !refused(&every_order) {
                 return every_order;
             }
         }
         ascending
+    }
+
+    fn report_laws(&mut self, sample: &Sample, domain: &str) -> Result<Answer> {
+        let report = report(sample, domain, &self.lab());
+        self.recover(report).map(Answer::from)
     }
 
     fn observe(&mut self, game: &Datum, domain: &str) -> Result<Sample> {

@@ -214,6 +214,9 @@ impl<R: Ruleset> Search<'_, R> {
             let option = &mut sides[*player as usize][*number as usize];
             *option = self.arena.add(*option, self.part(part)?)?;
         }
-        Ok(self.arena.make(&mut sides)?)
+        let options = (sides[0].len() + sides[1].len()) as u64;
+        let value = self.arena.make(&mut sides)?;
+        self.lab.limits.spend(options * self.arena.steps_to_compare(value))?;
+        Ok(value)
     }
 }

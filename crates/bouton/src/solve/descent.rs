@@ -7,7 +7,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::limits::{Limits, STEPS_PER_POSITION};
 use crate::rules::{Flow, Stop};
 
 const STACK_DEPTH: u32 = 96;
@@ -34,7 +34,7 @@ impl<'a, K: Clone + Eq> Descent<'a, K> {
     /// Runs `compute`, which works out the value of `key` from those of its options and stores it.
     #[inline]
     pub fn step<V>(&self, key: &K, compute: impl FnOnce() -> Flow<V>) -> Flow<V> {
-        self.limits.check()?;
+        self.limits.spend(STEPS_PER_POSITION)?;
         let depth = self.depth.get();
         let result = if depth == STACK_DEPTH {
             Err(Stop::TooDeep)

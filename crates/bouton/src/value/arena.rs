@@ -125,6 +125,12 @@ impl Arena {
         self.insert(shape, cuts, [0, top_star, size], print)
     }
 
+    /// About how many steps a comparison with this value takes. What it really takes depends on what the arena
+    /// remembers, so it cannot be counted where a count has to be the same every time.
+    pub fn steps_to_compare(&self, value: Value) -> u64 {
+        u64::from(self.facts(value).depth).pow(2)
+    }
+
     /// Stores a canonical form that is not simple. Each side is in ascending order.
     pub(super) fn braces(&self, [left, right]: [&[Value]; 2]) -> Result<Value> {
         let shape = Shape::Braces(left.len() as u32, left.iter().chain(right).copied().collect());

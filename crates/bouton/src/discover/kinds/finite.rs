@@ -8,7 +8,6 @@ use crate::rules::in_words;
 
 /// A test with one outcome is weak, so the domain must go on this many times as far as the last of the few.
 const QUIET_FACTOR: u64 = 16;
-const LEAST_TESTED: usize = 10;
 const LEAST_LARGEST: u64 = 4;
 const MOST_LISTED: usize = 24;
 
@@ -16,7 +15,7 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
     let Some(usual) = split.fitted.last().map(|case| case.lost) else { return Ok(Vec::new()) };
     let few: Vec<_> = split.fitted.iter().filter(|case| case.lost != usual).take(MOST_LISTED + 1).collect();
     let last = few.last().map_or(0, |case| case.largest());
-    let too_little = split.held_out.len() < LEAST_TESTED || split.sample.largest < LEAST_LARGEST;
+    let too_little = split.sample.largest < LEAST_LARGEST;
     if too_little || few.len() > MOST_LISTED || last > (split.sample.largest / QUIET_FACTOR).max(1) {
         return Ok(Vec::new());
     }
@@ -27,7 +26,8 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
         1 => format!("the only {rare} position is {listed}"),
         _ => format!("the only {rare} positions are {listed}"),
     };
+    let irregular = few.iter().map(|case| case.largest()).collect();
     let few: Vec<_> = few.into_iter().map(Case::big).collect();
     let law = Law::new(statement, few.len() as f64, move |heaps| usual != few.iter().any(|one| one[..] == *heaps));
-    Ok(vec![law.reaching(Reach::OneSided)])
+    Ok(vec![law.reaching(Reach::OneSided).irregular_at(irregular)])
 }

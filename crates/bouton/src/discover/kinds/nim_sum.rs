@@ -157,8 +157,10 @@ impl Values {
         };
         let each = (pattern.values.iter().max().map_or(0.0, |&most| most as f64) + 2.0).log2();
         let bits = 4.0 + number_bits(period) + number_bits(*saltus) + each * listed as f64;
+        let irregular = if *saltus == 0 { pattern.irregular() } else { (first..pattern.start()).collect() };
         Law::fallible(format!("{condition}, where {definition}"), bits, move |heaps, _| {
             Ok(heaps.iter().try_fold(UBig::ZERO, |sum, heap| Some(sum ^ self.get(heap)?)).map(|sum| sum.is_zero()))
         })
+        .irregular_at(irregular)
     }
 }

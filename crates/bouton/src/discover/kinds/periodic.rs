@@ -44,5 +44,7 @@ pub(super) fn bits(pattern: &Repeating<bool>) -> f64 {
 
 fn law(pattern: Repeating<bool>) -> Law {
     let statement = format!("a heap of n is lost exactly when {}", condition(&pattern, "n"));
+    let irregular = pattern.irregular();
     Law::fallible(statement, 1.0 + bits(&pattern), move |heaps, _| Ok(pattern.get(&heaps[0]).copied()))
+        .irregular_at(irregular)
 }

@@ -98,6 +98,13 @@ impl Slice {
         }
     }
 
+    fn irregular(&self) -> Vec<u64> {
+        match self {
+            Self::Row(outcomes) => outcomes.irregular(),
+            Self::Band(excesses) => excesses.irregular(),
+        }
+    }
+
     fn statement(&self, fixed: &[u64]) -> String {
         let heaps: String = fixed.iter().map(|heap| format!("{heap}, ")).collect();
         match self {
@@ -126,10 +133,11 @@ fn law(slices: Vec<(&[u64], Slice)>, fixed: usize, split: &Split) -> Law {
         if fixed == 0 { "" } else { "; nothing is claimed of other slices" },
     );
     let bits = 6.0 + slices.iter().map(|(_, slice)| slice.bits()).sum::<f64>();
+    let irregular = slices.iter().flat_map(|(_, slice)| slice.irregular()).collect();
     let big = |heaps: &[u64]| heaps.iter().map(|&heap| UBig::from(heap)).collect_vec();
     let slices: BTreeMap<_, _> = slices.into_iter().map(|(heaps, slice)| (big(heaps), slice)).collect();
     let law = Law::fallible(statement, bits, move |heaps, _| {
         Ok(slices.get(&heaps[..fixed]).and_then(|slice| slice.lost(&heaps[fixed..])))
     });
-    law.reaching(if fixed == 0 { Reach::SameWidth } else { Reach::Partial })
+    law.reaching(if fixed == 0 { Reach::SameWidth } else { Reach::Partial }).irregular_at(irregular)
 }

@@ -93,7 +93,7 @@ impl BreakSequence {
 
     fn compute_next(&mut self, limits: &Limits) -> Result<()> {
         let (code, values, heap) = (&*self.code, &self.values, self.values.len());
-        limits.check()?;
+        limits.spend(1 + heap as u64)?;
         let most_heaps = code.most_heaps();
         if most_heaps >= 2 && self.pairs.len() == heap {
             let pairs = (1..=heap / 2).map(|small| values[small] ^ values[heap - small]).collect();

@@ -77,5 +77,5 @@ fn count_position(positions: &mut u64, lab: &Lab) -> Result<()> {
     if positions.is_multiple_of(POSITIONS_PER_REPORT) && !lab.is_nested {
         lab.limits.report("positions", *positions, None);
     }
-    lab.limits.check()
+    lab.limits.spend(crate::limits::STEPS_PER_POSITION)
 }

@@ -163,6 +163,7 @@ impl GrundySequence {
             let known = self.values.len();
             if known < self.no_proof_before {
                 self.compute_more(bound, limits)?;
+                limits.spend((self.values.len() - known) as u64 * crate::limits::STEPS_PER_POSITION)?;
                 limits.report(
                     "heaps",
                     self.values.len().min(bound) as u64,
