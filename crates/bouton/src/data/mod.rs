@@ -4,6 +4,8 @@ mod arguments;
 mod datum;
 mod function;
 mod game_value;
+pub(crate) mod latex;
+pub(crate) mod latex_text;
 mod list;
 mod loopy_value;
 mod print;

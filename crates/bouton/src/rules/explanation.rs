@@ -1,6 +1,10 @@
 //! Reasons as data: how an answer was reached, and the sentences and tables that show it.
 
 use std::fmt::{self, Display, Write};
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::limits::Limits;
 
 /// How an answer was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +81,14 @@ impl Display for Method {
 pub(crate) type Verdict<T> = (T, Method);
 
 /// A piece of a report, before it is formatted.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Block {
     Paragraph(String),
     /// Items under a heading.
     List(String, Vec<String>),
     Table(Table),
+    /// A table in which some cells are mathematics; see [`Table::with_formulas`].
+    Values(Table, Formulas),
 }
 
 /// Cells in rows. A table with an empty header has none.
@@ -92,6 +98,35 @@ pub(crate) struct Table {
     pub rows: Vec<Vec<String>>,
     /// Rows under a rule, such as totals.
     pub footer: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// `latex` gives a cell for math mode, by its line, where the header counts, and its column. It is asked only when
+    /// LaTeX is wanted, and gives none for a cell that is text.
+    pub fn with_formulas(
+        self,
+        latex: impl Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync + 'static,
+    ) -> Block {
+        Block::Values(self, Formulas(Arc::new(latex)))
+    }
+
+    /// [`Table::with_formulas`], where they are at hand, for one column of the rows.
+    pub fn with_formulas_in(self, column: usize, latex: impl IntoIterator<Item = Option<String>>) -> Block {
+        let header = (!self.header.is_empty()).then_some(None);
+        let latex: Vec<_> = header.into_iter().chain(latex).collect();
+        self.with_formulas(move |line, at, _| Ok(latex.get(line).filter(|_| at == column).cloned().flatten()))
+    }
+}
+
+type Formula = dyn Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Formulas(Arc<Formula>);
+
+impl Formulas {
+    pub fn at(&self, line: usize, column: usize, limits: &Limits) -> Result<Option<String>> {
+        self.0(line, column, limits)
+    }
 }
 
 /// `1, 2, 3`.

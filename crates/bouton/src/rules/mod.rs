@@ -9,7 +9,7 @@ pub(crate) mod heap_rule;
 mod lab;
 mod ruleset;
 
-pub(crate) use explanation::{Block, Method, Table, Verdict, grouped, in_words, join, plural, quoted};
+pub(crate) use explanation::{Block, Formulas, Method, Table, Verdict, grouped, in_words, join, plural, quoted};
 pub(crate) use lab::{Lab, Store};
 pub(crate) use ruleset::{Ending, Extent, Flow, Name, Ruleset, SequenceLaw, Stop, Visit, stopped_early};
 

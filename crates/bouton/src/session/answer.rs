@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::data::Datum;
+use crate::data::latex::math;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::rules::Block;
@@ -49,8 +50,8 @@ impl Answer {
             (Format::Csv, _) => csv::rows(&self.value, limits),
             (Format::Text, true) => self.value.printed(limits),
             (Format::Text, false) => Ok(text::blocks(&self.shown)),
-            (Format::Latex, true) => latex::math(&self.value, limits),
-            (Format::Latex, false) => Ok(latex::blocks(&self.shown)),
+            (Format::Latex, true) => math(&self.value, limits).map(latex::in_short_lines),
+            (Format::Latex, false) => latex::blocks(&self.shown, limits).map(latex::in_short_lines),
         }
     }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::matrix_game::numbers;
 use super::table::cell_text;
-use crate::data::{Callable, Datum, Function, ListBuilder, Record, ShortList, exactly};
+use crate::data::{Callable, Datum, Function, ListBuilder, Record, ShortList, exactly, latex};
 use crate::error::{Error, Result};
 use crate::matrix::check_size;
 use crate::matrix::repeated::{Automaton, Classic, Move, Prisoner, Terms};
@@ -169,5 +169,6 @@ pub(crate) fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let scores = ListBuilder::try_collect(scores.into_iter().map(|row| numbers(row, limits)), limits)?;
     let caption = format!("Every two played one match of {}.", plural(grouped(terms.rounds()), "round"));
     let fields = [("ranking", ListBuilder::try_collect(ranking, limits)?), ("scores", scores)];
-    Record::shown_as(fields, vec![Block::Table(table), Block::Paragraph(caption)])
+    let totals = table.rows.iter().map(|row| Some(latex::number(&row[2]))).collect_vec();
+    Record::shown_as(fields, vec![table.with_formulas_in(2, totals), Block::Paragraph(caption)])
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::data::{Datum, ListBuilder, Record};
+use crate::data::{Datum, ListBuilder, Record, latex};
 use crate::digraph::Digraph;
 use crate::error::{Error, Result};
 use crate::position::{Position, Which};
-use crate::rules::{Block, Lab, Outcome, Player, Stop, Table, join};
+use crate::rules::{Lab, Outcome, Player, Stop, Table, join};
 use crate::solve::loopy::{PlayGraph, turn};
 
 const MAX_GRAPH_POSITIONS: usize = 60;
@@ -155,7 +155,8 @@ impl GameGraph {
             ("outcomes", ListBuilder::collect(self.outcomes.iter().copied().map(Datum::Outcome), lab.limits)?),
             ("moves", ListBuilder::try_collect(moves, lab.limits)?),
         ];
-        Record::shown_as(fields, vec![Block::Table(self.table())])
+        let outcomes = self.outcomes.iter().map(|&outcome| Some(latex::outcome(outcome)));
+        Record::shown_as(fields, vec![self.table().with_formulas_in(2, outcomes)])
     }
 
     fn table(&self) -> Table {

@@ -2,10 +2,10 @@
 
 use std::slice;
 
-use crate::data::{Datum, ListBuilder, Record, Rules};
+use crate::data::{Datum, ListBuilder, Record, Rules, latex};
 use crate::error::{Error, Result};
 use crate::position::{Mixed, Mode, Position};
-use crate::rules::{Block, Lab, Table, join};
+use crate::rules::{Lab, Table, join};
 use crate::solve::misere::forms::{self, Character};
 
 /// The game as a term of a sum, whichever ending rule it came with.
@@ -30,6 +30,7 @@ pub(crate) fn canonical_form(game: &Position, lab: &Lab) -> Result<String> {
 
 pub(crate) fn table(rules: &Rules, largest: usize, lab: &Lab) -> Result<Datum> {
     let (mut symbols, mut wild, mut rows) = (ListBuilder::default(), ListBuilder::default(), Vec::new());
+    let mut formulas = Vec::new();
     for heap in 0..=largest {
         lab.limits.check()?;
         lab.limits.report("heaps", heap as u64, Some(largest as u64));
@@ -39,11 +40,15 @@ pub(crate) fn table(rules: &Rules, largest: usize, lab: &Lab) -> Result<Datum> {
             None => if is_tame { "tame, with no Nim position proved" } else { "wild" }.into(),
         };
         lab.limits.push(&mut rows, vec![heap.to_string(), genus.to_string(), kind])?;
+        lab.limits.push(&mut formulas, Some(latex::genus(&genus)))?;
         symbols.push(Datum::Genus(genus.into()), lab.limits)?;
         if !is_tame {
             wild.push(heap.into(), lab.limits)?;
         }
     }
     let table = Table { header: ["heap", "genus", "kind"].map(String::from).into(), rows, footer: Vec::new() };
-    Record::shown_as([("genus", symbols.finish()?), ("wild", wild.finish()?)], vec![Block::Table(table)])
+    Record::shown_as(
+        [("genus", symbols.finish()?), ("wild", wild.finish()?)],
+        vec![table.with_formulas_in(1, formulas)],
+    )
 }

@@ -1,11 +1,11 @@
 //! The full answer about a position in which play can go round: who wins or draws, by which moves, and a cycle.
 
 use super::move_list::{MOST_SHOWN, MoveList, name_of};
-use crate::data::{Datum, ListBuilder, Record};
+use crate::data::{Datum, ListBuilder, Record, latex};
 use crate::error::{ErrorKind, Result};
 use crate::position::{Position, Smith, Termination, Which};
 use crate::rules::{Block, Extent, Lab, Method, Outcome, Player, Table, join, plural};
-use crate::value::LoopyGame;
+use crate::value::{LoopyGame, Style};
 
 /// The sides of a larger game are left to `value`. It is a count, so a report is the same on every machine.
 const MOST_POSITIONS_VALUED: usize = 3_000;
@@ -107,9 +107,13 @@ impl Worth {
     }
 
     fn figures(&self, game: &Position) -> Option<Block> {
-        let row = |name: &str, value: &LoopyGame| vec![name.into(), crate::shorten::shortened(value, MOST_LETTERS)];
+        let row = |name: &str, value: &LoopyGame| {
+            let text = crate::shorten::shortened(value, MOST_LETTERS);
+            let formula = latex::as_far_as(&value.styled(Style::Latex), &text);
+            (vec![name.into(), text], formula)
+        };
         let rows = match (&self.smith, &self.sides) {
-            (Some(smith), _) => vec![vec!["Smith value".into(), smith_in_writing(smith)]],
+            (Some(smith), _) => vec![(vec!["Smith value".into(), smith_in_writing(smith)], None)],
             (None, Some(sides)) => match Player::BOTH.map(|favoured| sides.side(favoured)) {
                 [Some(onside), Some(offside)] if onside != offside => {
                     vec![row("value", sides), row("onside", &onside), row("offside", &offside)]
@@ -123,7 +127,8 @@ impl Worth {
                 ));
             }
         };
-        Some(Block::Table(Table { rows, ..Table::default() }))
+        let (rows, formulas): (_, Vec<_>) = rows.into_iter().unzip();
+        Some(Table { rows, ..Table::default() }.with_formulas_in(1, formulas))
     }
 }
 

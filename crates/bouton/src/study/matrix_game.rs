@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
-use crate::data::{Datum, ListBuilder, Record};
+use crate::data::{Datum, ListBuilder, Record, latex};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::matrix::dominance::{self, Dominator, Kind};
@@ -217,10 +217,12 @@ impl NamedGame {
         let key = format!(
             "{first} picks the row and gets the first payoff, {second} the second. A star marks a best response."
         );
-        vec![
-            Block::Table(Table { header: header.collect(), rows: (0..rows).map(line).collect(), ..Table::default() }),
-            Block::Paragraph(key),
-        ]
+        let table = Table { header: header.collect(), rows: (0..rows).map(line).collect(), ..Table::default() };
+        let cells = table.rows.clone();
+        let payoffs = table.with_formulas(move |line, column, _| {
+            Ok((line > 0 && column > 0).then(|| payoffs_in_latex(&cells[line - 1][column])))
+        });
+        vec![payoffs, Block::Paragraph(key)]
     }
 
     fn dominated(&self, limits: &Limits) -> Result<Option<Block>> {
@@ -277,7 +279,9 @@ impl NamedGame {
             };
             let header = ["component", &players[0], &players[1], "payoffs"].into_iter().skip(skipped).map(String::from);
             let rows = in_order.iter().map(line).try_collect()?;
-            return Ok(vec![Block::Table(Table { header: header.collect(), rows, ..Table::default() })]);
+            let formulas = in_order.iter().map(|&(_, &pair)| Some(payoffs_in_latex(&payoffs(pair))));
+            let table = Table { header: header.collect(), rows, ..Table::default() };
+            return Ok(vec![table.with_formulas_in(3 - skipped, formulas)]);
         }
         let list = |(at, &(component, &pair)): (usize, &(&usize, &[usize; 2]))| {
             let within = if with_components { format!(", in component {},", component + 1) } else { String::new() };
@@ -291,4 +295,10 @@ impl NamedGame {
         };
         in_order.iter().enumerate().map(list).collect()
     }
+}
+
+/// From how they print: `1/2*, -3`.
+fn payoffs_in_latex(payoffs: &str) -> String {
+    let payoff = |text: &str| latex::number(text.trim_end_matches('*')) + if text.ends_with('*') { "^{*}" } else { "" };
+    payoffs.split(", ").map(payoff).join(",\\ ")
 }

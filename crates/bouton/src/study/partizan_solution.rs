@@ -2,14 +2,16 @@
 
 use super::move_list::{MOST_SHOWN, MoveList, name_of};
 use super::reach::extent;
-use crate::data::{Datum, ListBuilder, Record};
+use crate::data::{Datum, ListBuilder, Record, latex};
 use crate::error::Result;
+use crate::number::Dyadic;
 use crate::position::{Position, Which};
 use crate::rules::{Block, Extent, Lab, Method, Outcome, Player, Store, Table, join};
-use crate::value::{Game, Thermograph};
+use crate::value::{Game, Style, Thermograph};
 
 /// A longer value is cut short for people.
 const MOST_LETTERS: usize = 600;
+const MOST_LETTERS_OF_A_PART: usize = 40;
 
 pub(super) fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
     let (outcome, method) = game.verdict(lab)?;
@@ -93,15 +95,24 @@ impl Worth {
     fn figures(&self) -> Vec<Block> {
         let value = self.total.shortened(MOST_LETTERS);
         let is_cut = value.ends_with('…');
+        let number = |number: &Dyadic| latex::number(&number.to_string());
+        let mut formulas = vec![
+            latex::as_far_as(&self.total.styled(Style::Latex), &value),
+            Some(number(&self.thermograph.temperature)),
+        ];
         let mut rows =
             vec![vec!["value".into(), value], vec!["temperature".into(), self.thermograph.temperature.to_string()]];
         if self.total.as_number().is_none() {
             rows.push(vec!["mean".into(), self.thermograph.mean.to_string()]);
-            let stops = Player::BOTH
-                .map(|player| format!("{} if {player} starts", self.total.arena.stop(self.total.value, player)));
-            rows.push(vec!["stops".into(), join(stops, ", ")]);
+            let stops = Player::BOTH.map(|player| (self.total.arena.stop(self.total.value, player), player));
+            rows.push(vec![
+                "stops".into(),
+                join(stops.map(|(stop, player)| format!("{stop} if {player} starts")), ", "),
+            ]);
+            let stops = stops.map(|(stop, player)| format!("{}\\textrm{{ if {player} starts}}", number(stop)));
+            formulas.extend([Some(number(&self.thermograph.mean)), Some(join(stops, ",\\ "))]);
         }
-        let mut blocks = vec![Block::Table(Table { rows, ..Table::default() })];
+        let mut blocks = vec![Table { rows, ..Table::default() }.with_formulas_in(1, formulas)];
         blocks.extend(is_cut.then(|| Block::Paragraph("The value is cut short here; --json gives all of it.".into())));
         blocks
     }
@@ -123,14 +134,22 @@ impl Worth {
                 vec![Block::Paragraph(format!("The sum of the values of its {} parts {rule}", parts.len()))]
             }
             parts => vec![
-                Block::Table(Table {
+                Table {
                     header: ["part", "value", "found by"].map(String::from).into(),
                     rows: parts
                         .iter()
-                        .map(|(part, value, how)| vec![name_of(part), value.shortened(40), how.to_string()])
+                        .map(|(part, value, how)| {
+                            vec![name_of(part), value.shortened(MOST_LETTERS_OF_A_PART), how.to_string()]
+                        })
                         .collect(),
                     footer: Vec::new(),
-                }),
+                }
+                .with_formulas_in(
+                    1,
+                    parts.iter().map(|(_, value, _)| {
+                        latex::as_far_as(&value.styled(Style::Latex), &value.shortened(MOST_LETTERS_OF_A_PART))
+                    }),
+                ),
                 Block::Paragraph(format!("The sum of these values {rule}")),
             ],
         }

@@ -144,12 +144,25 @@ fn words(heading: &str, words: &[String]) -> Block {
     })
 }
 
+/// `a^12b` with its exponents in braces.
+fn word_in_latex(word: &str) -> String {
+    let mut pieces = word.split('^');
+    let first = pieces.next().unwrap_or_default().to_string();
+    pieces.fold(first, |latex, piece| {
+        let (exponent, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count());
+        format!("{latex}^{{{exponent}}}{rest}")
+    })
+}
+
 fn heap_table(heaps: &[String]) -> Vec<Block> {
     let rows = heaps[..heaps.len().min(MOST_HEAPS_SHOWN)].chunks(HEAPS_IN_A_ROW).enumerate();
     let rows = rows.map(|(row, names)| [&[(row * HEAPS_IN_A_ROW).to_string()], names].concat()).collect();
     let columns = (0..HEAPS_IN_A_ROW.min(heaps.len())).map(|column| format!("+{column}"));
     let header = ["heap".into()].into_iter().chain(columns).collect();
-    let mut blocks = vec![Block::Table(Table { header, rows, footer: Vec::new() })];
+    let names = heaps[..heaps.len().min(MOST_HEAPS_SHOWN)].to_vec();
+    let mut blocks = vec![Table { header, rows, footer: Vec::new() }.with_formulas(move |line, column, _| {
+        Ok((line > 0 && column > 0).then(|| word_in_latex(&names[(line - 1) * HEAPS_IN_A_ROW + column - 1])))
+    })];
     if heaps.len() > MOST_HEAPS_SHOWN {
         blocks.push(Block::Paragraph("--json lists the elements of the larger heaps.".into()));
     }

@@ -1,6 +1,6 @@
 //! The table of a backward labelling: who wins each position, and in which round that was found.
 
-use crate::data::{Datum, ListBuilder, Record};
+use crate::data::{Datum, ListBuilder, Record, latex};
 use crate::error::Result;
 use crate::position::Position;
 use crate::rules::{Block, Lab, Outcome, Player, Table, grouped};
@@ -33,8 +33,9 @@ pub(crate) fn retrograde(positions: Vec<Position>, source: &Datum, lab: &Lab) ->
     };
     let headings: &[_] = if is_partizan { &["round if Left starts", "round if Right starts"] } else { &["round"] };
     let header = ["position", "outcome"].iter().chain(headings).map(|heading| heading.to_string()).collect();
-    let mut shown =
-        vec![Block::Table(Table { header, rows: order.iter().take(MOST_ROWS).map(row).collect(), footer: Vec::new() })];
+    let table = Table { header, rows: order.iter().take(MOST_ROWS).map(row).collect(), footer: Vec::new() };
+    let outcomes = order.iter().take(MOST_ROWS).map(|&index| Some(latex::outcome(labels[index].0)));
+    let mut shown = vec![table.with_formulas_in(1, outcomes)];
     if positions.len() > MOST_ROWS {
         let all = grouped(positions.len());
         shown.push(Block::Paragraph(format!("These are the first {MOST_ROWS} of {all}; --json lists them all.")));

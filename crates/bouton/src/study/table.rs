@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::data::{Datum, List, ListBuilder, Record};
+use crate::data::{Datum, List, ListBuilder, Record, latex};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::rules::{Block, Lab, Table, grouped};
@@ -97,8 +97,9 @@ impl Sheet {
 
     fn record(self, title: String, rows: Datum, columns: &Datum, limits: &Limits) -> Result<Datum> {
         let cells = ListBuilder::collect(self.cells, limits)?;
+        let shown = with_values(self.shown, &rows, columns, cells.clone(), limits)?;
         let fields = [("title", title.into()), ("rows", rows), ("columns", columns.clone()), ("cells", cells)];
-        Record::shown_as(fields, vec![Block::Table(self.shown)])
+        Record::shown_as(fields, vec![shown])
     }
 
     /// Ends with the row that was under way, so that a `?` shows in every format that the table is not whole.
@@ -110,6 +111,19 @@ impl Sheet {
         }
         self.record(title, ListBuilder::collect(rows, limits)?, columns, limits)
     }
+}
+
+/// The table with the values behind its headings and cells, for LaTeX.
+fn with_values(shown: Table, rows: &Datum, columns: &Datum, cells: Datum, limits: &Limits) -> Result<Block> {
+    let (rows, columns) = (rows.list("the rows")?.to_vec(limits)?, columns.list("the columns")?.to_vec(limits)?);
+    let value = move |line: usize, column: usize| match (line.checked_sub(1), column.checked_sub(1)) {
+        (None, column) => columns.get(column?).cloned(),
+        (Some(row), None) => rows.get(row).cloned(),
+        (Some(row), Some(column)) => cells.as_list()?.get(row as u64)?.as_list()?.get(column as u64),
+    };
+    Ok(shown.with_formulas(move |line, column, limits| {
+        value(line, column).map_or(Ok(None), |value| latex::cell(&value, limits))
+    }))
 }
 
 /// A value as it stands in a cell, where text needs no quotes.

@@ -17,7 +17,7 @@ pub(crate) fn blocks(blocks: &[Block]) -> String {
         Block::List(heading, items) => {
             format!("{heading}\n{}", items.iter().map(|item| format!("  {item}")).join("\n"))
         }
-        Block::Table(cells) => table(cells),
+        Block::Table(cells) | Block::Values(cells, _) => table(cells),
     };
     blocks.iter().map(block).join("\n\n")
 }

@@ -16,8 +16,12 @@ const CSV_HEADER: &str = "code,game,heaps,period,preperiod,saltus,max,max_at,las
 const COLUMNS: [(&str, usize); 6] =
     [("heaps", 10), ("period", 8), ("preperiod", 9), ("saltus", 6), ("max", 5), ("max at", 9)];
 
+/// LaTeX cannot break a table, so a new one begins after so many rows.
+const ROWS_ON_A_PAGE: usize = 40;
+
 pub struct Sheet<'a> {
     layout: Layout,
+    rows_written: usize,
     out: Destination,
     /// Where rows go as they finish. There is none while the file has earlier rows to keep.
     stream: Option<Box<dyn Write>>,
@@ -52,12 +56,14 @@ impl<'a> Sheet<'a> {
         };
         let is_replaceable = stream.is_some() || layout.covers(known, &out)?;
         let screen = (out.file().is_none() && io::stdout().is_terminal()).then_some(supervisor);
-        Ok(Self { layout, out, stream, is_replaceable, screen })
+        Ok(Self { layout, rows_written: kept.len(), out, stream, is_replaceable, screen })
     }
 
     pub fn add(&mut self, row: &Row) -> Result<()> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
-        let mut write = || stream.write_all(self.layout.line(row).as_bytes());
+        let line = self.layout.line_after(self.rows_written, row);
+        self.rows_written += 1;
+        let mut write = || stream.write_all(line.as_bytes());
         match self.screen {
             Some(supervisor) => supervisor.without_progress(write),
             None => write(),
@@ -95,7 +101,7 @@ struct Layout {
 impl Layout {
     fn write(&self, rows: &[&Row], stream: &mut impl Write) -> io::Result<()> {
         stream.write_all(self.header().as_bytes())?;
-        rows.iter().try_for_each(|row| stream.write_all(self.line(row).as_bytes()))
+        rows.iter().enumerate().try_for_each(|(at, row)| stream.write_all(self.line_after(at, row).as_bytes()))
     }
 
     /// Whether a table of these rows has every line that is in the file.
@@ -131,6 +137,11 @@ impl Layout {
 
     fn footer(&self) -> &str {
         if self.format == Format::Latex { "\\end{tabular}\n" } else { "" }
+    }
+
+    fn line_after(&self, rows: usize, row: &Row) -> String {
+        let begins_page = self.format == Format::Latex && rows > 0 && rows.is_multiple_of(ROWS_ON_A_PAGE);
+        if begins_page { format!("{}\n{}{}", self.footer(), self.header(), self.line(row)) } else { self.line(row) }
     }
 
     fn line(&self, row: &Row) -> String {

@@ -273,3 +273,12 @@ fn a_checkpoint_with_random_damage_is_read_or_refused() {
     }
     assert_eq!(statuses.len(), 2);
 }
+
+#[test]
+fn a_long_table_in_latex_is_parted_into_pages() {
+    let latex = stdout(&["sweep", "0.??", "--heaps", "20", "--latex"]);
+    let pages: Vec<_> =
+        latex.split("\n\n").map(|page| page.lines().filter(|line| line.starts_with("0.")).count()).collect();
+    assert_eq!(pages, [40, 24]);
+    assert_eq!([latex.matches("\\begin{tabular}").count(), latex.matches("\\end{tabular}").count()], [2, 2]);
+}
