@@ -91,6 +91,7 @@ impl Arena {
         if held >> 1 == key {
             return Ok(held & 1 == 1);
         }
+        self.comparisons.count_miss(&self.limits);
         let answer = self.at_most_by_options(a, b)?;
         cell.store(key << 1 | u64::from(answer), Relaxed);
         Ok(answer)
@@ -170,11 +171,13 @@ impl Arena {
 pub(super) struct Comparisons {
     tables: [OnceLock<Box<[AtomicU64]>>; Self::SIZES],
     current: AtomicUsize,
+    misses: AtomicUsize,
 }
 
 impl Default for Comparisons {
     fn default() -> Self {
-        let comparisons = Self { tables: Default::default(), current: AtomicUsize::new(0) };
+        let comparisons =
+            Self { tables: Default::default(), current: AtomicUsize::new(0), misses: AtomicUsize::new(0) };
         comparisons.tables[0].get_or_init(|| Self::empty(0));
         comparisons
     }
@@ -183,6 +186,8 @@ impl Default for Comparisons {
 impl Comparisons {
     const SIZES: usize = 9;
     const CELLS_FOR_EACH_VALUE: usize = 4;
+    /// Misses alone bring a table up to this size, 8 MiB.
+    const LARGEST_FOR_MISSES: usize = 5;
 
     fn cells(size: usize) -> usize {
         1 << (10 + 2 * size)
@@ -201,15 +206,29 @@ impl Comparisons {
         (&table[hash as usize & (table.len() - 1)], key)
     }
 
-    /// Moves to a larger table as the values multiply, if there is room for one.
+    /// Moves to a larger table as the values multiply.
     pub fn grow_for(&self, values: usize, limits: &Limits) {
-        let next = self.current.load(Relaxed) + 1;
-        if next < Self::SIZES
-            && values * Self::CELLS_FOR_EACH_VALUE == Self::cells(next - 1)
-            && limits.ensure_room::<[u64; 2]>(Self::cells(next)).is_ok()
-        {
-            self.tables[next].get_or_init(|| Self::empty(next));
-            self.current.fetch_max(next, Release);
+        let size = self.current.load(Relaxed);
+        if values * Self::CELLS_FOR_EACH_VALUE == Self::cells(size) {
+            self.grow_to(size + 1, limits);
+        }
+    }
+
+    /// A few deep values have many pairs of followers, and forgetting those makes a comparison exponential.
+    #[inline]
+    fn count_miss(&self, limits: &Limits) {
+        let size = self.current.load(Relaxed);
+        if size < Self::LARGEST_FOR_MISSES && self.misses.fetch_add(1, Relaxed) >= 4 * Self::cells(size) {
+            self.misses.store(0, Relaxed);
+            self.grow_to(size + 1, limits);
+        }
+    }
+
+    /// Does nothing if there is no room.
+    fn grow_to(&self, size: usize, limits: &Limits) {
+        if size < Self::SIZES && limits.ensure_room::<[u64; 2]>(Self::cells(size)).is_ok() {
+            self.tables[size].get_or_init(|| Self::empty(size));
+            self.current.fetch_max(size, Release);
         }
     }
 }
