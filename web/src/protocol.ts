@@ -1,4 +1,4 @@
-// What the page and the engine say to each other. The other side is crates/wasm and crates/bouton/src/view/scene.rs.
+// What the page and the engine say to each other. The other side is crates/wasm and crates/reports/src/view/scene.rs.
 
 export type Contestant = "human" | "perfect" | "fallible" | "random" | "dr_nim";
 export type Seat = "first" | "second";

@@ -3,7 +3,7 @@
 
 // The kernel stands alone, so the benchmark need not build the rest of the library.
 #[allow(dead_code)]
-#[path = "../../../crates/bouton/src/number/nimber_word.rs"]
+#[path = "../../../crates/base/src/number/nimber_word.rs"]
 mod nimber_word;
 
 use std::hint::black_box;

@@ -11,35 +11,76 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 
-mod check;
-mod data;
-mod digraph;
-mod discover;
-mod error;
-mod games;
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod catalogue;
 #[doc(hidden)]
 pub mod host;
-mod lang;
-mod limits;
-mod matrix;
-mod memo;
-mod number;
-mod play;
-mod position;
-mod rules;
 mod session;
-mod shorten;
-mod solve;
-mod stack;
-mod study;
-#[doc(hidden)]
-pub mod table;
-mod value;
-mod view;
 
-pub use error::{Error, ErrorKind, Result};
-pub use limits::{Limits, Progress};
+/// ```
+/// use bouton::{Error, ErrorKind, Session};
+///
+/// let error = Session::default().eval("grundi(*)").unwrap_err();
+/// assert_eq!((error.kind(), error.hint()), (ErrorKind::Input, Some("did you mean `grundy`?")));
+/// assert!(error.render(false).contains("^^^^^^"));
+///
+/// let own = Error::input("no such file").with_hint("look again");
+/// assert_eq!(own.to_string(), Error::new(ErrorKind::Input, "no such file").to_string());
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub use base::error::Error;
+pub use base::error::{ErrorKind, Result};
+/// ```
+/// use bouton::{ErrorKind, Limits, Session};
+///
+/// let limits = Limits::default().with_threads(2).with_memory(1 << 30, || 0);
+/// let (mut session, timer) = (Session::new(limits.clone()), limits.clone());
+/// std::thread::spawn(move || {
+///     std::thread::sleep(std::time::Duration::from_millis(10));
+///     timer.audit_memory();
+///     timer.time_out();
+/// });
+/// assert_eq!(session.eval("period(officers)").unwrap_err().kind(), ErrorKind::OutOfTime);
+///
+/// limits.resume();
+/// limits.interrupt();
+/// assert_eq!(limits.check().unwrap_err().kind(), ErrorKind::Interrupted);
+/// ```
+pub use base::limits::Limits;
+/// ```
+/// let limits = bouton::Limits::default().with_progress(|now| eprintln!("{} {} of {:?}", now.done, now.unit, now.total));
+/// bouton::Session::new(limits).eval("period(kayles)")?;
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub use base::limits::Progress;
+/// ```
+/// assert_eq!(bouton::nim_product(2, 2), 3);
+/// assert_eq!(bouton::nim_product(1 << 32, 1 << 32), 3 << 31);
+/// ```
+pub use base::number::nimber_word::nim_product;
+#[doc(hidden)]
+pub use base::table;
+/// ```
+/// let mut hints = bouton::CsvHints::default();
+/// hints.decimal_comma = Some(true);
+/// let session = bouton::Session::default();
+/// let game = session.matrix_game("game.csv", "1,5;2,5", hints)?;
+/// assert!(game.equilibria()?.to_string().contains("3/2"));
+/// # Ok::<(), bouton::Error>(())
+/// ```
 pub use matrix::read::CsvHints;
-pub use number::nimber_word::nim_product;
-pub use play::{Contestant, Setup};
+/// ```
+/// assert_eq!("dr_nim".parse::<bouton::Contestant>()?, bouton::Contestant::DrNim);
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub use reports::play::Contestant;
+/// ```
+/// let mut setup = bouton::Setup::new("nim(1, 3, 5, 7)");
+/// (setup.misere, setup.first, setup.seed) = (true, bouton::Contestant::Random, 7);
+/// bouton::Session::default().play(setup)?.respond()?;
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub use reports::play::Setup;
 pub use session::{Answer, Format, MatrixGame, Play, QuotientRun, QuotientStage, SequenceRun, Session, Sweep};

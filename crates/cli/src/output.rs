@@ -42,7 +42,7 @@ impl<'a> Output<'a> {
     pub fn show_finished(&self, error: &Error) {
         self.supervisor.stand_down();
         // The message has the gist, so what cannot be written in this format is left out.
-        let Some(Ok(text)) = error.finished().map(|part| text_of(&part, self.format, &Limits::default())) else {
+        let Some(Ok(text)) = Answer::so_far(error).map(|part| text_of(&part, self.format, &Limits::default())) else {
             return;
         };
         let _ = self.print(&match self.format {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use data::Meaning;
+
 use super::Object;
-use crate::data::Meaning;
-use crate::lang::builtins;
 
 /// A built-in name.
 #[non_exhaustive]
@@ -25,7 +25,7 @@ pub struct Entry {
 
 /// Every built-in name: the games, and then the functions and constants by topic.
 pub fn catalogue() -> impl Iterator<Item = Entry> {
-    builtins::all().map(|definition| Entry {
+    crate::catalogue::all().map(|definition| Entry {
         name: definition.name(),
         usage: definition.usage,
         summary: definition.summary,

@@ -2,10 +2,12 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use base::error::{Result, Source};
+use base::limits::Limits;
+use language::names::Globals;
+
 use super::SharedSession;
-use crate::error::{Result, Source};
-use crate::lang::{self, names::Globals};
-use crate::limits::Limits;
+use crate::catalogue::CATALOGUE;
 use crate::session::Answer;
 
 /// A [`SharedSession`] that keeps the user's names.
@@ -21,14 +23,14 @@ pub struct Dialogue {
 impl Dialogue {
     /// One with no names bound. Without `shortcuts`, every answer comes from the moves alone.
     pub fn new(session: SharedSession, shortcuts: bool) -> Self {
-        Self { session, shortcuts, names: Mutex::default() }
+        Self { session, shortcuts, names: Mutex::new(Globals::new(CATALOGUE)) }
     }
 
     /// As [`Session::run`](crate::Session::run).
     pub fn run(&self, program: &str, limits: &Limits, mut show: impl FnMut(Answer) -> Result<()>) -> Result<()> {
         let (source, mut names) = (Source { name: String::new(), text: program.into() }, self.names().clone());
         self.session.work(limits, |lab| {
-            lang::run_stepwise(source, &mut names, &lab.throughout(self.shortcuts), |value, names| {
+            language::run_stepwise(source, &mut names, &lab.throughout(self.shortcuts), |value, names| {
                 let mut kept = self.names();
                 limits.check()?;
                 kept.clone_from(names);

@@ -2,13 +2,13 @@
 
 use std::any::Any;
 
+use base::error::Result;
+use base::limits::Limits;
+use data::{self, Callable, Datum};
+use engine::rules::Lab;
 use smallvec::SmallVec;
 
 use super::Object;
-use crate::data::{self, Callable, Datum};
-use crate::error::Result;
-use crate::limits::Limits;
-use crate::rules::Lab;
 
 /// A function of the host, which can be a rule, a claim, a policy or a strategy.
 pub trait Function: Any + Send + Sync {

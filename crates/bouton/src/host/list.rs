@@ -4,10 +4,11 @@ use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
+use base::error::Result;
+use base::limits::Limits;
+use data::{Datum, LazyList, ListBuilder};
+
 use super::Object;
-use crate::data::{Datum, LazyList, ListBuilder};
-use crate::error::Result;
-use crate::limits::Limits;
 
 struct Window {
     whole: Datum,

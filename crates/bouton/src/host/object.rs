@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use base::error::{Error, Result};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use data::{Datum, Record};
 
-use crate::data::{Datum, Record};
-use crate::error::{Error, Result};
 use crate::session::Answer;
 
 /// Any value of the language. It belongs to the [`SharedSession`](super::SharedSession) that made it, and means

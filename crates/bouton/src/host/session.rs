@@ -2,14 +2,16 @@
 
 use std::sync::{PoisonError, RwLock};
 
+use base::error::{Error, ErrorKind, Result, Source};
+use base::limits::Limits;
+use base::stack::with_stack;
+use data::{Datum, Function, ListBuilder};
+use engine::rules::{Lab, Store};
+use language::names::Globals;
+
 use super::Object;
-use crate::data::{Datum, Function, ListBuilder};
-use crate::error::{Error, ErrorKind, Result, Source};
-use crate::lang::{self, names::Globals};
-use crate::limits::Limits;
-use crate::rules::{Lab, Store};
+use crate::catalogue::CATALOGUE;
 use crate::session::{Answer, Format};
-use crate::stack::with_stack;
 
 /// The tables of all that has been solved. Unlike a [`Session`](crate::Session) it keeps no names, and any number of
 /// calls may be under way at once, each within limits of its own.
@@ -31,10 +33,10 @@ impl SharedSession {
 
     /// The value of a program's last expression, or `none`, where the names stand for these objects.
     pub fn eval(&self, program: &str, names: &[(String, Object)], limits: &Limits) -> Result<Object> {
-        let (mut globals, mut last) = (Globals::default(), Datum::Nothing);
+        let (mut globals, mut last) = (Globals::new(CATALOGUE), Datum::Nothing);
         names.iter().for_each(|(name, object)| globals.bind(name, object.0.clone()));
         self.work(limits, |lab| {
-            lang::run(Source { name: String::new(), text: program.into() }, &mut globals, lab, |value| {
+            language::run(Source { name: String::new(), text: program.into() }, &mut globals, lab, |value| {
                 last = value;
                 Ok(())
             })
@@ -49,7 +51,7 @@ impl SharedSession {
 
     /// Applies an operator or a test, such as `+` or `<=`, to two operands, or `-` to one.
     pub fn operate(&self, sign: &str, operands: Vec<Object>, limits: &Limits) -> Result<Object> {
-        self.work(limits, |lab| lang::operate(sign, &data(operands), lab)).map(Object)
+        self.work(limits, |lab| language::operate(sign, &data(operands), lab)).map(Object)
     }
 
     /// The same list with its items at hand.

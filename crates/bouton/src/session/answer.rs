@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::data::Datum;
-use crate::data::latex::math;
-use crate::error::{Error, Result};
-use crate::limits::Limits;
-use crate::rules::Block;
-use crate::view::{csv, latex, picture, text};
+use base::error::{Error, Result};
+use base::limits::Limits;
+use data::Datum;
+use data::latex::math;
+use engine::rules::Block;
+use reports::view::{csv, latex, picture, text};
 
 /// The ways to write an [`Answer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Answer {
     /// The start of a value that prints as more than so many letters; `None` for a shorter one, or a report.
     #[doc(hidden)]
     pub fn cut_short(&self, letters: usize) -> Option<String> {
-        let start = self.shown.is_empty().then(|| crate::shorten::shortened(&self.value, letters))?;
+        let start = self.shown.is_empty().then(|| base::shorten::shortened(&self.value, letters))?;
         (start.chars().count() > letters).then_some(start)
     }
 
@@ -73,9 +73,7 @@ impl Answer {
     pub fn svg(&self, limits: &Limits) -> Result<String> {
         picture::svg(&self.value, limits)
     }
-}
 
-impl Error {
     /// What `check`, `table` or `sequence` had finished when a budget or an interruption ended it: the tally so far,
     /// the rows so far with `?` for each cell left in the last, or the first values, up to a million. The message of the
     /// error says how much that is.
@@ -84,10 +82,10 @@ impl Error {
     /// let limits = bouton::Limits::default().with_memory(1 << 30, || 0);
     /// let claim = "check(n -> len([0] * 2**(20 * n)) > 0, 0..9)";
     /// let error = bouton::Session::new(limits).eval(claim).unwrap_err();
-    /// assert_eq!(error.finished().unwrap().to_string(), "{tested: 2, failed: 0, first: none}");
+    /// assert_eq!(bouton::Answer::so_far(&error).unwrap().to_string(), "{tested: 2, failed: 0, first: none}");
     /// ```
-    pub fn finished(&self) -> Option<Answer> {
-        self.finished_value::<Datum>().cloned().map(Answer::from)
+    pub fn so_far(error: &Error) -> Option<Self> {
+        error.finished_value::<Datum>().cloned().map(Self::from)
     }
 }
 

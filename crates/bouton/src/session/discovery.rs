@@ -1,10 +1,11 @@
 //! Discovery as a report, on a given domain or on one that suits the game.
 
+use base::error::{Error, ErrorKind, Result};
+use data::Datum;
+use reports::discover::Sample;
+use reports::discover::report::report;
+
 use super::{Answer, Session};
-use crate::data::Datum;
-use crate::discover::Sample;
-use crate::discover::report::report;
-use crate::error::{Error, ErrorKind, Result};
 
 /// The largest heap for one heap, two and so on: some thousands of positions, and room for Kayles to settle in pairs.
 const SIZES: [u64; 7] = [500, 120, 30, 15, 11, 9, 7];

@@ -1,12 +1,13 @@
 //! A matrix game that has been read from a file.
 
+use base::error::Result;
+use base::limits::Limits;
+use matrix::read::{self, CsvHints};
+use matrix::{self, Equilibria};
+use reports::study::matrix_game::NamedGame;
+use reports::view::responses;
+
 use super::{Answer, Session};
-use crate::error::Result;
-use crate::limits::Limits;
-use crate::matrix::read::{self, CsvHints};
-use crate::matrix::{self, Equilibria};
-use crate::study::matrix_game::NamedGame;
-use crate::view::responses;
 
 /// A two-player game in strategic form, with the names of its strategies.
 ///

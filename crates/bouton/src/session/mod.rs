@@ -9,25 +9,24 @@ mod quotient_run;
 mod sequence_run;
 mod sweep;
 
+use base::error::{Error, ErrorKind, Result, Source};
+use base::limits::Limits;
+use codes::break_code::BreakCode;
+use codes::heap_rule::OctalCode;
+use data::{Datum, Definition, ListBuilder, Record};
+use engine::rules::{Block, Lab, Store, Table};
+use language::names::{Globals, unknown};
+use reports::study::solution;
+use verify::certificate;
+
+use crate::catalogue::{CATALOGUE, describe, games};
+
 pub use answer::{Answer, Format};
 pub use matrix_game::MatrixGame;
 pub use play::Play;
 pub use quotient_run::{QuotientRun, QuotientStage};
 pub use sequence_run::SequenceRun;
 pub use sweep::Sweep;
-
-use crate::check::certificate;
-use crate::data::{Datum, Definition, ListBuilder, Record};
-use crate::error::{Error, ErrorKind, Result, Source};
-use crate::games::catalogue;
-use crate::lang;
-use crate::lang::builtins::help::describe;
-use crate::lang::names::{Globals, unknown};
-use crate::limits::Limits;
-use crate::rules::break_code::BreakCode;
-use crate::rules::heap_rule::OctalCode;
-use crate::rules::{Block, Lab, Store, Table};
-use crate::study::solution;
 
 /// The names that the user has bound, and the tables of all that has been solved.
 ///
@@ -59,7 +58,7 @@ impl Session {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn new(limits: Limits) -> Self {
-        Self { limits, shortcuts: true, globals: Globals::default(), store: Store::default() }
+        Self { limits, shortcuts: true, globals: Globals::new(CATALOGUE), store: Store::default() }
     }
 
     /// Makes every answer come from the moves alone, as `search` does for one game.
@@ -103,7 +102,7 @@ impl Session {
     pub fn run(&mut self, name: &str, program: &str, mut show: impl FnMut(Answer) -> Result<()>) -> Result<()> {
         let source = Source { name: name.into(), text: program.into() };
         let lab = Lab::new(&self.limits, &self.store, self.shortcuts);
-        let result = lang::run(source, &mut self.globals, &lab, |value| show(value.into()));
+        let result = language::run(source, &mut self.globals, &lab, |value| show(value.into()));
         self.recover(result)
     }
 
@@ -160,14 +159,13 @@ impl Session {
     pub fn catalogue(&self, name: Option<&str>) -> Result<Answer> {
         let Some(name) = name else {
             let first_sentence = |text: &'static str| text.split_inclusive(". ").next().unwrap_or(text).trim_end();
-            let rows =
-                catalogue().map(|entry| vec![entry.name().into(), first_sentence(entry.summary).into()]).collect();
+            let rows = games().map(|entry| vec![entry.name().into(), first_sentence(entry.summary).into()]).collect();
             let advice = "`bouton rules NAME` gives more on a game: how it is written, and an example.";
             let shown = vec![Block::Table(Table { rows, ..Table::default() }), Block::Paragraph(advice.into())];
-            return Ok(Answer::new(ListBuilder::try_collect(catalogue().map(describe), &self.limits)?, shown));
+            return Ok(Answer::new(ListBuilder::try_collect(games().map(describe), &self.limits)?, shown));
         };
-        let entry = catalogue().find(|entry| entry.name() == name);
-        let entry = describe(entry.ok_or_else(|| unknown("game", name, catalogue().map(Definition::name)))?)?;
+        let entry = games().find(|entry| entry.name() == name);
+        let entry = describe(entry.ok_or_else(|| unknown("game", name, games().map(Definition::name)))?)?;
         Ok(Answer::new(ListBuilder::collect([entry.clone()], &self.limits)?, Answer::from(entry).shown))
     }
 
@@ -190,7 +188,7 @@ impl Session {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn is_unfinished(program: &str) -> bool {
-        lang::is_unfinished(program)
+        language::is_unfinished(program)
     }
 
     fn value(&mut self, program: &str) -> Result<Datum> {
@@ -199,7 +197,7 @@ impl Session {
 
     /// The same, where a game is wanted.
     fn game(&mut self, program: &str) -> Result<Datum> {
-        let game = lang::game_of(program, &mut self.globals, &Lab::new(&self.limits, &self.store, self.shortcuts));
+        let game = language::game_of(program, &mut self.globals, &Lab::new(&self.limits, &self.store, self.shortcuts));
         self.recover(game)?.ok_or_else(no_expression)
     }
 

@@ -3,9 +3,10 @@
 //! It played `1 + *` as `1*`, simplified a sum inside `search` and `with_pass`, and took the list in `parts([a, b])` for
 //! one state. Such a record is given a program for the game that was played, which its moves then have to fit.
 
+use reports::play::Match;
+use reports::play::record::Saved;
+
 use super::Session;
-use crate::play::Match;
-use crate::play::record::Saved;
 
 impl Session {
     pub(super) fn replay_as_it_was_played(&mut self, saved: &Saved) -> Option<Match> {

@@ -1,13 +1,13 @@
 //! A game that is being played.
 
+use base::error::Result;
+use engine::rules::{Block, Lab};
+use reports::play::record::{self, Saved};
+use reports::play::{Contestant, Match, Setup, hint, review};
+use reports::view::{play_text, scene, text};
 use serde_json::json;
 
 use super::Session;
-use crate::error::Result;
-use crate::play::record::{self, Saved};
-use crate::play::{Contestant, Match, Setup, hint, review};
-use crate::rules::{Block, Lab};
-use crate::view::{play_text, scene, text};
 
 /// A game between people or computers, with undo, hints and a record. A move is text.
 ///

@@ -1,11 +1,12 @@
 //! A long computation of one misère quotient, which a front end follows and reports.
 
+use base::error::Result;
+use base::number::Count;
+use data::Rules;
+use engine::rules::Lab;
+use reports::study::quotient::QuotientStudy;
+
 use super::Answer;
-use crate::data::Rules;
-use crate::error::Result;
-use crate::number::Count;
-use crate::rules::Lab;
-use crate::study::quotient::QuotientStudy;
 
 /// The misère quotient of one heap game, as far as it has been verified.
 ///

@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
+use base::error::{Error, Result};
+use base::words::{grouped, join};
+use codes::heap_rule::HeapRule;
 use dashu_int::UBig;
+use data::{Datum, Record, Rules};
+use engine::rules::{Block, Lab, SequenceLaw, Table};
+use engine::solve::heap_values::break_sequence_of;
+use heaps::observed::observed_period;
+use heaps::sequence::{CHECKPOINT_MAGIC, GrundySequence, Period};
+use reports::study::sequence::small_value;
+use reports::view::plot::SequencePlot;
+use verify::certificate;
 
 use super::Answer;
-use crate::check::certificate;
-use crate::data::{Datum, Record, Rules};
-use crate::error::{Error, Result};
-use crate::rules::heap_rule::HeapRule;
-use crate::rules::{Block, Lab, SequenceLaw, Table, grouped, join};
-use crate::solve::breaking;
-use crate::solve::observed::observed_period;
-use crate::solve::sequence::{CHECKPOINT_MAGIC, GrundySequence, Period};
-use crate::study::sequence::small_value;
-use crate::view::plot::SequencePlot;
 
 /// Sums and extrapolated values stay well inside their integers below this many heaps.
 const MAX_HEAPS: u64 = 1 << 60;
@@ -87,7 +88,7 @@ fn extend(
         lab.limits.report("heaps", values.len() as u64, heaps);
         lab.limits.push(values, small_value(rules, values.len(), lab)?)?;
         if let (SequenceLaw::Breaking(code), true) = (&law, lab.shortcuts) {
-            *proof = breaking::sequence_of(code, lab)?.law_within(values.len(), lab.limits)?.map(|law| Proof {
+            *proof = break_sequence_of(code, lab)?.law_within(values.len(), lab.limits)?.map(|law| Proof {
                 preperiod: law.found.preperiod as u64,
                 period: law.found.period as u64,
                 saltus: law.saltus,

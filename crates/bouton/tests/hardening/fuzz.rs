@@ -241,7 +241,7 @@ fn checkpoints() {
 #[test]
 fn certificates() {
     let subtraction = r#"{"format":"bouton period certificate","version":1,"game":{"subtraction":[1,3,4]},"preperiod":0,"period":7,"values":[0,1,0,1,2,3,2]}"#;
-    fuzz(&[subtraction, include_str!("../fixtures/kayles.v1.certificate.json")], |session, text| {
+    fuzz(&[subtraction, include_str!("../../../verify/tests/fixtures/kayles.v1.certificate.json")], |session, text| {
         session.verify(text).map(drop)
     });
 }

@@ -9,13 +9,13 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use base::error::{Error, ErrorKind, Result};
+use base::limits::Limits;
+use codes::heap_rule::OctalCode;
 use indexmap::IndexMap;
 
 use super::sequence_run::check_heaps;
 use super::{Answer, SequenceRun, Session};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits::Limits;
-use crate::rules::heap_rule::OctalCode;
 
 /// A game looks at the clock each time its heaps have grown by one part in this many.
 const SLICES: u64 = 32;

@@ -1,13 +1,12 @@
 //! Patterns of codes, in which `?` stands for any digit.
 
+use base::error::{Error, Result};
+use base::shorten::shortened;
+use base::words::grouped;
+use codes::break_code::BreakCode;
+use codes::heap_rule::OctalCode;
 use indexmap::IndexSet;
 use itertools::Itertools;
-
-use crate::error::{Error, Result};
-use crate::rules::break_code::BreakCode;
-use crate::rules::grouped;
-use crate::rules::heap_rule::OctalCode;
-use crate::shorten::shortened;
 
 const MAX_CODES: usize = 1 << 22;
 /// Holds a pattern of very long codes to the memory that short ones may take.

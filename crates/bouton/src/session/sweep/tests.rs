@@ -1,9 +1,9 @@
 use std::time::{Duration, Instant};
 
+use codes::heap_rule::OctalCode;
 use serde_json::{Value, json};
 
 use super::Sweep;
-use crate::rules::heap_rule::OctalCode;
 use crate::{Answer, Error, ErrorKind, Format, Limits, Session};
 
 const UP_TO_THREE_DIGITS: [&str; 3] = ["?.?", "?.??", "?.???"];

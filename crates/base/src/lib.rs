@@ -1,0 +1,13 @@
+//! What every other crate stands on: errors, budgets, shared tables, numbers and text.
+
+mod diagnostic;
+pub mod digraph;
+pub mod error;
+pub mod isa;
+pub mod limits;
+pub mod memo;
+pub mod number;
+pub mod shorten;
+pub mod stack;
+pub mod table;
+pub mod words;

@@ -1,0 +1,90 @@
+//! Cram as its search sees it. A cell with a dead end beside it can be taken alone, wherever that dead end lies and
+//! however many it has; so the dead ends are dropped and the cell is marked. Many more positions are then the same.
+
+use base::error::Result;
+use engine::rules::board::{Cells, DOWN, Grid, Layout, ORTHOGONAL, RIGHT};
+use engine::rules::{Lab, Stop};
+use engine::solve::outcome::couples::{Couples, SplitOptions};
+
+use super::mirror;
+
+/// The cells, and those of them that are marked. A move takes two neighbours, or one marked cell.
+pub(super) type Marked<L> = [<L as Layout>::Cells; 2];
+
+/// Drops the dead ends, and the cells that are no more use than dead ends because all their neighbours are marked.
+#[inline(always)]
+pub(super) fn reduce<L: Grid>(grid: &L, [cells, marked]: Marked<L>) -> Marked<L> {
+    let [up, left, right, down] = ORTHOGONAL.map(
+        #[inline(always)]
+        |direction| grid.step(&cells, direction),
+    );
+    let between = up.and(&down).or(&left.and(&right)).or(&up.or(&down).and(&left.or(&right)));
+    let ends = cells.without(&marked.or(&between));
+    // Of two ends that touch, one stays to be marked.
+    let dropped = ends.without(&grid.step(&ends, DOWN).or(&grid.step(&ends, RIGHT)));
+    let marked = marked.or(&grid.neighbours(&dropped).and(&cells));
+    let plain = cells.without(&marked.or(&dropped));
+    [marked.or(&plain.and(&grid.neighbours(&plain))), marked]
+}
+
+/// The first cells of the dominoes that lie across, and of those that lie down.
+#[inline(always)]
+pub(super) fn dominoes<L: Grid>(grid: &L, cells: &L::Cells) -> [L::Cells; 2] {
+    [cells.and(&grid.step(cells, (0, -1))), cells.and(&grid.step(cells, (-1, 0)))]
+}
+
+#[inline(always)]
+pub(super) fn hardness<L: Grid>(grid: &L, [cells, marked]: &Marked<L>) -> u32 {
+    let [across, down] = dominoes(grid, cells);
+    3 * cells.len() + 2 * (across.len() + down.len()) + 4 * marked.len()
+}
+
+/// Whether the options of a part are held against the mirror strategy. Only in a large part does that pay.
+#[inline(always)]
+pub(super) fn looks_for_mirrors(cells: &impl Cells, lab: &Lab) -> bool {
+    lab.shortcuts && cells.len() >= 24
+}
+
+/// The search on a grid of any shape.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Reduced<L>(pub L);
+
+impl<L: Grid> Couples for Reduced<L> {
+    type Part = Marked<L>;
+
+    fn options(
+        &self,
+        [cells, marked]: &Marked<L>,
+        lab: &Lab,
+        options: &mut SplitOptions<Marked<L>>,
+        mut is_enough: impl FnMut(&mut SplitOptions<Marked<L>>) -> bool,
+    ) -> Result<()> {
+        let (grid, mirrors) = (&self.0, looks_for_mirrors(cells, lab));
+        let [across, down] = dominoes(grid, cells);
+        for (firsts, direction) in [(&across, RIGHT), (&down, DOWN), (marked, (0, 0))] {
+            for first in firsts.indexes().map(L::Cells::only) {
+                lab.limits.check()?;
+                let taken = first.or(&grid.step(&first, direction));
+                let [cells, marked] = reduce(grid, [cells.without(&taken), marked.without(&taken)]);
+                let joined = cells.and(&grid.neighbours(&cells));
+                let option = options.stars.len() as u32;
+                options.stars.push(cells.without(&joined).len() as u64 % 2);
+                Stop::settle(grid.components(&joined, false, |part| {
+                    let part = grid.least_image(&[part.clone(), part.and(&marked)], true, true);
+                    if !mirrors || mirror::loses(grid, &part) != Some(true) {
+                        lab.limits.push(&mut options.parts, (part, option))?;
+                    }
+                    Ok(())
+                }))?;
+                if is_enough(options) {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hardness(&self, part: &Marked<L>) -> u32 {
+        hardness(&self.0, part)
+    }
+}

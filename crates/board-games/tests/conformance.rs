@@ -1,0 +1,8 @@
+//! Each game's hooks against its moves.
+
+use bouton_board_games::GAMES;
+
+#[test]
+fn every_game_conforms() {
+    conformance::examples_conform(GAMES, &[GAMES]);
+}

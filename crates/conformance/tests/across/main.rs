@@ -1,0 +1,25 @@
+//! Tests that need games of several crates.
+
+mod broken_hooks;
+mod impartial;
+mod loopy;
+mod outcomes;
+mod partizan;
+
+use data::{Catalogue, Datum};
+use engine::position::Position;
+use engine::rules::Lab;
+
+const GAMES: Catalogue = &[heap_games::GAMES, board_games::GAMES, graph_games::GAMES, own_games::GAMES];
+
+fn value_of(program: &str, lab: &Lab) -> base::error::Result<Datum> {
+    language::value_of(program, GAMES, lab)
+}
+
+fn position(program: &str, lab: &Lab) -> Position {
+    bouton_conformance::position(program, GAMES, lab)
+}
+
+fn program_conforms(program: &str) {
+    bouton_conformance::program_conforms(program, GAMES);
+}

@@ -1,0 +1,132 @@
+//! The outcome solver against canonical forms and against the mex, on boards too large to be replaced by a value.
+
+use base::limits::Limits;
+use values::{Player, Value};
+
+use engine::position::{Position, Which};
+use engine::rules::{Lab, Store};
+
+use crate::position;
+
+fn random_grid(random: &mut fastrand::Rng, rows: usize, columns: usize, letters: &str) -> String {
+    let mut row = || (0..columns).map(|_| char::from(*random.choice(letters.as_bytes()).unwrap())).collect::<String>();
+    (0..rows).map(|_| row()).collect::<Vec<_>>().join("|")
+}
+
+fn moves(game: &Position, which: Which, lab: &Lab) -> Vec<String> {
+    game.list_moves(which, lab, |name, _| Ok(name())).unwrap()
+}
+
+/// The outcome and the winning moves are asked for in one session, and the values in another.
+fn agrees_with_values(program: &str, limits: &Limits, values: &Lab) {
+    let store = Store::default();
+    let searching = &Lab::new(limits, &store, true);
+    let (asked, known, arena) = (position(program, searching), position(program, values), values.arena());
+    let outcome = arena.outcome_of_sum(known.value(values).unwrap().0, Value::ZERO).unwrap();
+    assert_eq!(asked.outcome(searching).unwrap(), outcome, "{program}");
+    assert_eq!(asked.search().outcome(searching).unwrap(), outcome, "search({program})");
+    for player in Player::BOTH {
+        let all = known.list_moves(Which::All(player), values, |name, to| Ok((name(), to.value(values)?.0))).unwrap();
+        let winning = all.into_iter().filter(|&(_, value)| arena.prefers(player, value, Value::ZERO).unwrap());
+        let winning: Vec<_> = winning.map(|(name, _)| name).collect();
+        assert_eq!(moves(&asked, Which::WinningFor(player), searching), winning, "{program}, for {player}");
+    }
+}
+
+#[test]
+fn random_boards_of_every_game_agree_with_their_values() {
+    let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2002));
+    let values = Lab::new(&limits, &store, true);
+    let boards = [
+        ("domineering", 5, 5, ".....#"),
+        ("domineering", 2, 11, "........#"),
+        ("clobber", 3, 4, "xxxxxooooo."),
+        ("amazons", 3, 5, "xo....####"),
+        ("konane", 4, 5, "xxoo."),
+        ("nogo", 3, 5, "......##"),
+        ("col", 4, 4, "......lr#"),
+        ("snort", 4, 4, "......lr#"),
+        ("toads_and_frogs", 1, 13, "tf."),
+        ("toppling_dominoes", 1, 14, "lr"),
+        ("hackenbush", 1, 12, "BRG"),
+    ];
+    for (rules, rows, columns, letters) in boards {
+        for beside in ["", "", "", " + *", " + 1/2", " - 1", " + ^", " + {1|-2}", " + nim(2) - domineering(2, 2)"] {
+            let board = random_grid(&mut random, rows, columns, letters);
+            let sign = if random.u8(..4) == 0 { "-" } else { "" };
+            agrees_with_values(&format!("{sign}{rules}({board:?}){beside}"), &limits, &values);
+        }
+    }
+}
+
+#[test]
+fn safe_moves_never_promise_more_than_a_board_is_worth() {
+    let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2000));
+    let lab = Lab::new(&limits, &store, true);
+    let mut decided = 0;
+    for (rows, columns, letters) in
+        [(5, 5, "...#"), (4, 5, ".......#"), (2, 10, "......#"), (6, 6, "...##"), (9, 2, "......#"), (3, 4, "..#")]
+    {
+        for _ in 0..150 {
+            let board = position(&format!("domineering({:?})", random_grid(&mut random, rows, columns, letters)), &lab);
+            let value = board.value(&lab).unwrap().0;
+            for player in Player::BOTH {
+                let spare = board.secured(player, &lab).unwrap();
+                let bound = lab.arena().integer(spare * i64::from(player.sign())).unwrap();
+                assert!(lab.arena().prefers(player, value, bound).unwrap(), "{board}, for {player}");
+                decided += usize::from(spare >= 0);
+            }
+        }
+    }
+    assert!(decided > 100, "the bound is too weak to test anything");
+}
+
+/// The mex over the moves of a board, with no reduction of Cram's own.
+fn mex(board: &Position, known: &mut foldhash::HashMap<Position, u64>, lab: &Lab) -> u64 {
+    let mut total = 0;
+    for part in board.parts().iter().map(|part| part.normal_form()) {
+        if !known.contains_key(&part) {
+            let options = part.list_moves(Which::All(Player::EITHER), lab, |_, to| Ok(to)).unwrap();
+            let numbers: Vec<_> = options.iter().map(|option| mex(option, known, lab)).collect();
+            known.insert(part.clone(), (0..).find(|number| !numbers.contains(number)).unwrap());
+        }
+        total ^= known[&part];
+    }
+    total
+}
+
+#[test]
+fn cram_agrees_with_the_mex_in_every_layout() {
+    let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2012));
+    let (lab, mut known) = (Lab::new(&limits, &store, true), foldhash::HashMap::default());
+    for (rows, columns, letters) in
+        [(4, 4, ".......#"), (5, 5, "...#"), (8, 8, ".#"), (2, 10, "......#"), (3, 17, "...##")]
+    {
+        for round in 0..12 {
+            let mut grid = random_grid(&mut random, rows, columns, letters).into_bytes();
+            if round % 3 == 0 {
+                // A half turn leaves it as it is.
+                (0..grid.len() / 2).for_each(|index| grid[index] = grid[grid.len() - 1 - index]);
+            }
+            let board = position(&format!("cram({:?})", String::from_utf8(grid).unwrap()), &lab);
+            let expected = mex(&board, &mut known, &lab);
+            for board in [board.search(), board] {
+                for star in [3, 0, 1, 2, 40] {
+                    assert_eq!(
+                        board.has_grundy(&star.into(), &lab).unwrap().0,
+                        star == expected,
+                        "{board} and *{star}"
+                    );
+                }
+                assert_eq!(board.grundy(&lab).unwrap().0, expected.into(), "{board}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_that_has_to_forget_gives_the_same_answers() {
+    let (limits, store) = (Limits::default().with_memory(1 << 20, || 0), Store::default());
+    let lab = Lab::new(&limits, &store, true);
+    assert_eq!(position("cram(4, 7)", &lab).grundy(&lab).unwrap().0, 3u64.into());
+}

@@ -1,0 +1,29 @@
+//! What programs compute with, and what rulesets are set up from.
+
+mod arguments;
+mod catalogue;
+mod datum;
+mod function;
+mod game_value;
+pub mod latex;
+pub mod latex_text;
+mod list;
+mod loopy_value;
+mod print;
+mod record;
+mod rules;
+mod short_list;
+mod text;
+mod vertex_name;
+
+pub use arguments::{counts, exactly, spread};
+pub use catalogue::{Catalogue, Games, entries};
+pub use datum::{Datum, MAX_BITS, check_nesting};
+pub use function::{Callable, Definition, Function, Meaning, Recipe, Sink};
+pub use game_value::GameValue;
+pub use list::{LazyList, List, ListBuilder};
+pub use loopy_value::LoopyValue;
+pub use record::Record;
+pub use rules::{Rules, Start};
+pub use short_list::ShortList;
+pub use text::Text;

@@ -1,0 +1,5 @@
+//! What a game is, the general solvers, and positions of any game behind one type. It names no game.
+
+pub mod position;
+pub mod rules;
+pub mod solve;

@@ -1,0 +1,300 @@
+//! The questions about a position, for games that need not end. The solvers for games that do are asked first.
+
+use base::error::{Error, Result};
+use base::number::Count;
+use base::shorten::shortened;
+use base::words::grouped;
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+use values::{LoopyGame, Outcome, Player, To, Value};
+
+use super::chart::Spot;
+use super::written::Term;
+use super::{Mixed, Mode, Position, Termination};
+use crate::rules::{Ending, Lab, Method, Stop, Verdict};
+
+/// The most positions of one part whose sides are sought.
+const MAX_SIDLED: usize = 1_000_000;
+
+/// A generalised Grundy value.
+#[derive(Clone, PartialEq)]
+pub enum Smith {
+    Finite(Count),
+    /// The finite values that one move can leave, ascending.
+    Infinite(Vec<Count>),
+}
+
+impl Smith {
+    fn plus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Finite(a), Self::Finite(b)) => Self::Finite(&a ^ &b),
+            (Self::Infinite(_), Self::Infinite(_)) => Self::Infinite(Vec::new()),
+            (Self::Finite(value), Self::Infinite(exits)) | (Self::Infinite(exits), Self::Finite(value)) => {
+                Self::Infinite(itertools::sorted(exits.iter().map(|exit| exit ^ &value)).collect())
+            }
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self {
+            Self::Finite(value) => Outcome::impartial(value.is_zero()),
+            Self::Infinite(exits) if exits.contains(&Count::ZERO) => Outcome::Next,
+            Self::Infinite(_) => Outcome::Draw,
+        }
+    }
+}
+
+/// The parts of a position that have a move, in normal play.
+pub(super) struct Parts {
+    /// Those that end, or have a finite value by a theorem.
+    pub finite: Vec<Position>,
+    pub loopy: Vec<Position>,
+}
+
+impl Position {
+    /// Who wins, whether or not the game has to end.
+    pub fn judge(&self, lab: &Lab) -> Result<Verdict<Outcome>> {
+        if let Some(verdict) = self.unless_loopy(lab, || self.verdict(lab))? {
+            return Ok(verdict);
+        }
+        let parts = Parts::of(self, lab)?;
+        if parts.loopy.is_empty() { self.verdict(lab) } else { parts.judge(self, lab) }
+    }
+
+    /// The Grundy number, which a loopy game has if its Smith value is finite.
+    pub fn grundy_number(&self, lab: &Lab) -> Result<Count> {
+        match self.smith(lab)? {
+            Smith::Finite(value) => Ok(value),
+            Smith::Infinite(_) => Err(self.lacks("Grundy number", "its outcome or its smith value", lab)),
+        }
+    }
+
+    pub fn smith(&self, lab: &Lab) -> Result<Smith> {
+        if self.is_partizan() || self.mode().misere {
+            return Ok(Smith::Finite(self.grundy(lab)?.0));
+        }
+        match self.unless_loopy(lab, || self.grundy(lab))? {
+            Some((value, _)) => Ok(Smith::Finite(value)),
+            None => Parts::of(self, lab)?.smith(lab),
+        }
+    }
+
+    /// Its value, unless that takes the solvers for loopy games.
+    pub fn plain_value(&self, lab: &Lab) -> Result<Option<Value>> {
+        if !self.mode().misere && self.ending_in(lab) == Ending::Loopy && self.is_loopy(lab)? {
+            return Ok(None);
+        }
+        Ok(unless_endless(self.value(lab))?.map(|(value, _)| value))
+    }
+
+    /// Its onside and offside.
+    pub fn sides(&self, lab: &Lab) -> Result<LoopyGame> {
+        if let Some(value) = self.plain_value(lab)? {
+            return Ok(lab.game(value).into());
+        }
+        let parts = Parts::of(self, lab)?;
+        parts.loopy_sides(lab)?.plus(&lab.game(parts.finite_value(lab)?).into(), lab.arena())
+    }
+
+    /// Whether a part of it takes the solvers for loopy games.
+    pub fn is_loopy(&self, lab: &Lab) -> Result<bool> {
+        Ok(self.ending() != Ending::Sure && !Parts::of(self, lab)?.loopy.is_empty())
+    }
+
+    /// How many positions its loopy parts have in all.
+    pub fn loopy_size(&self, lab: &Lab) -> Result<usize> {
+        let parts = Parts::of(self, lab)?.loopy.into_iter().filter(|part| part.written_value().is_none());
+        parts.map(|part| Ok(followers(&part.spot(lab)?, usize::MAX, lab)?.len())).sum()
+    }
+
+    /// The error for a question that needs an end to play. It shows a cycle.
+    pub fn lacks(&self, what: &str, instead: &str, lab: &Lab) -> Error {
+        let hint = format!("{} has no {what}; ask for {instead}", shortened(self, 200));
+        match self.termination(lab) {
+            Ok(Termination::Cycle(cycle)) => {
+                Error::endless(&mut cycle.iter().map(|position| position.label())).with_hint(hint)
+            }
+            Ok(Termination::Longest(_)) => Error::input(hint),
+            Err(error) => error,
+        }
+    }
+
+    /// Its place in a chart of the whole. Parts without a move do not make a sum of a game in normal play.
+    pub(super) fn in_one_chart(&self, lab: &Lab) -> Result<Spot> {
+        if self.mode().misere { self.spot(lab) } else { together(&self.live_parts(lab)?)?.spot(lab) }
+    }
+
+    /// How it ends, given that a theorem is of no use when shortcuts are off.
+    pub(super) fn ending_in(&self, lab: &Lab) -> Ending {
+        match self.ending() {
+            Ending::Reversible if !lab.shortcuts => Ending::Loopy,
+            ending => ending,
+        }
+    }
+
+    /// The answer of a solver for games that end, unless it meets a cycle or is likely to.
+    pub fn unless_loopy<T>(&self, lab: &Lab, finite: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        if self.ending_in(lab) == Ending::Loopy { Ok(None) } else { unless_endless(finite()) }
+    }
+
+    fn live_parts(&self, lab: &Lab) -> Result<Vec<Self>> {
+        let mut parts = self.in_mode(Mode { misere: false, ..self.mode() }).summands();
+        // A heap that has too many moves to list has a move. Any other error shows when the part is solved.
+        parts.retain(|part| part.each_option_of_either(lab, &mut |_| Err(Stop::Enough)).is_err());
+        lab.limits.check().map(|()| parts)
+    }
+
+    /// Whether no value that is written in it has too many followers to go through.
+    pub(super) fn can_be_played_out(&self) -> Result<bool> {
+        match (self.terms(), self.term()) {
+            (Some(terms), _) => terms.iter().try_fold(true, |small, term| Ok(small && term.can_be_played_out()?)),
+            (_, Some(Term::Number(number))) => Ok(number.birthday() <= LoopyGame::LATEST_PLAYED_OUT.into()),
+            (_, Some(Term::Value(game))) => LoopyGame::from(game.clone()).can_be_played_out(),
+            _ => self.written_value().map_or(Ok(true), |value| Ok(value?.1)),
+        }
+    }
+
+    /// The loopy value that it was written as, and whether its options are few enough to play out.
+    pub(super) fn written_value(&self) -> Option<Result<(LoopyGame, bool)>> {
+        if let Some(negative) = self.as_typed::<Mixed>().filter(|sum| sum.rules.negated)
+            && let [inner] = &negative.states[..]
+        {
+            return Some(inner.written_value()?.and_then(|(game, small)| Ok((game.negative()?, small))));
+        }
+        match self.term()? {
+            Term::Loopy(game) => Some(game.can_be_played_out().map(|small| (game.clone(), small))),
+            Term::Braces(braces) => braces.loopy_value().map(Ok),
+            _ => None,
+        }
+    }
+}
+
+impl Parts {
+    pub fn of(game: &Position, lab: &Lab) -> Result<Self> {
+        let mut parts = Self { finite: Vec::new(), loopy: Vec::new() };
+        for part in game.live_parts(lab)? {
+            let ends = |spot: Spot| spot.chart.graph.ends(spot.number, lab.limits);
+            let is_finite = match part.ending_in(lab) {
+                Ending::Sure => true,
+                Ending::Reversible => !game.mode().misere,
+                _ if part.written_value().is_some() => false,
+                Ending::Loopy => ends(part.spot(lab)?)?,
+                Ending::Unknown => match part.known_spot(lab)? {
+                    Some(spot) => ends(spot)?,
+                    // A value takes a look at every follower, where an outcome may not.
+                    None => unless_endless(part.value(lab))?.is_some(),
+                },
+            };
+            if is_finite { &mut parts.finite } else { &mut parts.loopy }.push(part);
+        }
+        Ok(parts)
+    }
+
+    /// Whether every loopy part has a chart of a size that can be walked.
+    pub fn can_be_charted(&self) -> Result<bool> {
+        self.loopy.iter().try_fold(true, |so_far, part| Ok(so_far && part.can_be_played_out()?))
+    }
+
+    /// Whether `game` is solved on one graph of all its parts.
+    pub fn are_charted_together(&self, game: &Position) -> Result<bool> {
+        Ok(game.mode().misere || self.finite.is_empty() && self.loopy.len() == 1 && self.can_be_charted()?)
+    }
+
+    /// The outcome of `game`, whose parts these are.
+    pub fn judge(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
+        if self.are_charted_together(game)? {
+            let Spot { chart, number } = game.in_one_chart(lab)?;
+            return Ok((chart.graph.results(game.mode().misere, lab.limits)?.outcome(number), Method::Retrograde));
+        }
+        if !game.is_partizan() {
+            return Ok((self.smith(lab)?.outcome(), Method::Smith));
+        }
+        let value = self.finite_value(lab)?;
+        if !self.can_be_charted()? {
+            return Ok((self.loopy_sides(lab)?.outcome_beside(value, lab.arena())?, Method::Sides));
+        }
+        let Spot { chart, number } = together(&self.loopy)?.spot(lab)?;
+        Ok((chart.graph.results_beside(value, lab)?.outcome(number), Method::Retrograde))
+    }
+
+    pub fn smith(&self, lab: &Lab) -> Result<Smith> {
+        let finite = self.finite.iter().map(|part| Ok(Smith::Finite(part.grundy(lab)?.0)));
+        let loopy = self.loopy.iter().map(|part| {
+            let Spot { chart, number } = part.spot(lab)?;
+            let values = chart.graph.smith(lab.limits)?;
+            let count = |position| values.value(position).map(|value| Count::from(u64::from(value)));
+            let exits = || {
+                chart.graph.options(number, Player::EITHER).filter_map(count).collect::<std::collections::BTreeSet<_>>()
+            };
+            Ok(count(number).map_or_else(|| Smith::Infinite(exits().into_iter().collect()), Smith::Finite))
+        });
+        finite.chain(loopy).try_fold(Smith::Finite(Count::ZERO), |total, part: Result<_>| Ok(total.plus(part?)))
+    }
+
+    pub fn finite_value(&self, lab: &Lab) -> Result<Value> {
+        lab.arena().sum(self.finite.iter().map(|part| Ok(part.value(lab)?.0)).collect::<Result<Vec<_>>>()?)
+    }
+
+    fn loopy_sides(&self, lab: &Lab) -> Result<LoopyGame> {
+        let zero = LoopyGame::from(lab.game(Value::ZERO));
+        self.loopy.iter().try_fold(zero, |total, part| total.plus(&sides_of_part(part, lab)?, lab.arena()))
+    }
+}
+
+pub(super) fn unless_endless<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_endless() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// The sum of some parts, as a position of their ruleset if they have one.
+pub(super) fn together(parts: &[Position]) -> Result<Position> {
+    parts.first().and_then(|first| first.merged(parts)).map_or_else(|| Position::sum(parts), Ok)
+}
+
+fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
+    if let Some(written) = part.written_value() {
+        return Ok(written?.0);
+    }
+    let spot = part.spot(lab)?;
+    let graph = &spot.chart.graph;
+    let smith = if part.is_partizan() { None } else { Some(graph.smith(lab.limits)?) };
+    let nimber = |position| -> Option<Result<LoopyGame>> {
+        Some(lab.arena().nimber(u64::from(smith?.value(position)?).into()).map(|star| lab.game(star).into()))
+    };
+    if let Some(nimber) = nimber(spot.number) {
+        return nimber;
+    }
+    let reached = followers(&spot, MAX_SIDLED, lab)?;
+    if reached.len() > MAX_SIDLED {
+        let (game, most) = (shortened(part, 200), grouped(MAX_SIDLED));
+        return Err(Error::input(format!("{game} has more than {most} positions, too many for a loopy value"))
+            .with_hint("its outcome and its winning_moves take no value"));
+    }
+    let to = |option| match nimber(option) {
+        Some(nimber) => nimber.map(To::Known),
+        None => Ok(To::Open(reached.get_index_of(&option).expect("an option is a follower") as u32)),
+    };
+    let mut rows = Vec::new();
+    for &position in &reached {
+        // A position with a finite Smith value is never referred to.
+        let options = |player| {
+            graph.options(position, player).filter(|_| smith.and_then(|smith| smith.value(position)).is_none())
+        };
+        let [left, right] = Player::BOTH.map(|player| options(player).map(to).collect::<Result<Vec<_>>>());
+        lab.limits.push(&mut rows, [left?, right?])?;
+    }
+    LoopyGame::of_rows(lab.arena(), &rows)
+}
+
+/// The positions that can be reached, nearest first, until there are more than `most`.
+fn followers(spot: &Spot, most: usize, lab: &Lab) -> Result<IndexSet<u32, FixedState>> {
+    let (mut reached, mut next) = (IndexSet::from_iter([spot.number]), 0);
+    while let Some(&position) = reached.get_index(next).filter(|_| reached.len() <= most) {
+        lab.limits.check()?;
+        reached.extend(Player::BOTH.into_iter().flat_map(|player| spot.chart.graph.options(position, player)));
+        next += 1;
+    }
+    Ok(reached)
+}

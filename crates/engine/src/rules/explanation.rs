@@ -1,0 +1,149 @@
+//! Reasons as data: how an answer was reached, and the sentences and tables that show it.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use base::error::Result;
+use base::limits::Limits;
+
+/// How an answer was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// A closed form, by name.
+    Theorem(&'static str),
+    Period {
+        preperiod: usize,
+        period: usize,
+    },
+    /// A misère quotient, verified up to a heap, and beyond it if it has a period.
+    Quotient {
+        order: usize,
+        heaps: usize,
+        period: Option<usize>,
+    },
+    /// Misère Nim, which a sum of tame parts plays as.
+    Tame,
+    /// Labelling backwards from the ends, in a game that need not end.
+    Retrograde,
+    /// The generalised Grundy values of the parts.
+    Smith,
+    /// The onside and offside of a loopy value.
+    Sides,
+    Search,
+    /// The nim-sum of parts that were not all reached the same way.
+    Parts,
+}
+
+impl Method {
+    /// The method of an answer that rests on both.
+    pub fn and(self, other: Self) -> Self {
+        if self == other { self } else { Self::Parts }
+    }
+
+    /// One word for programs to match on.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Theorem(_) => "theorem",
+            Self::Period { .. } => "period",
+            Self::Quotient { .. } => "quotient",
+            Self::Tame => "tame",
+            Self::Retrograde => "retrograde",
+            Self::Smith => "smith",
+            Self::Sides => "sides",
+            Self::Search => "search",
+            Self::Parts => "parts",
+        }
+    }
+}
+
+impl Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Theorem(name) => write!(f, "theorem ({name})"),
+            Self::Period { preperiod, period } => write!(f, "proved period ({period} from heap {preperiod})"),
+            Self::Quotient { order, heaps, period: None } => {
+                write!(f, "the misère quotient (order {order}, verified to heap {heaps})")
+            }
+            Self::Quotient { order, period: Some(period), .. } => {
+                write!(f, "the misère quotient (order {order}, with proved period {period})")
+            }
+            Self::Tame => f.write_str("the tameness of its parts"),
+            Self::Retrograde => f.write_str("retrograde analysis"),
+            Self::Smith => f.write_str("the Smith values of its parts"),
+            Self::Sides => f.write_str("its onside and offside"),
+            Self::Search => f.write_str("exhaustive search"),
+            Self::Parts => f.write_str("the nim-sum of the parts"),
+        }
+    }
+}
+
+/// An answer and how it was reached.
+pub type Verdict<T> = (T, Method);
+
+/// A piece of a report, before it is formatted.
+#[derive(Clone)]
+pub enum Block {
+    Paragraph(String),
+    /// Items under a heading.
+    List(String, Vec<String>),
+    Table(Table),
+    /// A table in which some cells are mathematics; see [`Table::with_formulas`].
+    Values(Table, Formulas),
+}
+
+/// Cells in rows. A table with an empty header has none.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// Rows under a rule, such as totals.
+    pub footer: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// The groups of rows that a rule parts.
+    pub fn sections(&self) -> impl Iterator<Item = &[Vec<String>]> {
+        let header = if self.header.is_empty() { &[] } else { std::slice::from_ref(&self.header) };
+        [header, &self.rows, &self.footer].into_iter().filter(|rows| !rows.is_empty())
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.sections().flatten()
+    }
+
+    /// For each column, whether it holds words. The others hold numbers and marks, and go to the right.
+    pub fn wordy_columns(&self) -> Vec<bool> {
+        let columns = self.lines().map(Vec::len).max().unwrap_or(0);
+        let wordy = |cell: &String| cell.len() > 1 && cell.contains(char::is_alphabetic);
+        (0..columns).map(|column| self.rows.iter().filter_map(|row| row.get(column)).any(wordy)).collect()
+    }
+}
+
+impl Table {
+    /// `latex` gives a cell for math mode, by its line, where the header counts, and its column. It is asked only when
+    /// LaTeX is wanted, and gives none for a cell that is text.
+    pub fn with_formulas(
+        self,
+        latex: impl Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync + 'static,
+    ) -> Block {
+        Block::Values(self, Formulas(Arc::new(latex)))
+    }
+
+    /// [`Table::with_formulas`], where they are at hand, for one column of the rows.
+    pub fn with_formulas_in(self, column: usize, latex: impl IntoIterator<Item = Option<String>>) -> Block {
+        let header = (!self.header.is_empty()).then_some(None);
+        let latex: Vec<_> = header.into_iter().chain(latex).collect();
+        self.with_formulas(move |line, at, _| Ok(latex.get(line).filter(|_| at == column).cloned().flatten()))
+    }
+}
+
+type Formula = dyn Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync;
+
+#[derive(Clone)]
+pub struct Formulas(Arc<Formula>);
+
+impl Formulas {
+    pub fn at(&self, line: usize, column: usize, limits: &Limits) -> Result<Option<String>> {
+        self.0(line, column, limits)
+    }
+}

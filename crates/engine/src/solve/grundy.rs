@@ -1,0 +1,178 @@
+//! Grundy numbers: the mex of the options, and the nim-sum of the parts.
+
+use std::slice;
+
+use base::error::Result;
+use base::number::Count;
+use values::Player;
+
+use super::descent::Descent;
+use super::each_part;
+use super::state_table::StateTable;
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Verdict};
+
+/// A closed form that gives more than this inside a search is passed over, to keep the mex's bit set small.
+const MAX_SEARCHED: u64 = 1 << 28;
+
+/// The Grundy number of a sum of impartial states.
+pub fn grundy<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<Count>> {
+    let mut total = Count::ZERO;
+    let mut method = None;
+    Stop::settle(each_part(rules, states, |part| {
+        let known = if rules.takes_shortcuts(lab) { rules.known_grundy(part, lab)? } else { None };
+        let (value, how) = match known {
+            Some(verdict) => verdict,
+            None => search(rules, part, lab)?,
+        };
+        total = &total ^ &value;
+        method = Some(method.map_or(how, |so_far: Method| so_far.and(how)));
+        Ok(())
+    }))?;
+    Ok((total, method.unwrap_or(Method::Search)))
+}
+
+fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Verdict<Count>> {
+    let mut star = Count::ZERO;
+    loop {
+        match rules.has_grundy(part, &star, lab)? {
+            Some((true, method)) => return Ok((star, method)),
+            Some((false, _)) => star = &star + &Count::ONE,
+            None => return Ok((GrundySearch::new(rules, lab)?.solve(part)?.into(), Method::Search)),
+        }
+    }
+}
+
+enum GrundyNumbers {}
+
+pub(super) struct GrundySearch<'a, R: Ruleset> {
+    rules: &'a R,
+    lab: &'a Lab<'a>,
+    table: StateTable<'a, R, GrundyNumbers>,
+    descent: Descent<'a, R::State>,
+}
+
+impl<'a, R: Ruleset> GrundySearch<'a, R> {
+    pub fn new(rules: &'a R, lab: &'a Lab<'a>) -> Result<Self> {
+        Ok(Self { rules, lab, table: StateTable::open(rules, lab)?, descent: Descent::new(lab.limits) })
+    }
+
+    /// The Grundy number of one part in normal form.
+    #[inline]
+    pub fn solve(&self, part: &R::State) -> Result<u32> {
+        match self.table.get(self.rules, part) {
+            Some(value) => Ok(value),
+            None => self.descent.run(part, |part| self.part(part), |part| self.rules.notation(slice::from_ref(part))),
+        }
+    }
+
+    #[inline(always)]
+    fn part(&self, part: &R::State) -> Flow<u32> {
+        match self.table.get(self.rules, part) {
+            Some(value) => Ok(value),
+            None => self.compute(part),
+        }
+    }
+
+    #[inline(never)]
+    fn compute(&self, part: &R::State) -> Flow<u32> {
+        self.descent.step(part, || {
+            let value = match self.closed_form(part)? {
+                Some(value) => value,
+                None => self.mex_of_options(part)?,
+            };
+            self.table.set(self.rules, part, value, self.lab.limits)?;
+            Ok(value)
+        })
+    }
+
+    fn closed_form(&self, part: &R::State) -> Result<Option<u32>> {
+        if !self.rules.takes_shortcuts(self.lab) {
+            return Ok(None);
+        }
+        let known = self.rules.known_grundy(part, self.lab)?;
+        Ok(known.and_then(|(value, _)| value.small()).filter(|&value| value < MAX_SEARCHED).map(|value| value as u32))
+    }
+
+    // The state comes by value so that, where the array has it, the caller never has to put it in memory.
+    #[inline(never)]
+    fn single(&self, state: R::State) -> Flow<u32> {
+        self.sum(slice::from_ref(&state))
+    }
+
+    #[inline(never)]
+    fn sum(&self, states: &[R::State]) -> Flow<u32> {
+        let mut value = 0;
+        each_part(self.rules, states, |part| self.part(part).map(|of_part| value ^= of_part))?;
+        Ok(value)
+    }
+
+    fn mex_of_options(&self, part: &R::State) -> Flow<u32> {
+        let mut seen = ValueSet::default();
+        self.rules.moves(
+            part,
+            Player::EITHER,
+            self.lab,
+            &mut std::convert::identity(
+                #[inline(always)]
+                |_: Name, option: &[R::State]| {
+                    seen.insert(match option {
+                        [only] if let Some(value) = self.table.at_hand(self.rules, only) => value,
+                        [only] => self.single(only.clone())?,
+                        _ => self.sum(option)?,
+                    });
+                    Ok(())
+                },
+            ),
+        )?;
+        Ok(seen.mex())
+    }
+}
+
+/// A byte for each value: setting a bit would have to wait for the move before, which usually set one in that word.
+struct ValueSet {
+    small: [u8; Self::SMALL],
+    /// A bit for each of the other values.
+    large: Vec<u64>,
+}
+
+impl Default for ValueSet {
+    fn default() -> Self {
+        Self { small: [0; Self::SMALL], large: Vec::new() }
+    }
+}
+
+impl ValueSet {
+    const SMALL: usize = 1024;
+
+    #[inline(always)]
+    fn insert(&mut self, value: u32) {
+        match self.small.get_mut(value as usize) {
+            Some(seen) => *seen = u8::MAX,
+            None => self.insert_large(value as usize - Self::SMALL),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_large(&mut self, above: usize) {
+        if above / 64 >= self.large.len() {
+            self.large.resize((above / 64 + 1).next_power_of_two(), 0);
+        }
+        self.large[above / 64] |= 1 << (above % 64);
+    }
+
+    fn mex(&self) -> u32 {
+        let small = ones_from_the_start(self.small.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))) / 8;
+        if small < Self::SMALL as u32 { small } else { small + ones_from_the_start(self.large.iter().copied()) }
+    }
+}
+
+fn ones_from_the_start(words: impl Iterator<Item = u64>) -> u32 {
+    let mut ones = 0;
+    for word in words {
+        ones += word.trailing_ones();
+        if word != u64::MAX {
+            break;
+        }
+    }
+    ones
+}

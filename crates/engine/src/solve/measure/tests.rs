@@ -1,0 +1,84 @@
+//! The measures of partizan games. `tests/cases/measures.tsv` holds the impartial ones against their definitions.
+
+use std::borrow::Cow;
+
+use base::limits::Limits;
+use values::Player;
+
+use crate::position::{Position, Which};
+use crate::rules::{Flow, Lab, Ruleset, Store, Visit};
+
+/// Domineering on a 4×4 board. A state has a bit for each free square.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Dominoes;
+
+impl Ruleset for Dominoes {
+    type State = u16;
+
+    const HAS_PARTIZAN: bool = true;
+
+    fn name(&self) -> String {
+        "dominoes".into()
+    }
+
+    fn arguments(&self, free: &u16) -> String {
+        free.to_string()
+    }
+
+    fn moves(&self, free: &u16, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let domino = |square: u16| match player {
+            Player::Left => (square < 12).then(|| 0b10001 << square),
+            Player::Right => (square % 4 < 3).then(|| 0b11 << square),
+        };
+        let mut fitting = (0..16).filter_map(domino).filter(|domino: &u16| free & domino == *domino);
+        fitting.try_for_each(|domino| visit(None, &[free ^ domino]))
+    }
+
+    fn is_partizan(&self, _free: &u16) -> bool {
+        true
+    }
+
+    fn normal_form<'a>(&self, free: &'a u16) -> Cow<'a, u16> {
+        let mirrored = |flip: u16| (0..16).map(|square| (free >> square & 1) << (square ^ flip)).sum();
+        Cow::Owned([0, 3, 12, 15].map(mirrored).into_iter().min().unwrap())
+    }
+}
+
+fn with_lab(test: impl FnOnce(&Lab)) {
+    test(&Lab::new(&Limits::default(), &Store::default(), true));
+}
+
+#[test]
+fn the_census_of_domineering_is_the_published_one() {
+    with_lab(|lab| {
+        let board = Position::new(Dominoes, [u16::MAX]);
+        let census = board.census(lab).unwrap();
+        assert_eq!((census.positions, census.up_to_symmetry), (5700u32.into(), 1522u32.into()));
+        assert_eq!((census.tree.nodes, census.tree.depth), (6_257_129u32.into(), 8u32.into()));
+        assert_eq!(board.followers(lab).unwrap().len(), 5700);
+    });
+}
+
+#[test]
+fn an_impartial_move_counts_once_in_a_mixed_sum() {
+    with_lab(|lab| {
+        // One vertical domino and a star can be played in two orders.
+        let terms = [Position::new(Dominoes, [0b10001]), Position::canonical(lab.game(values::Value::STAR))];
+        let census = Position::sum(&terms).unwrap().census(lab).unwrap();
+        assert_eq!([census.positions, census.tree.nodes, census.tree.plays], [4u32, 5, 2].map(Into::into));
+    });
+}
+
+#[test]
+fn each_player_meets_the_policy_with_their_own_moves() {
+    with_lab(|lab| {
+        // On a column of four squares only Left can move.
+        let column = Position::new(Dominoes, [0x1111]);
+        let beats = |game: &Position, player: Player| {
+            let replies = Which::All(player.opponent());
+            game.beats(player, &|from| Ok(from.list_moves(replies, lab, |_, to| Ok(to))?.remove(0)), lab).unwrap()
+        };
+        assert_eq!([beats(&column, Player::Left), beats(&column, Player::Right)], [true, false]);
+        assert_eq!([beats(&column.misere(), Player::Left), beats(&column.misere(), Player::Right)], [false, true]);
+    });
+}

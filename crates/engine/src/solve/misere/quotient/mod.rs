@@ -1,0 +1,16 @@
+//! Misère quotients (Plambeck and Siegel): the monoid of the sums of some heaps, where two sums are one element if
+//! no third tells them apart. Every quotient that leaves this module has passed the verifier.
+
+mod construction;
+mod diagram;
+mod growth;
+mod heaps;
+mod monoid;
+mod on_demand;
+mod periodicity;
+mod presentation;
+mod verifier;
+
+pub use heaps::{HeapGrowth, HeapQuotients, Quotient};
+pub(super) use on_demand::within_steps;
+pub use presentation::Presentation;

@@ -1,0 +1,176 @@
+//! Any ruleset with its parts known by number. A solver that runs on this is compiled once for all games, at the price
+//! of a look-up for each option.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use base::error::Result;
+use base::memo::Memo;
+use base::number::Count;
+use smallvec::SmallVec;
+use values::Player;
+
+use super::each_part;
+use crate::rules::{Flow, Lab, Name, Ruleset, SequenceLaw, Stop, Visit};
+
+/// Independent parts in normal form. Their numbers depend on what was asked before, so no output goes by them.
+pub type Numbers = SmallVec<[u32; 4]>;
+
+#[derive(Clone)]
+pub struct Numbered(Arc<dyn Numbering>);
+
+impl Numbered {
+    /// The session's numbering of a ruleset, and the parts of a position in it.
+    pub fn of<'a, R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab<'a>) -> Result<(&'a Self, Numbers)> {
+        let (numbered, parts) = lab.shared(rules, || {
+            let parts = Arc::new(Parts { rules: rules.clone(), numbers: Memo::default() });
+            (Self(parts.clone()), parts)
+        })?;
+        Ok((numbered, parts.of_position(states, lab)?))
+    }
+
+    /// The size of the heap that a part is, if it is one.
+    pub fn heap_size(&self, part: u32) -> Option<Count> {
+        self.0.heap_size(part)
+    }
+
+    pub fn parts_of_heap(&self, size: &Count, lab: &Lab) -> Result<Option<Numbers>> {
+        self.0.parts_of_heap(size, lab)
+    }
+
+    /// The ruleset's `HEAPS`.
+    pub fn is_of_heaps(&self) -> bool {
+        self.0.is_of_heaps()
+    }
+
+    fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
+trait Numbering: Send + Sync {
+    fn moves(&self, from: u32, player: Player, lab: &Lab, visit: &mut dyn FnMut(&[u32]) -> Flow) -> Flow;
+    fn notation(&self, parts: &[u32]) -> String;
+    fn nim_heap(&self, part: u32) -> Option<Count>;
+    fn heap_size(&self, part: u32) -> Option<Count>;
+    fn parts_of_heap(&self, size: &Count, lab: &Lab) -> Result<Option<Numbers>>;
+    fn is_of_heaps(&self) -> bool;
+    fn sequence_law(&self) -> SequenceLaw;
+}
+
+struct Parts<R: Ruleset> {
+    rules: R,
+    numbers: Memo<R::State, u32>,
+}
+
+impl<R: Ruleset> Parts<R> {
+    fn part(&self, number: u32) -> &R::State {
+        &self.numbers.entry(number).0
+    }
+
+    #[inline(never)]
+    fn of_position(&self, states: &[R::State], lab: &Lab) -> Result<Numbers> {
+        let mut numbers = Numbers::new();
+        Stop::settle(each_part(&self.rules, states, |part| {
+            numbers.push(match self.numbers.number_of(part) {
+                Some(number) => number,
+                // The value is not used; with this type the table's code is the one that `StateTable` has anyway.
+                None => self.numbers.intern(part.clone(), 0, lab.limits)?,
+            });
+            Ok(())
+        }))?;
+        Ok(numbers)
+    }
+}
+
+impl<R: Ruleset> Numbering for Parts<R> {
+    fn moves(&self, from: u32, player: Player, lab: &Lab, visit: &mut dyn FnMut(&[u32]) -> Flow) -> Flow {
+        let visit: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| visit(&self.of_position(to, lab)?);
+        self.rules.moves(self.part(from), player, lab, &mut &mut *visit)
+    }
+
+    fn notation(&self, parts: &[u32]) -> String {
+        let mut states = Vec::new();
+        for &part in parts {
+            states.push(self.part(part).clone());
+        }
+        states.sort_unstable();
+        self.rules.notation(&states)
+    }
+
+    fn nim_heap(&self, part: u32) -> Option<Count> {
+        self.rules.nim_heap(self.part(part))
+    }
+
+    fn heap_size(&self, part: u32) -> Option<Count> {
+        let size = self.rules.heaps(self.part(part))?.pop()?;
+        (self.rules.heap(&size)? == *self.part(part)).then_some(size)
+    }
+
+    fn parts_of_heap(&self, size: &Count, lab: &Lab) -> Result<Option<Numbers>> {
+        self.rules.heap(size).map(|heap| self.of_position(&[heap], lab)).transpose()
+    }
+
+    fn is_of_heaps(&self) -> bool {
+        R::HEAPS
+    }
+
+    fn sequence_law(&self) -> SequenceLaw {
+        self.rules.sequence_law()
+    }
+}
+
+impl Ruleset for Numbered {
+    type State = u32;
+
+    fn name(&self) -> String {
+        self.notation(&[])
+    }
+
+    fn arguments(&self, part: &u32) -> String {
+        self.notation(&[*part])
+    }
+
+    fn notation(&self, parts: &[u32]) -> String {
+        self.0.notation(parts)
+    }
+
+    fn moves(&self, from: &u32, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        self.0.moves(*from, player, lab, &mut |to| visit(None, to))
+    }
+
+    fn nim_heap(&self, part: &u32) -> Option<Count> {
+        self.0.nim_heap(*part)
+    }
+
+    fn sequence_law(&self) -> SequenceLaw {
+        self.0.sequence_law()
+    }
+}
+
+impl Ord for Numbered {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.address().cmp(&other.address())
+    }
+}
+
+impl PartialOrd for Numbered {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Numbered {
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Eq for Numbered {}
+
+impl Hash for Numbered {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.address().hash(state);
+    }
+}

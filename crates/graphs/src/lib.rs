@@ -1,0 +1,225 @@
+//! Graphs that games are played on.
+
+mod adjacency;
+mod canonical;
+pub mod files;
+mod held;
+pub mod notation;
+mod partition;
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::OnceLock;
+
+use base::error::{Error, Result};
+use base::words::quoted;
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+
+pub use adjacency::Adjacency;
+pub use canonical::canonical_code;
+pub use held::HeldGraphs;
+
+/// The most vertices, and the most edges.
+const MAX_SIZE: usize = 1 << 21;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub directed: bool,
+}
+
+/// Loops and parallel edges are allowed. A graph is known by the call that makes it.
+#[derive(Debug)]
+pub struct Graph {
+    notation: String,
+    /// The notation's hash: a position is hashed far more often than a large graph could be.
+    fingerprint: u64,
+    pub vertices: usize,
+    /// Empty when the vertices are known by their numbers.
+    names: IndexSet<String>,
+    pub edges: Vec<Edge>,
+    adjacency: OnceLock<Adjacency>,
+    levels: OnceLock<Vec<u32>>,
+}
+
+/// Collects a graph whose vertices have names, and are numbered as they come.
+#[derive(Default)]
+pub struct GraphBuilder {
+    names: IndexSet<String>,
+    edges: Vec<Edge>,
+}
+
+impl GraphBuilder {
+    pub fn vertex(&mut self, name: &str) -> Result<u32> {
+        let number = self.names.get_index_of(name).unwrap_or_else(|| self.names.insert_full(name.into()).0);
+        check_size(self.names.len())?;
+        Ok(number as u32)
+    }
+
+    pub fn edge(&mut self, from: u32, to: u32, directed: bool) -> Result<()> {
+        self.edges.push(Edge { from, to, directed });
+        check_size(self.edges.len())
+    }
+
+    /// The graph, written edge by edge. A vertex is listed alone where it would otherwise be met out of turn.
+    pub fn finish(self) -> Graph {
+        let name = |vertex: u32| notation::name(&self.names[vertex as usize]);
+        let (mut items, mut met) = (Vec::new(), 0);
+        for &Edge { from, to, directed } in &self.edges {
+            let end = met.max(from.max(to) + 1);
+            let brought = if from + 1 == to { 2 } else { 1 };
+            items.extend((met..end.saturating_sub(brought)).map(name));
+            items.push(format!("{}{}{}", name(from), if directed { "->" } else { "-" }, name(to)));
+            met = end;
+        }
+        items.extend((met..self.names.len() as u32).map(name));
+        self.written_as(&items)
+    }
+
+    fn written_as(self, items: &[String]) -> Graph {
+        Graph::new(format!("graph({})", quoted(&items.join(", "))), self.names.len(), self.names, self.edges)
+    }
+}
+
+impl Graph {
+    fn new(notation: String, vertices: usize, names: IndexSet<String>, edges: Vec<Edge>) -> Self {
+        let fingerprint = FixedState::default().hash_one(&notation);
+        Self { notation, fingerprint, vertices, names, edges, adjacency: OnceLock::new(), levels: OnceLock::new() }
+    }
+
+    pub fn path(n: usize) -> Result<Self> {
+        Self::numbered(format!("path({n})"), n, (1..n).map(|to| (to - 1, to)))
+    }
+
+    pub fn cycle(n: usize) -> Result<Self> {
+        Self::numbered(format!("cycle({n})"), n, (0..n).map(|from| (from, (from + 1) % n)))
+    }
+
+    pub fn complete(n: usize) -> Result<Self> {
+        Self::numbered(format!("complete({n})"), n, (0..n).flat_map(|from| (from + 1..n).map(move |to| (from, to))))
+    }
+
+    pub fn grid(rows: usize, columns: usize) -> Result<Self> {
+        let cells = rows.saturating_mul(columns);
+        let onward = |cell: usize| {
+            let right = (!(cell + 1).is_multiple_of(columns)).then_some((cell, cell + 1));
+            right.into_iter().chain((cell + columns < cells).then_some((cell, cell + columns)))
+        };
+        Self::numbered(format!("grid({rows}, {columns})"), cells, (0..cells).flat_map(onward))
+    }
+
+    fn numbered(notation: String, vertices: usize, edges: impl Iterator<Item = (usize, usize)>) -> Result<Self> {
+        check_size(vertices)?;
+        let edges =
+            edges.take(MAX_SIZE + 1).map(|(from, to)| Edge { from: from as u32, to: to as u32, directed: false });
+        let edges: Vec<_> = edges.collect();
+        check_size(edges.len())?;
+        Ok(Self::new(notation, vertices, IndexSet::new(), edges))
+    }
+
+    pub fn vertex_name(&self, vertex: usize) -> String {
+        self.names.get_index(vertex).cloned().unwrap_or_else(|| vertex.to_string())
+    }
+
+    pub fn vertex_named(&self, name: &str) -> Option<u32> {
+        let number =
+            || name.parse().ok().filter(|&number: &usize| number < self.vertices && number.to_string() == name);
+        if self.names.is_empty() { number() } else { self.names.get_index_of(name) }.map(|vertex| vertex as u32)
+    }
+
+    /// The number that a vertex is called, if it is called one.
+    pub fn vertex_number(&self, vertex: u32) -> Option<u64> {
+        let Some(name) = self.names.get_index(vertex as usize) else { return Some(vertex.into()) };
+        name.parse().ok().filter(|number: &u64| number.to_string() == *name)
+    }
+
+    /// A vertex as an argument in the language: `3` or `"a"`.
+    pub fn vertex_argument(&self, vertex: u32) -> String {
+        self.vertex_number(vertex)
+            .map_or_else(|| quoted(&self.names[vertex as usize]).to_string(), |number| number.to_string())
+    }
+
+    /// The vertices that one step along an edge or an arrow leads to, ascending and each once.
+    #[inline]
+    pub fn successors(&self, vertex: u32) -> &[u32] {
+        self.adjacency().of(vertex)
+    }
+
+    /// The successors of every vertex.
+    #[inline]
+    pub fn adjacency(&self) -> &Adjacency {
+        self.adjacency.get_or_init(|| {
+            let backwards = self.edges.iter().filter(|edge| !edge.directed).map(|edge| (edge.to, edge.from));
+            let mut steps: Vec<_> = self.edges.iter().map(|edge| (edge.from, edge.to)).chain(backwards).collect();
+            steps.sort_unstable();
+            steps.dedup();
+            Adjacency::of_steps(self.vertices, &steps)
+        })
+    }
+
+    /// A number for each vertex that no step raises, and that every step lowers from which there is no way back.
+    pub fn levels(&self) -> &[u32] {
+        self.levels.get_or_init(|| {
+            let mut levels = vec![0; self.vertices];
+            if self.edges.iter().any(|edge| edge.directed) {
+                let steps = |from| self.successors(from).iter().map(move |&to| (from, to));
+                let arrows = DiGraph::<(), ()>::from_edges((0..self.vertices as u32).flat_map(steps));
+                for (level, component) in (0..).zip(kosaraju_scc(&arrows)) {
+                    component.iter().for_each(|vertex| levels[vertex.index()] = level);
+                }
+            }
+            levels
+        })
+    }
+
+    /// Fails if the graph has an arrow, for a game that has no use for one.
+    pub fn require_undirected(&self, game: &str) -> Result<()> {
+        let Some(arrow) = self.edges.iter().find(|edge| edge.directed) else { return Ok(()) };
+        let [from, to] = [arrow.from, arrow.to].map(|vertex| self.vertex_name(vertex as usize));
+        Err(Error::input(format!("{game} is played on edges without arrows, and {from}->{to} has one")))
+    }
+}
+
+fn check_size(count: usize) -> Result<()> {
+    if count > MAX_SIZE {
+        return Err(Error::input(format!("a graph has at most {MAX_SIZE} vertices and as many edges")));
+    }
+    Ok(())
+}
+
+impl Ord for Graph {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if std::ptr::eq(self, other) { Ordering::Equal } else { self.notation.cmp(&other.notation) }
+    }
+}
+
+impl PartialOrd for Graph {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Graph {}
+
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint);
+    }
+}
+
+impl fmt::Display for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.notation)
+    }
+}

@@ -1,0 +1,230 @@
+//! Showing that a value is an option of many heaps at once.
+//!
+//! A *probe* fixes the take and one part of a split, and asks which heaps of a tile leave another part of the value
+//! that it needs. That is one shifted load from a bitmap. A value's *plan* starts with the probes that need the most
+//! frequent values, and learns more from the witnesses that scans find.
+
+use base::error::Result;
+use base::limits::Limits;
+
+use super::bitmaps::{BATCH, Batch, Bitmaps, Window};
+use super::directory::Directory;
+use super::moves::Moves;
+use super::scan::Witness;
+use super::tile::{TILE, TileSet};
+use crate::sequence::values::Cell;
+
+/// The most probes in all plans together.
+const BUDGET: usize = 1 << 20;
+/// The most probes in one plan.
+pub(super) const LONGEST_PLAN: usize = 4096;
+/// How many witnesses a new plan should expect for each heap. Probes overlap, so it takes this many to miss few.
+const EXPECTED_WITNESSES: f32 = 16.0;
+/// The cycles that a learnt probe takes with the bitmaps, and when it reaches back beyond them.
+const PROBE_COST: usize = 12;
+const DEEP_PROBE_COST: usize = 150;
+
+/// The fewest heaps for which a directory is kept, since drawing the plans costs as much as several tiles.
+const DIRECTORY_LIFE: usize = 1 << 14;
+
+/// What lasts from tile to tile.
+#[derive(Default)]
+pub(super) struct Probes {
+    pub bitmaps: Bitmaps,
+    pub directory: Directory,
+    /// A plan for each value.
+    pub plans: Vec<Plan>,
+}
+
+impl Probes {
+    /// Gets ready for the tile at `start` and the values below `targets`, with probes up to `reach` heaps deep.
+    pub fn prepare<T: Cell>(
+        &mut self,
+        cells: &[T],
+        start: usize,
+        targets: usize,
+        reach: usize,
+        limits: &Limits,
+    ) -> Result<()> {
+        self.plans.resize_with(self.plans.len().max(targets), Plan::default);
+        let layout = self.bitmaps.layout();
+        self.bitmaps.cover(cells, start, reach, limits)?;
+        // Plans hold addresses in the bitmaps, so a new layout needs new plans.
+        let made_at = self.directory.made_at;
+        if layout != self.bitmaps.layout() || start > made_at + (made_at / 4).max(DIRECTORY_LIFE) {
+            self.directory = Directory::new(&cells[..start], self.bitmaps.reach(), self.directory.edition + 1);
+        }
+        Ok(())
+    }
+}
+
+/// Heap n has the plan's value as an option if heap n − `offset` has `value`.
+#[derive(Clone, Copy)]
+struct Probe {
+    offset: u32,
+    value: u32,
+}
+
+/// The probes for one value.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The probes drawn from the directory, the likeliest first.
+    drawn: Vec<Batch>,
+    learnt: Vec<Probe>,
+    /// The learnt probes that reach back beyond the bitmaps.
+    deep: Vec<Probe>,
+    /// The edition of the directory that it was drawn from.
+    edition: usize,
+}
+
+/// The tile being worked on. The heaps before `start` are confirmed.
+pub(super) struct Tile<'a, T> {
+    pub start: usize,
+    pub cells: &'a [T],
+    pub bitmaps: Window<'a>,
+    pub directory: &'a Directory,
+    pub moves: &'a Moves,
+    /// How many plans share the budget.
+    pub plans: usize,
+}
+
+impl<T: Cell> Tile<'_, T> {
+    /// Whether a probe for `target` is sound that takes `take` and keeps the heap `kept`, or none if that is 0.
+    #[inline(always)]
+    fn may_probe(&self, target: usize, take: usize, kept: usize) -> bool {
+        // Equal parts add up to 0, so only then can a probe meet the split that Grundy's game forbids.
+        let may_halve = self.moves.unequal && target == 0 && 2 * kept >= self.start;
+        // Within the tile the kept part may still be a guess, and the other part could be empty.
+        take + kept < self.start && !may_halve
+    }
+
+    #[inline(always)]
+    fn probe(&self, target: usize, take: usize, kept: usize) -> Option<Probe> {
+        let offset = (take + kept).try_into().ok().filter(|_| self.may_probe(target, take, kept))?;
+        Some(Probe { offset, value: (target ^ self.cells[kept].get()) as u32 })
+    }
+
+    #[inline(always)]
+    fn settled_by(&self, probe: Probe) -> TileSet {
+        match self.bitmaps.heaps_with(probe.value as usize, probe.offset as usize) {
+            Some(heaps) => heaps,
+            None => TileSet::matching(&self.cells[self.start - probe.offset as usize..], T::new(probe.value as usize)),
+        }
+    }
+
+    fn room(&self) -> usize {
+        (BUDGET / self.plans).min(LONGEST_PLAN)
+    }
+}
+
+impl Plan {
+    /// Those of `heaps` for which no probe shows that `target` is an option.
+    #[inline(always)]
+    pub fn unsettled<T: Cell>(&mut self, tile: &Tile<T>, target: usize, mut heaps: TileSet) -> TileSet {
+        if self.edition != tile.directory.edition {
+            *self = Self { drawn: draw(tile, target), edition: tile.directory.edition, ..Self::default() };
+        }
+        let bitmaps = tile.bitmaps;
+        for batches in self.drawn.chunks(2) {
+            for batch in batches {
+                heaps = heaps.without(bitmaps.any_of(batch));
+            }
+            if heaps.is_empty() {
+                return heaps;
+            }
+        }
+        for probes in self.learnt.chunks(BATCH).chain(self.deep.chunks(1)) {
+            for &probe in probes {
+                heaps = heaps.without(tile.settled_by(probe));
+            }
+            if heaps.is_empty() {
+                break;
+            }
+        }
+        heaps
+    }
+
+    /// Learns from a scan's witness that `heap` has the option `target`. Returns the heaps that are still `open`.
+    #[inline(always)]
+    pub fn learn<T: Cell>(
+        &mut self,
+        tile: &Tile<T>,
+        target: usize,
+        heap: usize,
+        witness: Witness,
+        open: TileSet,
+    ) -> TileSet {
+        let (take, parts, scanned) = match witness {
+            Witness::NoHeap => return open,
+            Witness::OneHeap { take } => (take, [0, heap], 0),
+            Witness::TwoHeaps { take, smaller } => (take, [smaller, heap - take - smaller], smaller),
+        };
+        let scan_cost = 200 + (scanned * size_of::<T>()).saturating_mul(tile.moves.leaving_two.len()) / 20;
+        let mut best = (0, None, open);
+        for kept in parts {
+            let Some(probe) = tile.probe(target, take, kept) else { continue };
+            let cost = if tile.bitmaps.reaches(probe.offset as usize) { PROBE_COST } else { DEEP_PROBE_COST };
+            if cost > PROBE_COST && cost > scan_cost / 8 {
+                continue;
+            }
+            let settled = tile.settled_by(probe);
+            let still_open = open.without(settled);
+            // The scans that it saves in `TILE` tiles, by this tile's open heaps and by its rate of success.
+            let saved = (open.len() - still_open.len()) * TILE / 2 + settled.len().saturating_sub(1);
+            let worth = saved.saturating_mul(scan_cost) / cost;
+            if worth > best.0 {
+                best = (worth, Some(probe), still_open);
+            }
+        }
+        let (worth, probe, still_open) = best;
+        if let Some(probe) = probe.filter(|_| worth > TILE) {
+            let probes = if tile.bitmaps.reaches(probe.offset as usize) { &mut self.learnt } else { &mut self.deep };
+            if probes.len() >= tile.room() / 4 {
+                // The oldest are the likeliest to have stopped working.
+                probes.drain(..probes.len() / 2);
+            }
+            probes.push(probe);
+        }
+        still_open
+    }
+}
+
+/// The probes for `target` that need the most frequent values.
+fn draw<T: Cell>(tile: &Tile<T>, target: usize) -> Vec<Batch> {
+    let mut batches = Vec::new();
+    let mut by_shift = [(0, [(0, 0); BATCH]); 8];
+    let (mut expected, room) = (0.0, tile.room());
+    for &(value, share) in &tile.directory.frequent {
+        // Probes for one value tend to fail on the same heaps, so no value may supply them all.
+        let enough = EXPECTED_WITNESSES.min(expected + EXPECTED_WITNESSES / 8.0);
+        'parts: for &kept in tile.directory.heaps_with(target ^ value) {
+            for &take in &tile.moves.leaving_two {
+                let offset = take + kept as usize;
+                if expected >= enough {
+                    break 'parts;
+                }
+                if !tile.bitmaps.reaches(offset) || !tile.may_probe(target, take, kept as usize) {
+                    break;
+                }
+                expected += share;
+                let (count, waiting) = &mut by_shift[offset % 8];
+                waiting[*count % BATCH] = (value, offset);
+                *count += 1;
+                if *count % BATCH == 0 {
+                    batches.push(tile.bitmaps.batch(waiting));
+                    if batches.len() * BATCH >= room {
+                        return batches;
+                    }
+                }
+            }
+        }
+        if expected >= EXPECTED_WITNESSES {
+            break;
+        }
+    }
+    for (count, waiting) in by_shift.iter().filter(|(count, _)| count % BATCH != 0) {
+        batches.push(tile.bitmaps.batch(&waiting[..count % BATCH]));
+    }
+    batches.shrink_to_fit();
+    batches
+}

@@ -1,0 +1,127 @@
+//! Cycles in the books' notation: `pass` for the innermost game, and labels, as in `a{1 || a | 0}`.
+
+use base::error::{Error, Result};
+use data::Datum;
+use engine::rules::Lab;
+use values::{LoopyGame, Player, Row, To};
+
+/// What has been read.
+pub(super) enum Read {
+    Game(Datum),
+    Pass,
+    /// A row that waits for the braces of a label to close. `outermost` is the row of that label.
+    Open {
+        row: usize,
+        outermost: usize,
+    },
+}
+
+impl Read {
+    pub fn closed(self) -> Result<Datum> {
+        match self {
+            Self::Game(game) => Ok(game),
+            _ => Err(Error::input("`pass` and labels stand for whole options, and only inside their own braces")
+                .with_hint("write {0|pass} or a{0|a}, and add to the game outside its braces")),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Loops {
+    /// The labels whose braces are open, each with its row.
+    labels: Vec<(String, usize)>,
+    rows: Vec<Row<LoopyGame>>,
+    /// Whether an option in the rows was written in another form than its canonical one.
+    has_forms: bool,
+}
+
+impl Loops {
+    pub fn reference(&self, word: &str) -> Option<Read> {
+        match self.labels.iter().rfind(|(label, _)| label == word) {
+            Some(&(_, row)) => Some(Read::Open { row, outermost: row }),
+            None => (word == "pass").then_some(Read::Pass),
+        }
+    }
+
+    pub fn open(&mut self, label: &str) {
+        self.labels.push((label.into(), self.rows.len()));
+        self.rows.push(Row::default());
+    }
+
+    /// Ends the innermost label, whose braces held `body`.
+    pub fn close(&mut self, body: Read, lab: &Lab) -> Result<Read> {
+        let (_, own) = self.labels.pop().expect("a label is opened before it is closed");
+        match body {
+            Read::Open { row, outermost } if row > own => {
+                self.rows[own] = self.rows[row].clone();
+                if outermost < own { Ok(Read::Open { row: own, outermost }) } else { self.solve(own, lab) }
+            }
+            _ => {
+                self.rows.truncate(own);
+                body.closed().map(Read::Game)
+            }
+        }
+    }
+
+    pub fn braces(&mut self, sides: [Vec<Read>; 2], lab: &Lab) -> Result<Read> {
+        let game = |option: &Read| if let Read::Game(game) = option { Some(game.clone()) } else { None };
+        if let [Some(left), Some(right)] =
+            sides.each_ref().map(|side| side.iter().map(game).collect::<Option<Vec<_>>>())
+        {
+            return Datum::braces([&left, &right], lab).map(Read::Game);
+        }
+        let (own, mut row) = (self.rows.len(), Row::default());
+        let mut first_label = own;
+        for (side, options) in sides.into_iter().zip(&mut row) {
+            for option in side {
+                options.push(match option {
+                    Read::Game(game) => {
+                        self.has_forms |= !game.is_canonical();
+                        To::Known(game.sides(lab)?)
+                    }
+                    Read::Pass => To::Open(own as u32),
+                    Read::Open { row, outermost } => {
+                        first_label = first_label.min(outermost);
+                        To::Open(row as u32)
+                    }
+                });
+            }
+        }
+        self.rows.push(row);
+        if first_label < own { Ok(Read::Open { row: own, outermost: first_label }) } else { self.solve(own, lab) }
+    }
+
+    /// The value of a row, which refers to none before it.
+    fn solve(&mut self, first: usize, lab: &Lab) -> Result<Read> {
+        let mut rows = self.rows.split_off(first);
+        for to in rows.iter_mut().flatten().flatten() {
+            if let To::Open(row) = to {
+                *row -= first as u32;
+            }
+        }
+        let game = LoopyGame::of_rows(lab.arena(), &rows)?;
+        // The form of a cycle is not kept, so misère play must not take its value for it.
+        Ok(Read::Game(match !self.has_forms && is_canonical(&rows, &game, lab)? {
+            true => Datum::any_value(game, lab)?,
+            false => Datum::any_with_form(game, None, lab),
+        }))
+    }
+}
+
+/// Whether each row has just the options of its value. `game` is the value of the first.
+fn is_canonical(rows: &[Row<LoopyGame>], game: &LoopyGame, lab: &Lab) -> Result<bool> {
+    if !game.is_stopper() && !game.is_dud() {
+        return Ok(false);
+    }
+    let values = LoopyGame::of_each_row(lab.arena(), rows, rows.len())?;
+    rows.iter().zip(&values).try_fold(true, |so_far, (row, value)| {
+        let options = Player::BOTH.map(|player| {
+            let value = |to: &To<LoopyGame>| match to {
+                To::Known(game) => game.clone(),
+                To::Open(row) => values[*row as usize].clone(),
+            };
+            row[player as usize].iter().map(value).collect()
+        });
+        Ok(so_far && value.has_options(&options, lab.arena())?)
+    })
+}

@@ -1,0 +1,151 @@
+//! The user's functions.
+
+use std::sync::Arc;
+
+use base::error::{Error, Place, Result};
+use base::words::plural;
+use data::{Callable, Datum, Function, Recipe, Sink, check_nesting};
+use engine::rules::{Flow, Lab};
+use smallvec::SmallVec;
+
+use super::code::Code;
+use super::names::Cell;
+use super::syntax::Span;
+use super::with_stack;
+
+/// How many calls may be under way at once.
+const MAX_CALLS: u32 = 200_000;
+
+type Frame = SmallVec<[Datum; 8]>;
+
+/// A function as it was written. Its frame begins with its parameters.
+pub(super) struct Template {
+    pub name: Option<String>,
+    pub place: Place,
+    pub parameters: usize,
+    pub slots: usize,
+    pub body: Code,
+    /// The local names of enclosing code that it uses.
+    pub captures: Vec<Capture>,
+    /// The names of the session that it uses.
+    pub globals: Vec<(String, Cell)>,
+}
+
+pub(super) struct Capture {
+    pub outer_slot: usize,
+    pub slot: usize,
+    pub uses: Vec<Span>,
+}
+
+pub(super) struct Closure {
+    template: Arc<Template>,
+    captured: Vec<Datum>,
+    nesting: u16,
+}
+
+impl Closure {
+    pub fn function(template: &Arc<Template>, outer: &[Datum]) -> Result<Datum> {
+        let captured: Vec<_> = template.captures.iter().map(|capture| outer[capture.outer_slot].clone()).collect();
+        let nesting = check_nesting(1 + captured.iter().map(Datum::nesting).max().unwrap_or(0))?;
+        Ok(Datum::Function(Function::new(Self { template: template.clone(), captured, nesting })))
+    }
+
+    #[inline(always)]
+    fn enter<T, E: From<Error>>(
+        &self,
+        arguments: &[Datum],
+        lab: &Lab,
+        run: impl FnOnce(&Code, &mut [Datum], &Lab) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let template = &*self.template;
+        if arguments.len() != template.parameters || lab.calls >= MAX_CALLS {
+            return Err(self.refusal(arguments).into());
+        }
+        lab.limits.check()?;
+        let mut frame = Frame::new();
+        frame.extend(arguments.iter().cloned());
+        frame.resize_with(template.slots, || Datum::Int(0));
+        for (capture, value) in template.captures.iter().zip(&self.captured) {
+            frame[capture.slot] = value.clone();
+        }
+        with_stack(|| run(&template.body, &mut frame, &lab.inside_call()))
+    }
+
+    #[cold]
+    fn refusal(&self, arguments: &[Datum]) -> Error {
+        let name = self.template.name.as_deref().unwrap_or("this function");
+        let wanted = self.template.parameters;
+        if arguments.len() == wanted {
+            return Error::input(format!("calls nest more than {MAX_CALLS} deep"))
+                .with_hint(format!("does {name} ever stop calling itself?"));
+        }
+        Error::input(format!("{name} takes {}, not {}", plural(wanted, "argument"), arguments.len()))
+    }
+}
+
+impl Callable for Closure {
+    fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+        self.enter(arguments, lab, |body, frame, lab| body.eval(frame, lab))
+    }
+
+    fn stream(&self, arguments: &[Datum], lab: &Lab, sink: &mut dyn Sink) -> Flow<Option<Datum>> {
+        self.enter(arguments, lab, |body, frame, lab| body.stream(frame, lab, sink))
+    }
+
+    /// Its name, or else its source with the captured values written in, so that it reads back.
+    fn text(&self) -> String {
+        let Template { name, place, captures, .. } = &*self.template;
+        if let Some(name) = name {
+            return name.clone();
+        }
+        let uses = captures
+            .iter()
+            .zip(&self.captured)
+            .flat_map(|(capture, value)| capture.uses.iter().map(move |span| (span, value)));
+        let mut uses: Vec<_> = uses.collect();
+        uses.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut copied) = (String::new(), place.span.start);
+        for (span, value) in uses {
+            text += &place.source.text[copied..span.start];
+            text += &if matches!(value, Datum::Int(0..)) {
+                value.to_string()
+            } else {
+                format!("({})", value.shortened(1 << 12))
+            };
+            copied = span.end;
+        }
+        text + &place.source.text[copied..place.span.end]
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        let Template { name, place, captures, globals, .. } = &*self.template;
+        let text = |span: &Span| &place.source.text[span.clone()];
+        let captured = captures.iter().zip(&self.captured);
+        let mut names: Vec<_> = captured.map(|(name, value)| (text(&name.uses[0]).into(), value.clone())).collect();
+        let mut program = match name {
+            Some(name) => format!("{}\n{name}", text(&place.span)),
+            None => format!("({})", text(&place.span)),
+        };
+        for (global, cell) in globals {
+            let Some(value) = cell.get() else { continue };
+            if !matches!(value, Datum::Function(function) if std::ptr::addr_eq(&**function, self)) {
+                names.push((global.clone(), value.clone()));
+            } else if name.is_none() {
+                program = format!("{global} = {}\n{global}", text(&place.span));
+            }
+        }
+        Some((program, names))
+    }
+
+    fn parameters(&self) -> Option<usize> {
+        Some(self.template.parameters)
+    }
+
+    fn place(&self) -> Option<&Place> {
+        Some(&self.template.place)
+    }
+
+    fn nesting(&self) -> usize {
+        self.nesting.into()
+    }
+}

@@ -1,0 +1,104 @@
+//! The language's tests. Games are compared by value, and may be confused with one another.
+
+use std::cmp::Ordering;
+
+use base::error::{Error, Result};
+use data::{Datum, List};
+use engine::rules::Lab;
+
+use super::syntax::Test;
+
+impl Test {
+    /// Whether the test holds of two things in this order, or in none.
+    #[inline(always)]
+    pub fn admits(self, order: Option<Ordering>) -> bool {
+        match self {
+            Self::Equal | Self::In => order == Some(Ordering::Equal),
+            Self::Unequal | Self::NotIn => order != Some(Ordering::Equal),
+            Self::Less => order == Some(Ordering::Less),
+            Self::AtMost => order.is_some_and(Ordering::is_le),
+            Self::Greater => order == Some(Ordering::Greater),
+            Self::AtLeast => order.is_some_and(Ordering::is_ge),
+            Self::Confused => order.is_none(),
+        }
+    }
+}
+
+pub(super) fn holds(test: Test, a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
+    Ok(match test {
+        Test::Equal | Test::Unequal => equal(a, b, lab)? == (test == Test::Equal),
+        Test::In | Test::NotIn => contains(b, a, lab)? == (test == Test::In),
+        _ => test.admits(order(a, b, lab)?),
+    })
+}
+
+/// Whether the two are to be compared as games.
+fn are_games(a: &Datum, b: &Datum) -> bool {
+    let playable = |value: &Datum| value.is_game() || matches!(value, Datum::Int(_) | Datum::Big(_));
+    (a.is_game() || b.is_game()) && playable(a) && playable(b)
+}
+
+fn equal(a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
+    match (a, b) {
+        (Datum::Short(a), Datum::Short(b)) => return Ok(a == b),
+        (Datum::Range(..), Datum::Range(..)) => return Ok(a == b),
+        _ if are_games(a, b) => return Ok(order_of_games(a, b, lab)? == Some(Ordering::Equal)),
+        _ => {}
+    }
+    let (Some(a), Some(b)) = (a.as_list(), b.as_list()) else { return Ok(a == b) };
+    if a.len() != b.len() {
+        return Ok(false);
+    }
+    for (a, b) in a.checked(lab.limits).zip(b.iter()) {
+        if !equal(&a?, &b, lab)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// `None` for games that are confused.
+pub(super) fn order(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>> {
+    match (a, b) {
+        (Datum::Int(_) | Datum::Big(_), Datum::Int(_) | Datum::Big(_))
+        | (Datum::Text(_), Datum::Text(_))
+        | (Datum::Bool(_), Datum::Bool(_))
+        | (Datum::Range(..), Datum::Range(..)) => Ok(Some(a.cmp(b))),
+        _ if are_games(a, b) => order_of_games(a, b, lab),
+        _ if let (Some(a), Some(b)) = (a.as_list(), b.as_list()) => {
+            for (a, b) in a.checked(lab.limits).zip(b.iter()) {
+                let a = a?;
+                if a != b
+                    && let first_difference = order(&a, &b, lab)?
+                    && first_difference != Some(Ordering::Equal)
+                {
+                    return Ok(first_difference);
+                }
+            }
+            Ok(Some(a.len().cmp(&b.len())))
+        }
+        _ => Err(Error::input(format!("{} and {} have no order between them", a.brief(), b.brief()))),
+    }
+}
+
+fn order_of_games(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>> {
+    match (a.to_rational(), b.to_rational()) {
+        (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
+        _ if let (Some(a), Some(b)) = (a.plain_worth(lab)?, b.plain_worth(lab)?) => lab.arena().compare(a, b),
+        _ => a.sides(lab)?.compare(&b.sides(lab)?, lab.arena()),
+    }
+}
+
+/// Positions are told apart by form here, as in `unique`.
+fn contains(whole: &Datum, item: &Datum, lab: &Lab) -> Result<bool> {
+    if let (Datum::Text(whole), Datum::Text(part)) = (whole, item) {
+        return Ok(whole.contains(&**part));
+    }
+    match (whole.list("what follows `in`")?, &*item.plain()) {
+        (List::Range(first, len), Datum::Int(n)) => Ok(*n >= first && n.abs_diff(first) < len),
+        (List::Range(..), _) => Ok(false),
+        (list, _) => {
+            itertools::process_results(list.checked(lab.limits), |mut items| items.any(|other| other == *item))
+        }
+    }
+}

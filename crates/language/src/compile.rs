@@ -1,0 +1,457 @@
+//! From a statement's tree to its code: names are resolved, and each node becomes a closure.
+
+use std::sync::Arc;
+
+use base::error::{Error, ErrorKind, Place, Result, Source};
+use data::Datum;
+use engine::rules::Lab;
+use smallvec::SmallVec;
+use values::Simple;
+
+use super::closure::{Capture, Closure, Template};
+use super::code::{Code, Condition, Steps};
+use super::names::{Cell, Globals, unknown};
+use super::parser_notation::downs;
+use super::quick::{self, Quick};
+use super::syntax::{Clause, Expr, Lambda, Node, Operator, Span, Statement, Test, Unary};
+use super::{arithmetic, compare, subscript, with_stack};
+
+/// A run of more operators than this is compiled to a loop, which keeps the code shallow.
+const MAX_NESTED_OPERATORS: usize = 4;
+
+/// Runs one statement, and gives its value if it is a bare expression.
+pub(super) fn execute(
+    statement: &Statement,
+    wants_game: bool,
+    source: &Arc<Source>,
+    globals: &mut Globals,
+    lab: &Lab,
+) -> Result<Option<Datum>> {
+    let mut compiler = Compiler { source, globals, scopes: Vec::new() };
+    match statement {
+        Statement::Show(expr) if wants_game => return compiler.evaluate(expr, Compiler::game, lab).map(Some),
+        Statement::Show(expr) => return compiler.value(expr, lab).map(Some),
+        Statement::Assert(claim) => compiler.assert(claim, lab)?,
+        Statement::Bind(name, expr) => compiler.bind(name, expr, lab)?,
+    }
+    Ok(None)
+}
+
+/// The local names of one function, or of a statement.
+#[derive(Default)]
+struct Scope {
+    visible: Vec<(String, usize)>,
+    slots: usize,
+    captures: Vec<Capture>,
+    globals: Vec<(String, Cell)>,
+}
+
+impl Scope {
+    fn declare(&mut self, name: &str) -> usize {
+        self.visible.push((name.into(), self.slots));
+        self.slots += 1;
+        self.slots - 1
+    }
+}
+
+struct Compiler<'a> {
+    source: &'a Arc<Source>,
+    globals: &'a mut Globals,
+    scopes: Vec<Scope>,
+}
+
+impl Compiler<'_> {
+    fn value(&mut self, expr: &Expr, lab: &Lab) -> Result<Datum> {
+        self.evaluate(expr, Self::compile, lab)
+    }
+
+    fn evaluate(&mut self, expr: &Expr, compile: fn(&mut Self, &Expr) -> Result<Code>, lab: &Lab) -> Result<Datum> {
+        self.scopes = vec![Scope::default()];
+        let code = compile(self, expr)?;
+        let mut frame = vec![Datum::Int(0); self.scope().slots];
+        with_stack(|| code.eval(&mut frame, lab)).map_err(|error| error.at(&self.place(&expr.span)))
+    }
+
+    fn assert(&mut self, claim: &Expr, lab: &Lab) -> Result<()> {
+        let place = self.place(&claim.span);
+        let failure = Error::new(ErrorKind::Refuted, "this assertion is false");
+        let verdict = match &claim.node {
+            Node::Comparison(first, rest) if let [(test, second)] = &rest[..] => {
+                let (a, b) = (self.value(first, lab)?, self.value(second, lab)?);
+                let sides =
+                    || format!("the left side is {}, and the right side is {}", a.shortened(400), b.shortened(400));
+                compare::holds(*test, &a, &b, lab)
+                    .and_then(|holds| if holds { Ok(()) } else { Err(failure.with_hint(sides())) })
+            }
+            _ => self
+                .value(claim, lab)?
+                .truth("an assertion")
+                .and_then(|holds| if holds { Ok(()) } else { Err(failure) }),
+        };
+        verdict.map_err(|error| error.at(&place))
+    }
+
+    fn bind(&mut self, name: &str, expr: &Expr, lab: &Lab) -> Result<()> {
+        let earlier = self.globals.cells.get(name).cloned();
+        let awaited = |globals: &Globals| globals.cells.get(name).filter(|cell| cell.get().is_none()).cloned();
+        // In a function, its own name means itself. In any other value, the name still has its old meaning.
+        if matches!(expr.node, Node::Function(_)) {
+            self.globals.cells.insert(name.into(), awaited(self.globals).unwrap_or_default());
+        }
+        // A statement that was told to stop binds nothing, even if its last operation went on to the end.
+        let value = self.value(expr, lab).and_then(|value| lab.limits.check().map(|()| value));
+        let value = value.inspect_err(|_| match earlier {
+            Some(cell) => drop(self.globals.cells.insert(name.into(), cell)),
+            None => drop(self.globals.cells.remove(name)),
+        })?;
+        let cell = awaited(self.globals).unwrap_or_default();
+        cell.get_or_init(|| value);
+        self.globals.cells.insert(name.into(), cell);
+        Ok(())
+    }
+
+    fn compile(&mut self, expr: &Expr) -> Result<Code> {
+        with_stack(|| self.compile_node(&expr.node, self.place(&expr.span)))
+    }
+
+    fn compile_all(&mut self, exprs: &[Expr]) -> Result<Vec<Code>> {
+        exprs.iter().map(|expr| self.compile(expr)).collect()
+    }
+
+    /// An expression whose moves will be looked at. There `1/2 - 1` is two games side by side, and not -1/2.
+    fn game(&mut self, expr: &Expr) -> Result<Code> {
+        let place = self.place(&expr.span);
+        with_stack(|| match &expr.node {
+            Node::Arithmetic(first, rest) if rest[0].0.adds() => {
+                let mut terms = vec![(Operator::Add, self.game(first)?)];
+                for (operator, term) in rest {
+                    terms.push((*operator, self.game(term)?));
+                }
+                Ok(sum(terms, true, place))
+            }
+            Node::Unary(Unary::Negate, operand) => {
+                let operand = self.game(operand)?;
+                Ok(located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab)))
+            }
+            _ => self.compile(expr),
+        })
+    }
+
+    fn compile_node(&mut self, node: &Node, place: Place) -> Result<Code> {
+        Ok(match node {
+            Node::Literal(value) => Code::Constant(value.clone()),
+            Node::Simple(simple) => simple_value(simple.clone()),
+            Node::Braces([left, right]) => {
+                let sides = [self.compile_all(left)?, self.compile_all(right)?];
+                located(place, move |frame, lab| {
+                    Datum::braces([&options(&sides[0], frame, lab)?, &options(&sides[1], frame, lab)?], lab)
+                })
+            }
+            Node::Switch(left) => {
+                let left = self.compile_all(left)?;
+                located(place, move |frame, lab| Datum::switch(&options(&left, frame, lab)?, lab))
+            }
+            Node::Name(name) => self.name(name, &place)?,
+            Node::Unary(operator, operand) => self.unary(*operator, operand, place)?,
+            Node::Arithmetic(first, rest) => self.arithmetic(first, rest, place)?,
+            Node::Comparison(first, rest) => self.comparison(first, rest, place)?,
+            Node::And(operands) => self.connective(operands, false)?,
+            Node::Or(operands) => self.connective(operands, true)?,
+            Node::If(parts) => {
+                let choice = (self.condition(&parts[0])?, self.compile(&parts[1])?, self.compile(&parts[2])?);
+                let quick = quick::choice(&choice.0.0, &choice.1, &choice.2);
+                Code::If(Box::new(choice)).with_quick(quick, Code::Int)
+            }
+            Node::List(items) => {
+                let items = self.compile_all(items)?;
+                let quick = quick::list(&items);
+                Code::List(Box::new(Steps::Items(items)), place).with_quick(quick, Code::Short)
+            }
+            Node::Comprehension(item, clauses) => {
+                let visible = self.scope().visible.len();
+                let steps = self.steps(item, clauses)?;
+                self.scope().visible.truncate(visible);
+                Code::List(steps, place)
+            }
+            Node::Function(lambda) => self.function(lambda, place)?,
+            Node::Call(callee, arguments) => {
+                let callee = self.compile(callee)?;
+                let arguments = match (&callee, &arguments[..]) {
+                    (Code::Constant(Datum::Function(function)), [game, rest @ ..]) if function.reads_form() => {
+                        std::iter::once(self.game(game)?).chain(self.compile_all(rest)?).collect()
+                    }
+                    _ => self.compile_all(arguments)?,
+                };
+                let (list, number) = (quick::list_call(&callee, &arguments), quick::number_call(&callee, &arguments));
+                located(place, move |frame, lab| {
+                    if let [only] = &arguments[..] {
+                        let argument = only.eval(frame, lab)?;
+                        return callee.borrow(frame, lab)?.call(std::slice::from_ref(&argument), lab);
+                    }
+                    let mut values = SmallVec::<[Datum; 4]>::new();
+                    for argument in &arguments {
+                        values.push(argument.eval(frame, lab)?);
+                    }
+                    callee.borrow(frame, lab)?.call(&values, lab)
+                })
+                .with_quick(list, Code::Short)
+                .with_quick(number, Code::Int)
+            }
+            Node::Index(parts) => {
+                let (list, index) = (self.compile(&parts[0])?, self.compile(&parts[1])?);
+                let quick = quick::item(&list, &index);
+                located(place, move |frame, lab| {
+                    let index = index.eval(frame, lab)?;
+                    subscript::item(&*list.borrow(frame, lab)?, &index, lab)
+                })
+                .with_quick(quick, Code::Int)
+            }
+            Node::Slice(list, ends) => {
+                let list = self.compile(list)?;
+                let [from, to] = ends.each_ref().map(|end| end.as_ref().map(|end| self.compile(end)).transpose());
+                let ends = [from?, to?];
+                located(place, move |frame, lab| {
+                    let [from, to] =
+                        ends.each_ref().map(|end| end.as_ref().map(|end| end.eval(frame, lab)).transpose());
+                    subscript::slice(&*list.borrow(frame, lab)?, [from?, to?], lab)
+                })
+            }
+            Node::Field(record, name) => {
+                let (record, name) = (self.compile(record)?, name.clone());
+                located(place, move |frame, lab| subscript::field(&*record.borrow(frame, lab)?, &name))
+            }
+        })
+    }
+
+    fn name(&mut self, name: &str, place: &Place) -> Result<Code> {
+        if let Some(slot) = local(&mut self.scopes, name, &place.span) {
+            return Ok(Code::Local(slot));
+        }
+        match self.globals.cells.get(name).map(|cell| cell.get()) {
+            Some(Some(value)) => {
+                let code = Code::Constant(value.clone());
+                self.global(name);
+                return Ok(code);
+            }
+            None if let Some(definition) = self.globals.built_in().find(|definition| definition.name() == name) => {
+                return Ok(Code::Constant(definition.value()));
+            }
+            None if let Some(downs) = downs(name) => {
+                let after = self.source.text[place.span.end..].strip_prefix('*');
+                if after.is_some_and(|after| after.starts_with(|digit: char| digit.is_ascii_digit())) {
+                    return Err(Error::input(format!(
+                        "`{name}` is bound elsewhere but not here, so the `*` after it is unclear"
+                    ))
+                    .with_hint("write v + *2 for down plus a nimber, or 2 * v for a multiple")
+                    .at(place));
+                }
+                return Ok(simple_value(downs));
+            }
+            _ => {}
+        }
+        let locals = self.scopes.iter().flat_map(|scope| &scope.visible).map(|(name, _)| name.as_str());
+        let unbound = unknown("name", name, self.globals.names().chain(locals)).at(place);
+        if self.scopes.len() == 1 {
+            return Err(unbound);
+        }
+        Ok(Code::Later(self.global(name), unbound))
+    }
+
+    /// The cell of a name of the session, which is noted as used by each enclosing function.
+    fn global(&mut self, name: &str) -> Cell {
+        let cell = self.globals.cells.entry(name.into()).or_default();
+        for scope in &mut self.scopes[1..] {
+            if !scope.globals.iter().any(|(_, known)| Arc::ptr_eq(known, cell)) {
+                scope.globals.push((name.into(), cell.clone()));
+            }
+        }
+        cell.clone()
+    }
+
+    fn unary(&mut self, operator: Unary, operand: &Expr, place: Place) -> Result<Code> {
+        let operand = self.compile(operand)?;
+        Ok(match operator {
+            Unary::Negate => {
+                let quick = quick::arithmetic(Operator::Subtract, &Code::Constant(Datum::Int(0)), &operand);
+                located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab))
+                    .with_quick(quick, Code::Int)
+            }
+            Unary::Not => {
+                let quick = quick::negation(&operand);
+                located(place, move |frame, lab| Ok((!operand.eval(frame, lab)?.truth("what follows `not`")?).into()))
+                    .with_quick(quick, Code::Test)
+            }
+            Unary::Star => located(place, move |frame, lab| {
+                Datum::value(lab.arena().nimber(operand.eval(frame, lab)?.count("the size of a nimber")?)?, lab)
+            }),
+            Unary::AddStar => located(place, move |frame, lab| operand.eval(frame, lab)?.with_star(lab)),
+        })
+    }
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)], place: Place) -> Result<Code> {
+        let first = self.compile(first)?;
+        let mut steps = Vec::new();
+        for (operator, operand) in rest {
+            steps.push((*operator, self.compile(operand)?, self.place(&(place.span.start..operand.span.end))));
+        }
+        if first.is_list() && steps.iter().all(|(operator, list, _)| *operator == Operator::Add && list.is_list()) {
+            let lists = [first].into_iter().chain(steps.into_iter().map(|(_, list, _)| list));
+            return Ok(Code::List(Box::new(Steps::Lists(lists.collect())), place));
+        }
+        if steps.len() > 1 && steps[0].0.adds() {
+            let rest = steps.into_iter().map(|(operator, term, _)| (operator, term));
+            let terms: Vec<_> = [(Operator::Add, first)].into_iter().chain(rest).collect();
+            let quick = quick::sum(&terms);
+            return Ok(sum(terms, false, place).with_quick(quick, Code::Int));
+        }
+        if steps.len() > MAX_NESTED_OPERATORS {
+            return Ok(Code::run(move |frame, lab| {
+                steps.iter().try_fold(first.eval(frame, lab)?, |so_far, (operator, operand, place)| {
+                    arithmetic::apply(*operator, so_far, &operand.eval(frame, lab)?, lab)
+                        .map_err(|error| error.at(place))
+                })
+            }));
+        }
+        Ok(steps.into_iter().fold(first, |a, (operator, b, place)| {
+            let quick = quick::arithmetic(operator, &a, &b);
+            located(place, move |frame, lab| {
+                arithmetic::apply(operator, a.eval(frame, lab)?, &*b.borrow(frame, lab)?, lab)
+            })
+            .with_quick(quick, Code::Int)
+        }))
+    }
+
+    fn comparison(&mut self, first: &Expr, rest: &[(Test, Expr)], place: Place) -> Result<Code> {
+        let first = self.compile(first)?;
+        let rest = rest.iter().map(|(test, expr)| Ok((*test, self.compile(expr)?))).collect::<Result<Vec<_>>>()?;
+        let quick = if let [(test, second)] = &rest[..] { quick::comparison(*test, &first, second) } else { None };
+        let general = located(place, move |frame, lab| {
+            let mut a = first.eval(frame, lab)?;
+            for (index, (test, b)) in rest.iter().enumerate() {
+                let b = b.borrow(frame, lab)?;
+                if !compare::holds(*test, &a, &b, lab)? {
+                    return Ok(false.into());
+                }
+                if index + 1 < rest.len() {
+                    a = b.into_owned();
+                }
+            }
+            Ok(true.into())
+        });
+        Ok(general.with_quick(quick, Code::Test))
+    }
+
+    /// The operands are tried in turn until one comes out as `decisive`.
+    fn connective(&mut self, operands: &[Expr], decisive: bool) -> Result<Code> {
+        let operands = operands.iter().map(|operand| self.condition(operand)).collect::<Result<Vec<_>>>()?;
+        let quick = quick::connective(operands.iter().map(|operand| &operand.0), decisive);
+        let general = Code::run(move |frame, lab| {
+            for operand in &operands {
+                if operand.holds(frame, lab)? == decisive {
+                    return Ok(decisive.into());
+                }
+            }
+            Ok((!decisive).into())
+        });
+        Ok(general.with_quick(quick, Code::Test))
+    }
+
+    fn condition(&mut self, expr: &Expr) -> Result<Condition> {
+        Ok(Condition(self.compile(expr)?, self.place(&expr.span)))
+    }
+
+    fn steps(&mut self, item: &Expr, clauses: &[Clause]) -> Result<Box<Steps>> {
+        Ok(Box::new(match clauses {
+            [] => Steps::Item(self.compile(item)?),
+            [Clause::If(condition), rest @ ..] => Steps::If(self.condition(condition)?, self.steps(item, rest)?),
+            [Clause::For(names, list), rest @ ..] => Steps::For {
+                place: self.place(&list.span),
+                list: self.compile(list)?,
+                slots: names.iter().map(|name| self.scope().declare(name)).collect(),
+                body: self.steps(item, rest)?,
+            },
+        }))
+    }
+
+    fn function(&mut self, lambda: &Lambda, place: Place) -> Result<Code> {
+        let mut scope = Scope::default();
+        for parameter in &lambda.parameters {
+            scope.declare(parameter);
+        }
+        self.scopes.push(scope);
+        let body = self.compile(&lambda.body)?;
+        let Scope { slots, captures, globals, .. } = self.scopes.pop().expect("it was pushed above");
+        let (name, parameters) = (lambda.name.clone(), lambda.parameters.len());
+        let template = Arc::new(Template { name, place: place.clone(), parameters, slots, body, captures, globals });
+        // Made once where it can be, so that `impartial(n -> …)` in a loop is one ruleset with one table.
+        Ok(if template.captures.is_empty() {
+            Code::Constant(Closure::function(&template, &[])?)
+        } else {
+            located(place, move |frame, _| Closure::function(&template, frame))
+        })
+    }
+
+    fn scope(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("a statement has a scope")
+    }
+
+    fn place(&self, span: &Span) -> Place {
+        Place { source: self.source.clone(), span: span.clone() }
+    }
+}
+
+/// The slot of a local name in the innermost scope, captured from further out if need be.
+fn local(scopes: &mut [Scope], name: &str, used_at: &Span) -> Option<usize> {
+    let (scope, outer) = scopes.split_last_mut()?;
+    if let Some((_, slot)) = scope.visible.iter().rfind(|(visible, _)| visible == name) {
+        return Some(*slot);
+    }
+    let outer_slot = local(outer, name, used_at)?;
+    let known = scope.captures.iter().position(|capture| capture.outer_slot == outer_slot);
+    let index = known.unwrap_or_else(|| {
+        scope.captures.push(Capture { outer_slot, slot: scope.slots, uses: Vec::new() });
+        scope.slots += 1;
+        scope.captures.len() - 1
+    });
+    scope.captures[index].uses.push(used_at.clone());
+    Some(scope.captures[index].slot)
+}
+
+/// Terms with their signs. They are added all at once, so that their order does not change the game that they make.
+fn sum(terms: Vec<(Operator, Code)>, wants_game: bool, place: Place) -> Code {
+    located(place, move |frame, lab| {
+        let mut values = SmallVec::<[_; 4]>::new();
+        for (sign, term) in &terms {
+            values.push((*sign, term.eval(frame, lab)?));
+        }
+        arithmetic::sum(values, wants_game, lab)
+    })
+}
+
+fn simple_value(simple: Simple) -> Code {
+    Code::run(move |_, lab| Datum::value(lab.arena().simple(simple.clone())?, lab))
+}
+
+/// One side of a pair of braces. A list there gives its items.
+fn options(side: &[Code], frame: &mut [Datum], lab: &Lab) -> Result<Vec<Datum>> {
+    let mut options = Vec::new();
+    for code in side {
+        options.extend_from_slice(&data::spread(&[code.eval(frame, lab)?], lab)?);
+    }
+    Ok(options)
+}
+
+/// Code whose errors point at `place`, unless they have a nearer one.
+fn located(place: Place, run: impl Fn(&mut [Datum], &Lab) -> Result<Datum> + Send + Sync + 'static) -> Code {
+    Code::run(move |frame, lab| run(frame, lab).map_err(|error| error.at(&place)))
+}
+
+impl Code {
+    fn with_quick<T>(self, quick: Option<Quick<T>>, join: fn(Quick<T>, super::code::Run) -> Self) -> Self {
+        match (quick, self) {
+            (None, code) => code,
+            (Some(quick), Self::Run(run)) => join(quick, run),
+            (Some(quick), code) => join(quick, Box::new(move |frame, lab| code.eval(frame, lab))),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The language: text is lexed, parsed, compiled to closures and run.
+
+mod arithmetic;
+mod book_loops;
+mod book_notation;
+pub mod builtins;
+mod closure;
+mod code;
+mod compare;
+mod compile;
+mod idioms;
+mod lexer;
+pub mod names;
+mod parser;
+mod parser_notation;
+mod quick;
+mod subscript;
+mod syntax;
+
+use std::sync::Arc;
+
+use base::error::{Error, Result, Source};
+use base::stack::with_stack;
+use base::words::plural;
+use data::{Catalogue, Datum};
+use engine::rules::Lab;
+
+use names::Globals;
+
+/// Runs a program, passing the value of each bare expression to `show`. A program that does not parse is not begun.
+pub fn run(source: Source, globals: &mut Globals, lab: &Lab, mut show: impl FnMut(Datum) -> Result<()>) -> Result<()> {
+    run_stepwise(source, globals, lab, |value, _| value.map_or(Ok(()), &mut show))
+}
+
+/// The same, with a call after every statement, which is also given the names as they then stand.
+pub fn run_stepwise(
+    source: Source,
+    globals: &mut Globals,
+    lab: &Lab,
+    mut step: impl FnMut(Option<Datum>, &Globals) -> Result<()>,
+) -> Result<()> {
+    let source = Arc::new(source);
+    for statement in parser::parse(&source, globals)? {
+        step(compile::execute(&statement, false, &source, globals, lab)?, globals)?;
+    }
+    Ok(())
+}
+
+/// The value of a program's last expression, where a sum is one of games even if all its terms are numbers.
+pub fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
+    let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
+    for statement in parser::parse(&source, globals)? {
+        last = compile::execute(&statement, true, &source, globals, lab)?.or(last);
+    }
+    Ok(last)
+}
+
+/// What the operator or test with this sign makes of one operand or two.
+pub fn operate(sign: &str, operands: &[Datum], lab: &Lab) -> Result<Datum> {
+    let operator = syntax::OPERATORS.iter().find(|(known, _)| *known == sign);
+    let test = syntax::TESTS.iter().find(|(known, _)| *known == sign);
+    match (operands, operator, test) {
+        ([only], ..) if sign == "-" => arithmetic::negate(only, lab),
+        ([a, b], Some((_, operator)), _) => arithmetic::apply(*operator, a.clone(), b, lab),
+        ([a, b], _, Some((_, test))) => compare::holds(*test, a, b, lab).map(Datum::from),
+        _ => Err(Error::input(format!("`{sign}` is no operator on {}", plural(operands.len(), "operand")))),
+    }
+}
+
+/// The value of a program's last expression, in a session of its own.
+pub fn value_of(program: &str, catalogue: Catalogue, lab: &Lab) -> Result<Datum> {
+    let mut last = Datum::Nothing;
+    run(Source { name: String::new(), text: program.into() }, &mut Globals::new(catalogue), lab, |value| {
+        last = value;
+        Ok(())
+    })?;
+    Ok(last)
+}
+
+pub fn is_unfinished(text: &str) -> bool {
+    parser::is_unfinished(&Arc::new(Source { name: String::new(), text: text.into() }))
+}

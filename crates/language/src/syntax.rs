@@ -1,0 +1,123 @@
+//! The tree of a parsed program.
+
+use std::ops::Range;
+
+use data::Datum;
+use values::Simple;
+
+pub(super) type Span = Range<usize>;
+
+pub(super) enum Statement {
+    /// `name = …`, and `name(…) = …` with a function on its right.
+    Bind(String, Expr),
+    Assert(Expr),
+    Show(Expr),
+}
+
+pub(super) struct Expr {
+    pub node: Node,
+    pub span: Span,
+}
+
+/// Runs of operators are flat, so that a sum of many terms is no deep tree.
+pub(super) enum Node {
+    Literal(Datum),
+    /// Ups and stars.
+    Simple(Simple),
+    Name(String),
+    Braces([Vec<Expr>; 2]),
+    /// `+-` with Left's options.
+    Switch(Vec<Expr>),
+    Unary(Unary, Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
+    /// `a < b <= c` holds when each neighbouring pair does.
+    Comparison(Box<Expr>, Vec<(Test, Expr)>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    List(Vec<Expr>),
+    Comprehension(Box<Expr>, Vec<Clause>),
+    Function(Box<Lambda>),
+    Call(Box<Expr>, Vec<Expr>),
+    Index(Box<[Expr; 2]>),
+    Slice(Box<Expr>, [Option<Box<Expr>>; 2]),
+    Field(Box<Expr>, String),
+}
+
+pub(super) struct Lambda {
+    /// The name in `name(…) = …`, which is how such a function prints.
+    pub name: Option<String>,
+    pub parameters: Vec<String>,
+    pub body: Expr,
+}
+
+pub(super) enum Clause {
+    /// With several names, each item is a list that is dealt out to them.
+    For(Vec<String>, Expr),
+    If(Expr),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unary {
+    Negate,
+    Not,
+    Star,
+    AddStar,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Remainder,
+    Power,
+    Range,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Test {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Confused,
+    In,
+    NotIn,
+}
+
+pub(super) const OPERATORS: [(&str, Operator); 8] = [
+    ("+", Operator::Add),
+    ("-", Operator::Subtract),
+    ("*", Operator::Multiply),
+    ("/", Operator::Divide),
+    ("//", Operator::FloorDivide),
+    ("%", Operator::Remainder),
+    ("**", Operator::Power),
+    ("..", Operator::Range),
+];
+
+pub(super) const TESTS: [(&str, Test); 8] = [
+    ("==", Test::Equal),
+    ("!=", Test::Unequal),
+    ("<", Test::Less),
+    ("<=", Test::AtMost),
+    (">", Test::Greater),
+    (">=", Test::AtLeast),
+    ("<>", Test::Confused),
+    ("in", Test::In),
+];
+
+impl Operator {
+    pub fn adds(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract)
+    }
+
+    pub fn sign(self) -> &'static str {
+        OPERATORS.iter().find(|(_, operator)| *operator == self).map_or("", |(sign, _)| sign)
+    }
+}

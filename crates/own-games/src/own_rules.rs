@@ -1,0 +1,98 @@
+//! Games whose moves the user writes as a function.
+
+use base::error::Result;
+use base::number::Count;
+use data::{Datum, Definition, Function, Meaning, Rules};
+use engine::position::Position;
+use engine::rules::drawing::Drawing;
+use engine::rules::{Flow, Lab, Ruleset, Visit};
+use values::Player;
+
+use crate::user_state::UserState;
+
+pub(super) const ENTRIES: &[Definition] = &[
+    Definition {
+        usage: "impartial(state -> options)(state)",
+        summary: "Your own rules: a function from a state to the list of its options, which may be parts(a, b).",
+        example: "impartial(n -> [parts(a, n - 2 - a) for a in 0..n // 2 - 1])(9)",
+        meaning: Meaning::Function(1..=1, |arguments, _| ruleset(&arguments[0], false)),
+    },
+    Definition {
+        usage: "partizan((state, player) -> options)(state)",
+        summary: "Your own rules, where the options depend on the player.",
+        example: "partizan((n, p) -> [n - k for k in (if p == left then [1, 3] else [2, 3]) if k <= n])(6)",
+        meaning: Meaning::Function(1..=1, |arguments, _| ruleset(&arguments[0], true)),
+    },
+];
+
+fn ruleset(rule: &Datum, partizan: bool) -> Result<Datum> {
+    let rules = OwnRules { rule: rule.function("a rule")?.clone(), partizan };
+    Ok(Rules::value(rules, |rules, arguments, lab| Ok(Position::new(rules.clone(), UserState::start(arguments, lab)?))))
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct OwnRules {
+    rule: Function,
+    partizan: bool,
+}
+
+impl Ruleset for OwnRules {
+    type State = UserState;
+
+    const HAS_PARTIZAN: bool = true;
+    const MAY_LOOP: bool = true;
+
+    fn name(&self) -> String {
+        format!("{}({})", if self.partizan { "partizan" } else { "impartial" }, self.rule.text())
+    }
+
+    fn arguments(&self, state: &UserState) -> String {
+        state.arguments()
+    }
+
+    fn moves(&self, from: &UserState, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        from.each_option(
+            &self.rule,
+            self.partizan.then_some(Datum::Player(Some(player))),
+            lab,
+            #[inline(always)]
+            |option| visit(None, option),
+        )
+    }
+
+    fn move_name(&self, _from: &UserState, to: &[UserState]) -> String {
+        UserState::move_name(to)
+    }
+
+    fn is_partizan(&self, _state: &UserState) -> bool {
+        self.partizan
+    }
+
+    fn heaps(&self, state: &UserState) -> Option<Vec<Count>> {
+        state.heaps()
+    }
+
+    fn heap(&self, size: &Count) -> Option<UserState> {
+        Some(UserState::Int(size.small()?.try_into().ok()?))
+    }
+
+    fn drawing(&self, state: &UserState) -> Option<Drawing> {
+        match state.value() {
+            Datum::Text(board) => Some(Drawing::of_text(&board)),
+            _ => state.heaps().map(Drawing::Heaps),
+        }
+    }
+
+    fn nesting(&self, state: &UserState) -> usize {
+        state.nesting()
+    }
+
+    fn own_nesting(&self) -> usize {
+        self.rule.nesting()
+    }
+
+    #[inline(always)]
+    fn slot(&self, state: &UserState) -> Option<usize> {
+        state.slot()
+    }
+}

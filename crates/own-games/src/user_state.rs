@@ -1,0 +1,190 @@
+//! What the rulesets that users write have in common: their states, and how their rule is run.
+
+use std::sync::Arc;
+
+use base::error::{Error, Result};
+use base::number::Count;
+use base::words::join;
+use data::{Datum, Function, List, ListBuilder, ShortList, Sink};
+use engine::rules::{Flow, Lab, Stop};
+use smallvec::SmallVec;
+
+/// A longer list is not taken for heaps. It may be a range that no memory would hold.
+const MOST_HEAPS: u64 = 1 << 20;
+
+/// Any value, with the two usual kinds held so that they hash and compare in a few instructions.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum UserState {
+    Int(i64),
+    Short(ShortList),
+    Other(Box<Datum>),
+}
+
+impl UserState {
+    #[inline(always)]
+    fn new(value: Datum) -> Self {
+        match value {
+            Datum::Int(n) => Self::Int(n),
+            Datum::Short(words) => Self::Short(ShortList::from_words(words)),
+            other => Self::in_general(other),
+        }
+    }
+
+    /// A short list may also come as a range or a lazy list, and is the same state then.
+    fn in_general(value: Datum) -> Self {
+        if let Some(value) = as_written(&value) {
+            return Self::new(value);
+        }
+        let pack = |list: List| {
+            list.iter().try_fold(
+                ShortList::default(),
+                |short, item| if let Datum::Int(n) = item { short.pushed(n) } else { None },
+            )
+        };
+        value.as_list().and_then(pack).map_or_else(|| Self::Other(Box::new(value)), Self::Short)
+    }
+
+    /// The states that a ruleset's arguments describe. Several arguments make a list.
+    pub fn start(arguments: &[Datum], lab: &Lab) -> Result<SmallVec<[Self; 4]>> {
+        Ok(match arguments {
+            [Datum::Parts(_, parts)] => parts.iter().cloned().map(Self::new).collect(),
+            [only] => [Self::new(only.clone())].into_iter().collect(),
+            _ => [Self::new(ListBuilder::collect(arguments.iter().cloned(), lab.limits)?)].into_iter().collect(),
+        })
+    }
+
+    pub fn value(&self) -> Datum {
+        match self {
+            Self::Int(n) => Datum::Int(*n),
+            Self::Short(list) => (*list).into(),
+            Self::Other(value) => Datum::clone(value),
+        }
+    }
+
+    pub fn arguments(&self) -> String {
+        let value = self.value();
+        let printed = value.shortened(1 << 20);
+        match value.as_list() {
+            Some(list) if list.len() > 1 && printed.starts_with('[') && printed.ends_with(']') => {
+                printed[1..printed.len() - 1].into()
+            }
+            _ => printed,
+        }
+    }
+
+    pub fn move_name(to: &[Self]) -> String {
+        let states = join(to.iter().map(|state| state.value().shortened(1 << 20)), ", ");
+        if to.len() == 1 { format!("to {states}") } else { format!("to parts({states})") }
+    }
+
+    pub fn heaps(&self) -> Option<Vec<Count>> {
+        let value = self.value();
+        match value.as_list() {
+            Some(list) if list.len() > MOST_HEAPS => None,
+            Some(list) => list.iter().map(|heap| heap.count("").ok()).collect(),
+            None => Some(vec![value.count("").ok()?]),
+        }
+    }
+
+    pub fn nesting(&self) -> usize {
+        if let Self::Other(value) = self { value.nesting() } else { 1 }
+    }
+
+    /// Even slots for numbers, and odd ones for pairs, square by square.
+    #[inline(always)]
+    pub fn slot(&self) -> Option<usize> {
+        match self {
+            Self::Int(n) => usize::try_from(*n).ok()?.checked_mul(2),
+            Self::Short(pair) if pair.len() == 2 => {
+                let (a, b) = (usize::from(pair.get(0)), usize::from(pair.get(1)));
+                (if a < b { b * b + a } else { a * a + a + b }).checked_mul(2).map(|even| even + 1)
+            }
+            _ => None,
+        }
+    }
+
+    /// Runs `rule` on this state, and on the player if there is one, and visits each option as the rule makes it.
+    #[inline]
+    pub fn each_option(
+        &self,
+        rule: &Function,
+        player: Option<Datum>,
+        lab: &Lab,
+        visit: impl FnMut(&[Self]) -> Flow,
+    ) -> Flow {
+        let mut arguments = rule.arguments_for(self.value(), usize::from(player.is_some()));
+        arguments.extend(player);
+        let mut visitor_stopped = false;
+        let walk = rule.stream(&arguments, lab, &mut Options { visit, stopped: &mut visitor_stopped });
+        match walk {
+            Ok(None) => Ok(()),
+            Ok(Some(nonsense)) => {
+                let error =
+                    Error::input(format!("a rule must give a list of options, but this one gave {}", nonsense.brief()));
+                Err(self.blame(rule, error.with_hint("one option is written [option], and none []")))
+            }
+            Err(Stop::Failed(error)) if !visitor_stopped => Err(self.blame(rule, error)),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    #[cold]
+    fn blame(&self, rule: &Function, error: Error) -> Stop {
+        rule.blame(error, format!("for the state {}", self.value().shortened(200))).into()
+    }
+}
+
+/// The state with a position for each value that has a form of its own, and a number for each plain one; `None` if it
+/// has neither. Equal values may have different moves, so they must not pass for one state.
+fn as_written(state: &Datum) -> Option<Datum> {
+    match state {
+        Datum::Value(value) if value.is_plain => Some(state.plain().into_owned()),
+        Datum::Items(nesting, items) if items.iter().any(has_values) => {
+            let written: Vec<_> = items.iter().map(as_written).collect();
+            written.iter().any(Option::is_some).then(|| {
+                let items = written.into_iter().zip(items.iter()).map(|(new, old)| new.unwrap_or_else(|| old.clone()));
+                Datum::Items(*nesting, Arc::new(items.collect()))
+            })
+        }
+        _ => state.written().cloned().map(Datum::from),
+    }
+}
+
+fn has_values(state: &Datum) -> bool {
+    match state {
+        Datum::Items(_, items) => items.iter().any(has_values),
+        _ => matches!(state, Datum::Value(_) | Datum::Loopy(_)),
+    }
+}
+
+/// Turns what a rule makes into states, for a visitor.
+struct Options<'a, F> {
+    visit: F,
+    stopped: &'a mut bool,
+}
+
+impl<F: FnMut(&[UserState]) -> Flow> Options<'_, F> {
+    #[inline(always)]
+    fn pass(&mut self, option: &[UserState]) -> Flow {
+        (self.visit)(option).inspect_err(|_| *self.stopped = true)
+    }
+}
+
+impl<F: FnMut(&[UserState]) -> Flow> Sink for Options<'_, F> {
+    fn take(&mut self, option: Datum) -> Flow {
+        match option {
+            Datum::Parts(_, parts) => {
+                self.pass(&parts.iter().cloned().map(UserState::new).collect::<SmallVec<[_; 4]>>())
+            }
+            state => self.pass(&[UserState::new(state)]),
+        }
+    }
+
+    fn take_int(&mut self, state: i64) -> Flow {
+        self.pass(&[UserState::Int(state)])
+    }
+
+    fn take_short(&mut self, state: ShortList) -> Flow {
+        self.pass(&[UserState::Short(state)])
+    }
+}

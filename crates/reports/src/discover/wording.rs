@@ -1,0 +1,86 @@
+//! A conjecture in words. "Lost" and "won" suit only an impartial game without draws.
+
+use base::words::{grouped, in_words, plural};
+use itertools::Itertools;
+use values::Outcome;
+
+use super::conjecture::Conjecture;
+use super::law::position_text;
+use super::order::Order;
+use super::scope::{Condition, heaps_in_words};
+
+/// Whether who wins can depend on more than who starts.
+pub(super) fn is_partizan(outcome: Outcome) -> bool {
+    !matches!(outcome, Outcome::Previous | Outcome::Next | Outcome::Draw)
+}
+
+impl Conjecture {
+    /// The law with its range, and the evidence.
+    pub fn sentence(&self) -> String {
+        let text = format!("Conjecture: {}{}. {}", self.range(), self.claim(), self.evidence());
+        if self.outcomes.iter().copied().any(is_partizan) {
+            let others = self.outcomes.iter().filter(|&&outcome| outcome != Outcome::Previous).collect_vec();
+            let meaning = Outcome::Previous.in_words();
+            let others = format!("outcome{} {}", if others.len() == 1 { "" } else { "s" }, in_words(&others));
+            retold(&text, "P", "non-P") + &format!(" P means that {meaning}; the other positions had {others}.")
+        } else if self.outcomes.contains(&Outcome::Draw) {
+            retold(&text, "lost", "won or drawn") + " Some positions are drawn."
+        } else {
+            text
+        }
+    }
+
+    fn range(&self) -> String {
+        match &self.scope[..] {
+            [Condition::Widths(widths)] if *widths == [1] => String::new(),
+            [Condition::Widths(widths), Condition::AtLeast(least)] if *widths == [1] => {
+                format!("from heap {least} on, ")
+            }
+            scope => format!("with {}, ", heaps_in_words(scope)),
+        }
+    }
+
+    fn claim(&self) -> String {
+        let (mut text, mut joint) = (self.law.statement.clone(), ", except that");
+        for (lost, word) in [(true, "lost"), (false, "won")] {
+            let cases = self.exceptions.iter().filter(|case| case.lost == lost);
+            let positions = cases.map(|case| position_text(&case.heaps)).collect_vec();
+            if !positions.is_empty() {
+                let verb = if positions.len() == 1 { "is" } else { "are" };
+                text += &format!("{joint} {} {verb} {word}", in_words(&positions));
+                joint = ", and";
+            }
+        }
+        text
+    }
+
+    fn evidence(&self) -> String {
+        let (fitted, new) = (self.fitted, self.tested.and(self.beyond));
+        let is_wider = new.widest > fitted.widest.max(self.tested.widest);
+        format!(
+            "Fitted on {}{} with heaps from {} to {}, and confirmed on {} more, {} of them lost, with {} up to {}. {}",
+            plural(grouped(fitted.all), "position"),
+            if self.order == Order::Irrelevant && fitted.widest > 1 { " (up to order)" } else { "" },
+            self.least,
+            fitted.largest,
+            grouped(new.all),
+            if new.lost == 0 { "none".into() } else { grouped(new.lost) },
+            if is_wider { format!("up to {} heaps of", new.widest) } else { "heaps".into() },
+            new.largest,
+            match self.beyond.all {
+                0 => "It could not be tried beyond the domain.".into(),
+                beyond => format!("That includes {} beyond the domain.", grouped(beyond)),
+            },
+        )
+    }
+}
+
+/// The text with other words for "lost" and "won".
+fn retold(text: &str, lost: &str, won: &str) -> String {
+    let word = |piece: &str| match piece.trim_end_matches(|letter: char| !letter.is_alphabetic()) {
+        "lost" => piece.replace("lost", lost),
+        "won" => piece.replace("won", won),
+        _ => piece.into(),
+    };
+    text.split_inclusive(|letter: char| !letter.is_alphabetic()).map(word).collect()
+}

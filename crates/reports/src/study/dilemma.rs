@@ -1,0 +1,177 @@
+//! Matches and tournaments of the prisoner's dilemma, among classic strategies and the user's own.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use base::error::{Error, Result};
+use base::words::{grouped, plural};
+use dashu_ratio::RBig;
+use data::{Callable, Datum, Function, ListBuilder, Record, ShortList, exactly, latex};
+use engine::rules::{Block, Lab, Table};
+use itertools::Itertools;
+use matrix::check_size;
+use matrix::repeated::{Automaton, Classic, Move, Prisoner, Terms};
+
+use super::matrix_game::numbers;
+use super::table::cell_text;
+
+const CLASSICS: [(&str, Classic); 6] = [
+    ("cooperator", Classic::Cooperator),
+    ("defector", Classic::Defector),
+    ("tit_for_tat", Classic::TitForTat),
+    ("grudger", Classic::Grudger),
+    ("alternator", Classic::Alternator),
+    ("win_stay_lose_shift", Classic::WinStayLoseShift),
+];
+
+fn letter(played: Move) -> Datum {
+    if played == Move::Cooperate { "C" } else { "D" }.into()
+}
+
+fn read_move(value: &Datum, what: &str) -> Result<Move> {
+    match value {
+        Datum::Text(text) if &**text == "C" => Ok(Move::Cooperate),
+        Datum::Text(text) if &**text == "D" => Ok(Move::Defect),
+        _ => Err(value.mismatch(what, "\"C\" or \"D\"")),
+    }
+}
+
+/// A classic strategy as a value. In a match it runs as an automaton; called, it reads the histories.
+pub struct ClassicStrategy(pub Classic);
+
+impl Callable for ClassicStrategy {
+    fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+        let [mine, theirs] = exactly(arguments, &format!("{}(mine, theirs)", self.text()))?;
+        let (mine, theirs) = (mine.list("a history")?, theirs.list("a history")?);
+        if mine.len() != theirs.len() {
+            return Err(Error::input(format!("the histories differ in length: {} and {}", mine.len(), theirs.len())));
+        }
+        let mut automaton = Automaton::new(self.0);
+        let start = if self.0 == Classic::Grudger { 0 } else { mine.len().saturating_sub(1) };
+        for (mine, theirs) in mine.items_from(start).zip(theirs.items_from(start)) {
+            lab.limits.check()?;
+            automaton.observe(read_move(&mine, "a move")?, read_move(&theirs, "a move")?)?;
+        }
+        automaton.choose().map(letter)
+    }
+
+    fn text(&self) -> String {
+        CLASSICS.iter().find(|(_, classic)| *classic == self.0).map_or("", |(name, _)| name).into()
+    }
+
+    fn is_built_in(&self) -> bool {
+        true
+    }
+
+    fn parameters(&self) -> Option<usize> {
+        Some(2)
+    }
+}
+
+/// The user's function, with its own history and the other's.
+struct Written<'a> {
+    function: &'a Function,
+    /// They grow in place, unless the function has kept one.
+    histories: [Arc<Vec<Datum>>; 2],
+    letters: [Datum; 2],
+    lab: &'a Lab<'a>,
+}
+
+impl Prisoner for Written<'_> {
+    fn choose(&mut self) -> Result<Move> {
+        let list = |history: &Arc<Vec<Datum>>| match history.is_empty() {
+            true => ShortList::default().into(),
+            false => Datum::Items(1, history.clone()),
+        };
+        let answer = self.function.call(&self.histories.each_ref().map(list), self.lab);
+        let chosen = answer.and_then(|answer| read_move(&answer, "a strategy's answer"));
+        chosen.map_err(|error| self.function.blame(error, format!("in round {}", self.histories[0].len() + 1)))
+    }
+
+    fn observe(&mut self, mine: Move, theirs: Move) -> Result<()> {
+        for (history, played) in self.histories.iter_mut().zip([mine, theirs]) {
+            self.lab.limits.push(Arc::make_mut(history), self.letters[played as usize].clone())?;
+        }
+        Ok(())
+    }
+}
+
+fn prisoner<'a>(function: &'a Function, lab: &'a Lab) -> Box<dyn Prisoner + 'a> {
+    let name = function.is_built_in().then(|| function.text());
+    match CLASSICS.iter().find(|(classic, _)| Some(*classic) == name.as_deref()) {
+        Some(&(_, classic)) => Box::new(Automaton::new(classic)),
+        None => {
+            let letters = [Move::Cooperate, Move::Defect].map(letter);
+            Box::new(Written { function, histories: Default::default(), letters, lab })
+        }
+    }
+}
+
+fn play(first: &Function, second: &Function, terms: &mut Terms, lab: &Lab) -> Result<[RBig; 2]> {
+    terms.play([&mut *prisoner(first, lab), &mut *prisoner(second, lab)], lab.limits)
+}
+
+/// From the rounds and, if they are given, the payoffs, the noise and the seed.
+fn terms(arguments: &[Datum]) -> Result<Terms> {
+    let rounds = arguments[0].count("the number of rounds")?.small().unwrap_or(u64::MAX);
+    let payoffs = arguments.get(1).map_or(Ok([5, 3, 1, 0].map(RBig::from)), |given| {
+        let list = given.as_list().filter(|list| list.len() == 4);
+        let payoffs = list.and_then(|list| list.iter().filter_map(|payoff| payoff.to_rational()).collect_array());
+        payoffs.ok_or_else(|| given.mismatch("the payoffs", "four numbers, [temptation, reward, punishment, sucker]"))
+    })?;
+    let noise = arguments.get(2).map_or(Ok(RBig::ZERO), |noise| {
+        noise.to_rational().ok_or_else(|| noise.mismatch("the noise", "a probability"))
+    })?;
+    let seed = arguments.get(3).map_or(Ok(0), |seed| {
+        let word = seed.to_integer().and_then(|seed| u64::try_from(seed).ok());
+        word.ok_or_else(|| seed.mismatch("the seed", "a whole number from 0 to 2**64 - 1"))
+    })?;
+    Terms::new(rounds, payoffs, &noise, seed)
+}
+
+pub fn iterated(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+    let (first, second) = (arguments[0].function("a strategy")?, arguments[1].function("a strategy")?);
+    numbers(play(first, second, &mut terms(&arguments[2..])?, lab)?, lab.limits)
+}
+
+/// A strategy, or a list of its name and itself.
+fn entrant(entry: &Datum) -> Result<(String, Function)> {
+    match (entry, entry.as_list().filter(|list| list.len() == 2).and_then(|list| list.iter().collect_tuple())) {
+        (Datum::Function(function), _) => Ok((entry.brief(), function.clone())),
+        (_, Some((Datum::Text(name), Datum::Function(function)))) => Ok((name.to_string(), function)),
+        _ => Err(entry.mismatch("an entrant", "a strategy, or [\"name\", strategy]")),
+    }
+}
+
+pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+    let (entries, limits) = (arguments[0].list("the strategies")?, lab.limits);
+    if entries.len() < 2 || check_size(entries.len(), entries.len()).is_err() {
+        return Err(Error::input(format!("a tournament has from 2 to 2,000 strategies, not {}", entries.len())));
+    }
+    let entrants: Vec<_> = entries.iter().map(|entry| entrant(&entry)).try_collect()?;
+    let (count, mut terms) = (entrants.len(), terms(&arguments[1..])?);
+    limits.ensure_room::<(RBig, Datum)>(count * count)?;
+    let (mut scores, mut wins) = (vec![vec![RBig::ZERO; count]; count], vec![0usize; count]);
+    for (first, second) in (0..count).flat_map(|first| (first + 1..count).map(move |second| (first, second))) {
+        limits.check()?;
+        let [a, b] = play(&entrants[first].1, &entrants[second].1, &mut terms, lab)?;
+        wins[if a > b { first } else { second }] += usize::from(a != b);
+        (scores[first][second], scores[second][first]) = (a, b);
+    }
+
+    let totals = scores.iter().map(|row| row.iter().fold(RBig::ZERO, |total, score| total + score)).collect_vec();
+    let header = ["rank", "strategy", "score", "matches won"].map(String::from).into();
+    let (mut table, mut ranking) = (Table { header, ..Table::default() }, Vec::new());
+    for at in (0..count).sorted_by_key(|&at| Reverse(&totals[at])) {
+        let rank = 1 + totals.iter().filter(|&total| *total > totals[at]).count();
+        let (name, score) = (entrants[at].0.as_str().into(), Datum::number(totals[at].clone())?);
+        let fields = [("rank", Datum::from(rank)), ("name", name), ("score", score), ("wins", wins[at].into())];
+        table.rows.push(fields.iter().map(|(_, value)| cell_text(value, limits)).try_collect()?);
+        ranking.push(Record::of(fields));
+    }
+    let scores = ListBuilder::try_collect(scores.into_iter().map(|row| numbers(row, limits)), limits)?;
+    let caption = format!("Every two played one match of {}.", plural(grouped(terms.rounds()), "round"));
+    let fields = [("ranking", ListBuilder::try_collect(ranking, limits)?), ("scores", scores)];
+    let totals = table.rows.iter().map(|row| Some(latex::number(&row[2]))).collect_vec();
+    Record::shown_as(fields, vec![table.with_formulas_in(2, totals), Block::Paragraph(caption)])
+}

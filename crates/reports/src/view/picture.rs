@@ -1,0 +1,36 @@
+//! Which picture a value gets.
+
+use base::error::{Error, Result};
+use base::limits::Limits;
+use data::Datum;
+
+use super::{game_graph, heat_map, position, responses, scatter, thermograph};
+use crate::study::game_graph::GameGraph;
+use crate::study::matrix_game::NamedGame;
+use crate::study::table::Tabulated;
+use crate::study::thermograph::Drawn;
+
+pub fn svg(value: &Datum, limits: &Limits) -> Result<String> {
+    if let Some(table) = Tabulated::of(value) {
+        return heat_map::svg(&table, limits);
+    }
+    if let Some(graph) = GameGraph::of(value) {
+        return Ok(game_graph::svg(&graph));
+    }
+    if let Some(games) = Drawn::all_of(value) {
+        return thermograph::svg(&games);
+    }
+    if let Some(game) = NamedGame::of(value, limits) {
+        return responses::svg(&game?, limits);
+    }
+    if value.is_game() && !value.is_plain_number() {
+        return position::svg(&value.game()?, limits);
+    }
+    match value.as_list() {
+        Some(list) if list.len() > 0 => scatter::svg(list, limits),
+        _ => Err(Error::input(format!("there is no picture of {}", value.brief())).with_hint(
+            "draw a position, a table(…), a list of numbers, a thermograph(…), best_responses(…), \
+             a game_graph(…) or a game_tree(…)",
+        )),
+    }
+}

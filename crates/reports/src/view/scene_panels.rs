@@ -1,0 +1,219 @@
+//! The panels of a scene. Each keeps the outline that it had at the start, so that nothing jumps as pieces go.
+
+use base::error::Result;
+use base::number::Count;
+use base::shorten::shortened;
+use base::words::grouped;
+use engine::position::Which;
+use engine::rules::drawing::{self, Cell, Drawing, Edge, Vertex};
+use engine::rules::{Lab, Stop};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use values::Player;
+
+use super::network;
+use crate::play::gesture::{self, Place, Spot};
+use crate::play::heap_rows::{self, Rows, sizes_in};
+use crate::play::panel::{self, MOST_COUNTERS, Panel};
+use crate::play::{Match, Move, Seat};
+
+/// So many moves back, a picture remembers where things were.
+const PLIES_SHOWN: usize = 500;
+
+pub(super) fn panels(game: &Match, lab: &Lab) -> Result<Vec<Value>> {
+    let now = panel::panels(&game.turn.position);
+    let first = game.played.saturating_sub(PLIES_SHOWN);
+    let earlier = (first..=game.played).map(|plies| panel::panels(game.position(plies))).collect_vec();
+    let mut shown = Vec::new();
+    for (index, Panel { term, drawing }) in now.iter().enumerate() {
+        // The drawings of this panel, the latest last, as far back as the panels were the same.
+        let same = earlier.iter().rev().map_while(|panels| (panels.len() == now.len()).then(|| &panels[index]));
+        let mut past = same.map_while(|panel| panel.drawing.as_ref()).collect_vec();
+        past.reverse();
+        let mut value = match drawing {
+            Some(Drawing::Heaps(sizes)) => heaps(game, index, sizes, past.len() - 1, lab)?,
+            Some(Drawing::Graph { vertices, edges, ground }) => graph(game, index, (vertices, edges), *ground, past[0]),
+            Some(Drawing::Regions(all)) => regions(index, all),
+            None => json!({ "kind": "text" }),
+            Some(drawing) => board(game, index, drawing, &past),
+        };
+        value["caption"] = shortened(&term.notation(), 200).into();
+        shown.push(value);
+    }
+    Ok(shown)
+}
+
+fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &Lab) -> Result<Value> {
+    let Some(sizes) = panel::sizes(heaps) else {
+        let sizes = heaps.iter().map(|heap| shortened(&grouped(heap), 60));
+        return Ok(json!({ "kind": "numbers", "sizes": Value::from_iter(sizes) }));
+    };
+    let (mut rows, mut before) = (Rows::of(&sizes), None::<Vec<usize>>);
+    let in_runs = game.in_runs.get(panel) == Some(&true);
+    for plies in game.played - plies_back..=game.played {
+        let after = sizes_in(game.position(plies), panel);
+        match (&before, &after) {
+            (Some(before), Some(after)) if before == after => rows.last.clear(),
+            (Some(before), Some(after)) => {
+                let ply = &game.plies[plies - 1];
+                let changes = heap_rows::changes(before, after, &ply.name, in_runs);
+                rows.follow(changes.get(ply.way).or(changes.first()), after);
+            }
+            (None, Some(after)) => rows = Rows::of(after),
+            (_, None) => {}
+        }
+        before = after;
+    }
+    for after in game.turn.moves.iter().filter_map(|option| sizes_in(&option.to, panel)) {
+        let grown = (0..sizes.len()).filter(|&heap| after.len() == sizes.len() && after[heap] > sizes[heap]);
+        for heap in grown {
+            let (row, first) = rows.places[heap];
+            rows.lengths[row] = rows.lengths[row].max(first + after[heap]);
+        }
+    }
+    let goal = if sizes.len() == 1 && rows.lengths.len() == 1 { goal(game, panel, lab)? } else { None };
+    rows.lengths.iter_mut().for_each(|length| *length = goal.unwrap_or(0).max(*length));
+
+    let row = |(row, &length): (usize, &usize)| {
+        let own = (0..sizes.len()).filter(|&heap| rows.places[heap].0 == row).sorted_by_key(|&heap| rows.places[heap]);
+        let own = own.collect_vec();
+        let slot = |place: usize| {
+            let heap = own.iter().copied().rfind(|&heap| rows.places[heap].1 <= place);
+            let counter = heap.map(|heap| (heap, place - rows.places[heap].1));
+            json!({
+                "spot": counter.map(|(heap, counter)| Spot(panel, Place::Counter { heap, counter }).to_string()),
+                "full": counter.is_some_and(|(heap, counter)| counter < sizes[heap]),
+                "last": rows.last.contains(&(row, place)),
+            })
+        };
+        let heaps =
+            own.iter().map(|&heap| json!({ "number": heap + 1, "size": sizes[heap], "first": rows.places[heap].1 }));
+        json!({ "heaps": Value::from_iter(heaps), "slots": Value::from_iter((0..length).map(slot)) })
+    };
+    let lines = Value::from_iter(rows.lengths.iter().enumerate().map(row));
+    Ok(json!({ "kind": "heaps", "rows": lines, "in_runs": in_runs, "is_track": goal.is_some() }))
+}
+
+/// Where one heap ends up if moves only add to it, as in a race.
+fn goal(game: &Match, panel: usize, lab: &Lab) -> Result<Option<usize>> {
+    let (mut position, mut mover) = (game.start.clone(), game.side(Seat::First));
+    let total = |sizes: Option<Vec<usize>>| sizes?.into_iter().exactly_one().ok();
+    let Some(start) = total(sizes_in(&position, panel)) else { return Ok(None) };
+    let mut reached = start;
+    for _ in 0..=MOST_COUNTERS {
+        let mut next = None;
+        Stop::settle(position.each_move(Which::All(mover), lab, &mut |_, to| {
+            next = Some(to);
+            Err(Stop::Enough)
+        }))?;
+        let Some(next) = next else { break };
+        match total(sizes_in(&next, panel)) {
+            Some(size) if size > reached => (position, mover, reached) = (next, mover.opponent(), size),
+            _ => return Ok(None),
+        }
+    }
+    Ok((reached > start).then_some(reached))
+}
+
+fn regions(panel: usize, regions: &[Vec<Vec<drawing::Spot>>]) -> Value {
+    let mut indexes = 0..;
+    let mut spot = |(spot, index): (&drawing::Spot, usize)| json!({ "spot": Spot(panel, Place::Vertex(index)).to_string(), "name": spot.name, "note": spot.note });
+    let mut boundary = |spots: &Vec<_>| Value::from_iter(spots.iter().zip(&mut indexes).map(&mut spot));
+    let regions = Value::from_iter(regions.iter().map(|region| Value::from_iter(region.iter().map(&mut boundary))));
+    json!({ "kind": "regions", "regions": regions })
+}
+
+fn piece(cell: Cell) -> String {
+    match cell {
+        Cell::Empty => "empty".into(),
+        Cell::Blocked => "blocked".into(),
+        Cell::Counter => "counter".into(),
+        Cell::Heads => "heads".into(),
+        Cell::Tails => "tails".into(),
+        Cell::Stone(Player::Left) => "Left".into(),
+        Cell::Stone(Player::Right) => "Right".into(),
+        Cell::Letter(letter) => letter.into(),
+    }
+}
+
+fn board(game: &Match, panel: usize, now: &Drawing, past: &[&Drawing]) -> Value {
+    let holds = |drawing: &Drawing, row: usize, column: usize| drawing.rows().get(row)?.get(column).copied();
+    let height = past.iter().map(|drawing| drawing.rows().len()).max().unwrap_or(0);
+    let length = |row| past.iter().filter_map(|drawing| drawing.rows().get(row)).map(Vec::len).max().unwrap_or(0);
+    let cell = |row, column| {
+        let differs = |pair: &[&Drawing]| holds(pair[0], row, column) != holds(pair[1], row, column);
+        let ply = past.windows(2).rposition(differs).map(|step| game.played + 1 + step - past.len());
+        json!({
+            "spot": Spot(panel, Place::Cell { row, column }).to_string(),
+            "holds": holds(now, row, column).map_or("gone".into(), piece),
+            "ply": ply,
+        })
+    };
+    let rows = (0..height).map(|row| Value::from_iter((0..length(row)).map(|column| cell(row, column))));
+    let columns = (0..height).map(length).max().unwrap_or(0);
+    // A grid that has shrunk to one row may be drawn as a strip, and keeps its headings.
+    let headed = past.iter().find(|drawing| drawing.rows().len() == height).unwrap_or(&now);
+    json!({
+        "kind": if let Drawing::Hexagons(_) = now { "hexagons" } else { "grid" },
+        "rows": Value::from_iter(rows),
+        "above": Value::from_iter((0..columns).map(|column| headed.headings(0, column).0)),
+        "beside": Value::from_iter((0..height).map(|row| headed.headings(row, 0).1)),
+    })
+}
+
+fn graph(game: &Match, panel: usize, now: (&[Vertex], &[Edge]), ground: Option<usize>, first: &Drawing) -> Value {
+    let find = |vertices: &[Vertex], name: &str| vertices.iter().position(|vertex| vertex.name == name);
+    // The first drawing is the outline, if this one is what is left of it.
+    let (outline, ground) = match first {
+        Drawing::Graph { vertices, edges, ground }
+            if vertices.iter().map(|vertex| &vertex.name).all_unique()
+                && now.0.iter().all(|vertex| find(vertices, &vertex.name).is_some())
+                && gesture::lost_edges((vertices, edges), now).len() + now.1.len() == edges.len() =>
+        {
+            ((&vertices[..], &edges[..]), *ground)
+        }
+        _ => (now, ground),
+    };
+    let last_move = game.played.checked_sub(1).and_then(|ply| {
+        let (from, played) = (game.position(ply), &game.plies[ply]);
+        let way = gesture::of(from, &Move { name: played.name.clone(), to: played.to.clone() }, &[]).pop()?;
+        let before = panel::panels(from).into_iter().nth(panel).filter(|_| way.panel == panel)?.drawing?;
+        Some((before, way.clicks))
+    });
+    let (mut last_vertices, mut last_edges) = (Vec::new(), Vec::new());
+    if let Some((Drawing::Graph { vertices, edges, .. }, clicks)) = &last_move {
+        for click in clicks {
+            match *click {
+                Place::Vertex(vertex) => last_vertices.push(&vertices[vertex].name),
+                Place::Edge(edge) => last_edges.push(gesture::edge_key(vertices, &edges[edge])),
+                _ => {}
+            }
+        }
+    }
+
+    let places = network::places(outline.0.len(), outline.1, ground).0;
+    let vertices = outline.0.iter().zip(places).map(|(vertex, (x, y))| {
+        let index = find(now.0, &vertex.name);
+        json!({
+            "spot": index.map(|index| Spot(panel, Place::Vertex(index)).to_string()),
+            "name": vertex.name,
+            "holds": index.map_or("gone".into(), |index| piece(now.0[index].holds)),
+            "last": last_vertices.contains(&&vertex.name),
+            "x": x,
+            "y": y,
+        })
+    });
+    let (lost, mut standing) = (gesture::lost_edges(outline, now), 0..);
+    let edges = outline.1.iter().enumerate().map(|(index, edge)| {
+        let spot = (!lost.contains(&index)).then(|| standing.next()).flatten();
+        json!({
+            "spot": spot.map(|index| Spot(panel, Place::Edge(index)).to_string()),
+            "from": edge.from,
+            "to": edge.to,
+            "owner": edge.owner.map(|owner| owner.to_string()),
+            "directed": edge.directed,
+            "last": spot.is_none() && last_edges.contains(&gesture::edge_key(outline.0, edge)),
+        })
+    });
+    json!({ "kind": "graph", "vertices": Value::from_iter(vertices), "edges": Value::from_iter(edges), "ground": ground })
+}

@@ -1,0 +1,335 @@
+//! The store of canonical forms, and what is kept beside each.
+
+use std::cmp::Ordering;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock};
+
+use base::error::{Error, ErrorKind, Result};
+use base::limits::Limits;
+use base::memo::Memo;
+use base::number::{Count, Dyadic};
+use base::stack::with_stack;
+use dashu_int::IBig;
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
+use smallvec::SmallVec;
+
+use super::order::{Comparisons, Cut};
+use super::{Player, Simple};
+
+/// How many levels of braces a canonical form may have.
+const MAX_DEPTH: u32 = 10_000;
+/// The largest nimber whose options are listed.
+const MAX_LISTED_NIMBER: u64 = 1 << 20;
+/// Two handles and an answer share one word of the table of comparisons.
+pub(super) const HANDLE_BITS: u32 = 31;
+
+/// A canonical form in some arena. The derived order is for sorting keys only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(pub u32);
+
+impl Value {
+    pub const ZERO: Self = Self(0);
+    pub const STAR: Self = Self(1);
+    /// Stands for a value that is not known yet.
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
+/// One player's options while a value is being made.
+pub type Options = SmallVec<[Value; 16]>;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Shape {
+    Simple(Box<Simple>),
+    /// How many options are Left's, and the options: Left's and then Right's, each ascending by handle.
+    Braces(u32, SmallVec<[Value; 4]>),
+}
+
+pub(super) struct Facts {
+    /// Left's stop and Right's. A number's are `Value::NONE`, for itself.
+    pub cuts: [Cut; 2],
+    /// Levels of braces above simple values.
+    pub depth: u32,
+    /// An odd bound on the nimbers in its followers; a larger nimber is remote from it.
+    pub top_star: u32,
+    /// The greatest [`Simple::size`] of the simple values in its braces.
+    pub largest_leaf: u32,
+    pub negative: AtomicU32,
+    /// A hash of the form that does not depend on any handle.
+    pub print: u64,
+    /// The options of a simple value, once they are asked for.
+    options: OnceLock<Box<[Vec<Value>; 2]>>,
+}
+
+pub struct Arena {
+    nodes: Memo<Shape, Facts>,
+    pub(super) comparisons: Comparisons,
+    pub(super) sums: Memo<(Value, Value), Value>,
+    /// The integers near 0, which a search asks for at every position.
+    integers: [OnceLock<Value>; 64],
+    pub limits: Limits,
+}
+
+impl Arena {
+    pub fn new(limits: Limits) -> Self {
+        let arena = Self {
+            nodes: Memo::default(),
+            comparisons: Comparisons::default(),
+            sums: Memo::default(),
+            integers: [const { OnceLock::new() }; 64],
+            limits,
+        };
+        let first = [0u64, 1].map(|star| arena.nimber(star.into()).ok());
+        assert_eq!(first, [Some(Value::ZERO), Some(Value::STAR)]);
+        arena
+    }
+
+    pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value> {
+        self.simple(Simple { number: number.into(), ..Simple::ZERO })
+    }
+
+    #[inline]
+    pub fn integer(&self, integer: i64) -> Result<Value> {
+        let cell = usize::try_from(integer.saturating_add(32)).ok().and_then(|index| self.integers.get(index));
+        if let Some(&value) = cell.and_then(OnceLock::get) {
+            return Ok(value);
+        }
+        let value = self.number(IBig::from(integer))?;
+        Ok(cell.map_or(value, |cell| *cell.get_or_init(|| value)))
+    }
+
+    pub fn nimber(&self, star: Count) -> Result<Value> {
+        self.simple(Simple { star, ..Simple::ZERO })
+    }
+
+    pub fn ups(&self, ups: impl Into<IBig>) -> Result<Value> {
+        self.simple(Simple { ups: ups.into(), ..Simple::ZERO })
+    }
+
+    pub fn simple(&self, simple: Simple) -> Result<Value> {
+        let shape = Shape::Simple(Box::new(simple));
+        if let Some(known) = self.nodes.number_of(&shape) {
+            return Ok(Value(known));
+        }
+        let Shape::Simple(simple) = &shape else { unreachable!("it was made above") };
+        let stop = if simple.is_number() { Value::NONE } else { self.number(simple.number.clone())? };
+        let wins_moving_first = |player: Player| {
+            let favoured = Simple { number: simple.number.clone(), ..Simple::ZERO };
+            !if player == Player::Left { simple.at_most(&favoured) } else { favoured.at_most(simple) }
+        };
+        let cuts = [wins_moving_first(Player::Left), !wins_moving_first(Player::Right)];
+        let cuts = cuts.map(|above| Cut::new(stop, &simple.number, above));
+        let top_star = simple.star.small().and_then(|star| u32::try_from(star).ok()).unwrap_or(u32::MAX) | 1;
+        let (size, print) = (simple.size(), FixedState::default().hash_one(simple));
+        self.insert(shape, cuts, [0, top_star, size], print)
+    }
+
+    /// About how many steps a comparison with this value takes. What it really takes depends on what the arena
+    /// remembers, so it cannot be counted where a count has to be the same every time.
+    pub fn steps_to_compare(&self, value: Value) -> u64 {
+        u64::from(self.facts(value).depth).pow(2)
+    }
+
+    /// Stores a canonical form that is not simple. Each side is in ascending order.
+    pub(super) fn braces(&self, [left, right]: [&[Value]; 2]) -> Result<Value> {
+        let shape = Shape::Braces(left.len() as u32, left.iter().chain(right).copied().collect());
+        if let Some(known) = self.nodes.number_of(&shape) {
+            return Ok(Value(known));
+        }
+        let facts = || left.iter().chain(right).map(|&option| self.facts(option));
+        let depth = 1 + facts().map(|facts| facts.depth).max().unwrap_or(0);
+        if depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        let [Some(left_cut), Some(right_cut)] = self.cuts_of_options([left, right]) else {
+            unreachable!("a game in which a player has no option is a number")
+        };
+        let prints =
+            [left, right].map(|side| side.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.facts(option).print)));
+        let top_star = facts().map(|facts| facts.top_star).max().unwrap_or(1);
+        let largest_leaf = facts().map(|facts| facts.largest_leaf).max().unwrap_or(0);
+        self.insert(
+            shape,
+            [left_cut, right_cut],
+            [depth, top_star, largest_leaf],
+            FixedState::default().hash_one(prints),
+        )
+    }
+
+    fn insert(
+        &self,
+        shape: Shape,
+        cuts: [Cut; 2],
+        [depth, top_star, largest_leaf]: [u32; 3],
+        print: u64,
+    ) -> Result<Value> {
+        let (negative, options) = (AtomicU32::new(Value::NONE.0), OnceLock::new());
+        let facts = Facts { cuts, depth, top_star, largest_leaf, negative, print, options };
+        let handle = self.nodes.intern(shape, facts, &self.limits)?;
+        if handle >> HANDLE_BITS != 0 {
+            return Err(Error::new(ErrorKind::OutOfMemory, "the table of values is full"));
+        }
+        self.comparisons.grow_for(handle as usize, &self.limits);
+        Ok(Value(handle))
+    }
+
+    #[inline(always)]
+    pub(super) fn node(&self, value: Value) -> &(Shape, Facts) {
+        self.nodes.entry(value.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn facts(&self, value: Value) -> &Facts {
+        &self.node(value).1
+    }
+
+    #[inline]
+    pub fn as_simple(&self, value: Value) -> Option<&Simple> {
+        if let Shape::Simple(simple) = &self.node(value).0 { Some(simple) } else { None }
+    }
+
+    #[inline]
+    pub fn is_number(&self, value: Value) -> bool {
+        self.facts(value).cuts[0].stop == Value::NONE
+    }
+
+    pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
+        self.as_simple(value).filter(|simple| simple.is_number()).map(|simple| &simple.number)
+    }
+
+    pub fn as_nimber(&self, value: Value) -> Option<&Count> {
+        self.as_simple(value)
+            .filter(|simple| simple.number.is_zero() && simple.ups.is_zero())
+            .map(|simple| &simple.star)
+    }
+
+    /// The options of the canonical form, in no fixed order.
+    #[inline]
+    pub fn options(&self, value: Value, player: Player) -> Result<&[Value]> {
+        match self.node(value) {
+            (Shape::Braces(lefts, options), _) => {
+                let (left, right) = options.split_at(*lefts as usize);
+                Ok(if player == Player::Left { left } else { right })
+            }
+            (Shape::Simple(simple), facts) => match facts.options.get() {
+                Some(options) => Ok(&options[player as usize]),
+                None => Ok(&self.expand(simple, facts)?[player as usize]),
+            },
+        }
+    }
+
+    #[cold]
+    fn expand<'a>(&self, simple: &Simple, facts: &'a Facts) -> Result<&'a [Vec<Value>; 2]> {
+        if simple.ups.is_zero() && simple.star > MAX_LISTED_NIMBER.into() {
+            return Err(Error::input(format!(
+                "*{} has too many options: those up to *{MAX_LISTED_NIMBER} are listed",
+                simple.star
+            )));
+        }
+        let side =
+            |player| simple.options(player).into_iter().map(|option| self.simple(option)).collect::<Result<Vec<_>>>();
+        let options = [side(Player::Left)?, side(Player::Right)?];
+        Ok(facts.options.get_or_init(|| Box::new(options)))
+    }
+
+    /// The options in the order in which they print.
+    pub fn ordered_options(&self, value: Value, player: Player) -> Result<Vec<Value>> {
+        let mut options = self.options(value, player)?.to_vec();
+        options.sort_unstable_by(|&a, &b| self.listing_order(a, b));
+        Ok(options)
+    }
+
+    /// An order of all values, simple ones first, that depends on their forms alone.
+    pub fn listing_order(&self, a: Value, b: Value) -> Ordering {
+        let key = |value| {
+            let facts = self.facts(value);
+            let simple = self.as_simple(value).map(|simple| (&simple.number, !simple.ups.is_zero(), simple));
+            (facts.depth, simple, facts.cuts.map(|cut| cut.key), facts.print, value)
+        };
+        key(a).cmp(&key(b))
+    }
+
+    /// The value whose options are what `map` makes of the options of `value`.
+    pub(super) fn map_options(
+        &self,
+        value: Value,
+        mut map: impl FnMut(Player, Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut side = |player| {
+            self.options(value, player)?.iter().map(|&option| map(player, option)).collect::<Result<Options>>()
+        };
+        self.make(&mut [side(Player::Left)?, side(Player::Right)?])
+    }
+
+    /// Computes a function that is defined by recursion on options, once for each argument.
+    pub(super) fn recurse<K: Copy + Eq + Hash, T: Clone>(
+        &self,
+        root: K,
+        define: impl Fn(K, &mut dyn FnMut(K) -> Result<T>) -> Result<T>,
+    ) -> Result<T> {
+        self.recurse_from(root, &define, &mut HashMap::default(), 0)
+    }
+
+    fn recurse_from<K: Copy + Eq + Hash, T: Clone>(
+        &self,
+        key: K,
+        define: &impl Fn(K, &mut dyn FnMut(K) -> Result<T>) -> Result<T>,
+        known: &mut HashMap<K, T>,
+        depth: u32,
+    ) -> Result<T> {
+        if let Some(result) = known.get(&key) {
+            return Ok(result.clone());
+        }
+        self.limits.check()?;
+        if depth > 2 * MAX_DEPTH {
+            return Err(too_deep());
+        }
+        let result = with_stack(|| define(key, &mut |next| self.recurse_from(next, define, known, depth + 1)))?;
+        known.insert(key, result.clone());
+        Ok(result)
+    }
+}
+
+fn too_deep() -> Error {
+    Error::input(format!("this needs a canonical form more than {MAX_DEPTH} levels deep"))
+}
+
+/// A value together with its arena, so that it can be printed and compared on its own.
+#[derive(Clone)]
+pub struct Game {
+    pub arena: Arc<Arena>,
+    pub value: Value,
+}
+
+impl Game {
+    pub fn as_number(&self) -> Option<&Dyadic> {
+        self.arena.as_number(self.value)
+    }
+}
+
+impl Ord for Game {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other { Ordering::Equal } else { self.arena.listing_order(self.value, other.value) }
+    }
+}
+
+impl PartialOrd for Game {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}

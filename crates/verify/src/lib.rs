@@ -1,0 +1,3 @@
+//! The checkers of certificates. They see the rules and no solver.
+
+pub mod certificate;
