@@ -12,7 +12,7 @@ from typing import NamedTuple
 from harness import best_run, build_bouton, build_peer, hardware, table
 
 # Each board, with the size in bits of a table that holds about as many positions as igs visits.
-IMPARTIAL = {("cram", 5, 7): 19, ("cram", 6, 6): 19, ("cram", 5, 8): 21, ("chomp", 8, 12): 17, ("chomp", 10, 12): 20}
+IMPARTIAL = {("cram", 5, 7): 19, ("cram", 4, 9): 19, ("cram", 5, 8): 21, ("chomp", 8, 12): 17, ("chomp", 10, 12): 20}
 # igs's models of each game with their orders of moves, and its methods. Without `--all-methods`, only the first
 # method and the first two models are tried: the rest are slower.
 MODELS = {
@@ -45,7 +45,6 @@ class Setting(NamedTuple):
     order: str
     table: str
     bits: int
-    hint: str
 
     def command(self, peer: Path) -> list[str]:
         """The command that prints the Grundy number."""
@@ -55,19 +54,14 @@ class Setting(NamedTuple):
         return f"{self.model} {self.width} wide, {self.method}, order {self.order}, {self.table} of {self.bits} bits"
 
 
-def is_mirrored(game: str, rows: int, columns: int) -> bool:
-    """Whether the mirror strategy gives the Grundy number, with no search to time."""
-    return game == "cram" and rows % 2 + columns % 2 == 0
-
-
 def settings(game: str, rows: int, columns: int, all_methods: bool) -> list[Setting]:
     """The ways to run igs that are tried on a board."""
     # igs turns a bar of Chomp itself. In Cram the width sets the order in which it makes moves.
     shapes = sorted({(rows, columns), (columns, rows)}) if game == "cram" else [(columns, rows)]
     models, methods = (MODELS[game], METHODS[game]) if all_methods else (MODELS[game][:2], METHODS[game][:1])
-    bits, hint = IMPARTIAL[game, rows, columns], "none" if is_mirrored(game, rows, columns) else "theorem"
+    bits = IMPARTIAL[game, rows, columns]
     return [
-        Setting(model, width, height, method, order, kind, bits + more, hint)
+        Setting(model, width, height, method, order, kind, bits + more)
         for method, (model, order), (width, height), (kind, more) in itertools.product(methods, models, shapes, TABLES)
     ]
 
@@ -87,14 +81,13 @@ def quickest(peer: Path, tried: list[Setting]) -> Setting:
 
 
 def impartial_rows(bouton: Path, all_methods: bool) -> list[list[str]]:
-    """Both programs search: neither may take the Grundy number from the mirror strategy."""
+    """Both programs search: the mirror strategy gives none of these Grundy numbers."""
     peer, lines = build_peer("igs"), []
     for game, rows, columns in IMPARTIAL:
         setting = quickest(peer, settings(game, rows, columns, all_methods))
         theirs = best_run(setting.command(peer), 5)
         board = f"{game}({rows}, {columns})"
-        program = f"grundy(search({board}))" if is_mirrored(game, rows, columns) else f"grundy({board})"
-        ours = best_run([bouton, "eval", program, "--threads", "1"], 5)
+        ours = best_run([bouton, "eval", f"grundy({board})", "--threads", "1"], 5)
         if ours.output.strip() != theirs.output.strip():
             sys.exit(f"{board}: bouton finds {ours.output.strip()}, and igs {theirs.output.strip()}")
         times = [f"{theirs.seconds:.2f}", f"{ours.seconds:.3f}", f"{theirs.seconds / ours.seconds:.1f}"]

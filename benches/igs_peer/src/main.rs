@@ -1,4 +1,4 @@
-//! `igs-peer MODEL WIDTH HEIGHT METHOD ORDER TABLE BITS HINT` prints the Grundy number of an empty board.
+//! `igs-peer MODEL WIDTH HEIGHT METHOD ORDER TABLE BITS` prints the Grundy number of an empty board.
 //!
 //! | | |
 //! |---|---|
@@ -7,7 +7,6 @@
 //! | ORDER | of the moves: `none`; `smaller` or `less-moves` for Cram; `fewer-bars` for `chomp` |
 //! | TABLE | `succinct`, `map`, or `mixed-map`, which is the same map with a quicker hash |
 //! | BITS | the table starts with room for 2^BITS positions |
-//! | HINT | `theorem` if igs may use what it knows of the empty board's outcome, and otherwise `none` |
 
 mod mixed_map;
 
@@ -26,37 +25,33 @@ struct Setting<'a> {
     order: &'a str,
     table: &'a str,
     bits: u8,
-    hinted: bool,
 }
 
 /// The same calls serve games that fall apart and games that do not, through different traits.
 macro_rules! solve {
-    ($game:expr, $sorter:expr, $table:expr, $setting:expr, $($lend:tt)?) => {{
+    ($game:expr, $sorter:expr, $table:expr, $setting:expr) => {{
         let mut solver = Solver::new(&$game, $table, (), $sorter, ());
-        match ($setting.method, $setting.hinted) {
-            ("def", _) => solver.nimber_of_initial_def(),
-            ("lvb", true) => solver.nimber_of_initial_lvb(),
-            ("br", true) => solver.nimber_of_initial_br(),
-            ("aspset", true) => solver.nimber_of_initial_br_aspset(),
-            ("lvb", false) => solver.nimber_lvb($game.initial_position()),
-            ("br", false) => solver.nimber_br($($lend)? $game.initial_position()),
-            ("aspset", false) => solver.nimber_br_aspset($($lend)? $game.initial_position()),
-            (method, _) => panic!("no method is called {method}"),
+        match $setting.method {
+            "def" => solver.nimber_of_initial_def(),
+            "lvb" => solver.nimber_of_initial_lvb(),
+            "br" => solver.nimber_of_initial_br(),
+            "aspset" => solver.nimber_of_initial_br_aspset(),
+            method => panic!("no method is called {method}"),
         }
     }};
 }
 
 /// Each table is a type of its own. The succinct one keeps a nimber in so many bits.
 macro_rules! with_table {
-    ($game:expr, $sorter:expr, $nimber_bits:expr, $setting:expr, $($lend:tt)?) => {{
+    ($game:expr, $sorter:expr, $nimber_bits:expr, $setting:expr) => {{
         let room = 1 << $setting.bits;
         match $setting.table {
             "succinct" => {
                 let table = TTSuccinct64::new($setting.bits, 2, $nimber_bits, stafford13, Fifo);
-                solve!($game, $sorter, table, $setting, $($lend)?)
+                solve!($game, $sorter, table, $setting)
             }
-            "map" => solve!($game, $sorter, HashMap::<u64, u8>::with_capacity(room), $setting, $($lend)?),
-            "mixed-map" => solve!($game, $sorter, MixedMap::with_capacity(room), $setting, $($lend)?),
+            "map" => solve!($game, $sorter, HashMap::<u64, u8>::with_capacity(room), $setting),
+            "mixed-map" => solve!($game, $sorter, MixedMap::with_capacity(room), $setting),
             table => panic!("no table is called {table}"),
         }
     }};
@@ -67,9 +62,9 @@ fn cram(game: Cram, setting: &Setting) -> u8 {
     use igs::solver::def::DefDecomposableGameSolver;
     use igs::solver::lvb::LVBDecomposableGameSolver;
     match setting.order {
-        "none" => with_table!(game, (), 4, setting, &),
-        "smaller" => with_table!(game, SmallerComponentsFirst, 4, setting, &),
-        "less-moves" => with_table!(game, LessMovesFirst, 4, setting, &),
+        "none" => with_table!(game, (), 4, setting),
+        "smaller" => with_table!(game, SmallerComponentsFirst, 4, setting),
+        "less-moves" => with_table!(game, LessMovesFirst, 4, setting),
         order => panic!("Cram has no order called {order}"),
     }
 }
@@ -80,20 +75,20 @@ fn chomp(model: &str, width: u8, height: u8, setting: &Setting) -> u8 {
     use igs::solver::lvb::LVBSimpleGameSolver;
     let (bars, skyline) = (Chomp::new(width, height), ChompSkyline::new(width, height));
     match (model, setting.order) {
-        ("chomp", "none") => with_table!(bars, (), 7, setting,),
-        ("chomp", "fewer-bars") => with_table!(bars, FewerBarsFirst, 7, setting,),
-        ("skyline", "none") => with_table!(skyline, (), 7, setting,),
+        ("chomp", "none") => with_table!(bars, (), 7, setting),
+        ("chomp", "fewer-bars") => with_table!(bars, FewerBarsFirst, 7, setting),
+        ("skyline", "none") => with_table!(skyline, (), 7, setting),
         (model, order) => panic!("there is no model {model} with an order called {order}"),
     }
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [model, width, height, method, order, table, bits, hint] = &arguments[..] else {
-        panic!("eight arguments are needed")
+    let [model, width, height, method, order, table, bits] = &arguments[..] else {
+        panic!("seven arguments are needed")
     };
     let [width, height, bits] = [width, height, bits].map(|number| number.parse().expect("a small number"));
-    let setting = Setting { method, order, table, bits, hinted: hint == "theorem" };
+    let setting = Setting { method, order, table, bits };
     let nimber = match model.as_str() {
         "cram" => cram(Cram::new(width, height), &setting),
         model => chomp(model, width, height, &setting),

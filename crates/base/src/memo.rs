@@ -47,7 +47,7 @@ impl<K: Hash + Eq, V> Memo<K, V> {
 
     /// Begins to fetch what a lookup of this key will read first.
     #[inline]
-    pub fn expect(&self, key: &K) {
+    pub fn prefetch(&self, key: &K) {
         // A smaller index is in the cache.
         if let Some(index) = self.index.current().filter(|index| index.len() >= 1 << 16) {
             prefetch(&index[(FixedState::default().hash_one(key) >> 32) as usize & (index.len() - 1)]);

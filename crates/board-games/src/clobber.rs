@@ -56,7 +56,7 @@ impl<L: Grid> BoardGame<L, 2> for Clobber {
 
     /// Both players have the same number of moves, so this counts the stones that have one of their own beside them.
     #[inline]
-    fn promise(grid: &L, [left, right]: &Sets<L, 2>) -> i32 {
+    fn left_lead(grid: &L, [left, right]: &Sets<L, 2>) -> i32 {
         left.and(&grid.neighbours(left)).len() as i32 - right.and(&grid.neighbours(right)).len() as i32
     }
 

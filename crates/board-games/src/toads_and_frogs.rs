@@ -1,10 +1,10 @@
 //! Toads and Frogs: Left's toads go right and Right's frogs go left, by a step or by a hop over one of the others.
 
 use base::error::Result;
-use data::{Definition, Meaning, Rules};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::{Player, Value};
 
 use super::shared::strip::{self, Strip};
@@ -14,7 +14,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Left's toads (t) step right or hop over one frog, into an empty place; Right's frogs (f) go left.",
     example: "toads_and_frogs(\"ttt..ff\")",
     meaning: Meaning::Constant(|| {
-        Rules::value(ToadsAndFrogs, |rules, arguments, _| {
+        Datum::ruleset(ToadsAndFrogs, |rules, arguments, _| {
             Ok(Position::new(ToadsAndFrogs, [strip::read(arguments, &rules.name(), "tf.")?]))
         })
     }),
@@ -23,19 +23,11 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct ToadsAndFrogs;
 
-impl Ruleset for ToadsAndFrogs {
+impl Rules for ToadsAndFrogs {
     type State = Strip;
 
     const HAS_IMPARTIAL: bool = false;
     const HAS_PARTIZAN: bool = true;
-
-    fn name(&self) -> String {
-        "toads_and_frogs".into()
-    }
-
-    fn arguments(&self, row: &Strip) -> String {
-        strip::quoted(row)
-    }
 
     #[inline]
     fn moves(&self, row: &Strip, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -51,13 +43,6 @@ impl Ruleset for ToadsAndFrogs {
             }
         }
         Ok(())
-    }
-
-    fn drawing(&self, row: &Strip) -> Option<Drawing> {
-        strip::drawing(
-            row,
-            |letter| if letter == b'.' { Cell::Empty } else { Cell::Letter(letter.to_ascii_uppercase().into()) },
-        )
     }
 
     /// Two toads that face two frogs are a wall for ever, and so are creatures stuck at an end.
@@ -88,11 +73,32 @@ impl Ruleset for ToadsAndFrogs {
         swapped.iter_mut().for_each(|letter| *letter = strip::exchanged(*letter, *b"tf"));
         Some(swapped)
     }
+}
 
+impl Presentation for ToadsAndFrogs {
+    fn name(&self) -> String {
+        "toads_and_frogs".into()
+    }
+
+    fn arguments(&self, row: &Strip) -> String {
+        strip::quoted(row)
+    }
+
+    fn drawing(&self, row: &Strip) -> Option<Drawing> {
+        strip::drawing(
+            row,
+            |letter| if letter == b'.' { Cell::Empty } else { Cell::Letter(letter.to_ascii_uppercase().into()) },
+        )
+    }
+}
+
+impl Hints for ToadsAndFrogs {}
+
+impl Theorems for ToadsAndFrogs {
     /// Erickson's terminal toads: one that has passed every frog is worth its steps to the end, and the rest of the row
     /// plays as if its place were not there. So is a frog that has passed every toad.
     #[inline]
-    fn peeled(&self, row: &Strip) -> Option<(Strip, i64)> {
+    fn without_free_moves(&self, row: &Strip) -> Option<(Strip, i64)> {
         let start = row.iter().position(|&letter| letter == b't')?;
         let end = row.iter().rposition(|&letter| letter == b'f').filter(|&last| last > start)? + 1;
         let (front, back) = (&row[..start], &row[end..]);

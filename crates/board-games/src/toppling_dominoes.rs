@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use data::{Definition, Meaning, Rules};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Flow, Lab, Ruleset, Visit};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
 use values::Player;
 
 use super::shared::strip::{self, Strip};
@@ -15,7 +15,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Topple one of your dominoes (l or r; e is either's) to the left or right, with all on that side.",
     example: "toppling_dominoes(\"lrrelr\")",
     meaning: Meaning::Constant(|| {
-        Rules::value(TopplingDominoes, |rules, arguments, _| {
+        Datum::ruleset(TopplingDominoes, |rules, arguments, _| {
             Ok(Position::new(TopplingDominoes, [strip::read(arguments, &rules.name(), "lre")?]))
         })
     }),
@@ -31,18 +31,10 @@ fn topple(row: &Strip, spared: Option<u8>, visit: &mut impl Visit<TopplingDomino
     })
 }
 
-impl Ruleset for TopplingDominoes {
+impl Rules for TopplingDominoes {
     type State = Strip;
 
     const HAS_PARTIZAN: bool = true;
-
-    fn name(&self) -> String {
-        "toppling_dominoes".into()
-    }
-
-    fn arguments(&self, row: &Strip) -> String {
-        strip::quoted(row)
-    }
 
     fn moves(&self, row: &Strip, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         topple(row, Some(if player == Player::Left { b'r' } else { b'l' }), visit)
@@ -50,14 +42,6 @@ impl Ruleset for TopplingDominoes {
 
     fn moves_of_either(&self, row: &Strip, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         topple(row, None, visit)
-    }
-
-    fn drawing(&self, row: &Strip) -> Option<Drawing> {
-        strip::drawing(row, |letter| match letter {
-            b'l' => Cell::Stone(Player::Left),
-            b'r' => Cell::Stone(Player::Right),
-            _ => Cell::Counter,
-        })
     }
 
     fn is_partizan(&self, row: &Strip) -> bool {
@@ -76,3 +60,25 @@ impl Ruleset for TopplingDominoes {
         Some(row.iter().map(|&letter| strip::exchanged(letter, *b"lr")).collect())
     }
 }
+
+impl Presentation for TopplingDominoes {
+    fn name(&self) -> String {
+        "toppling_dominoes".into()
+    }
+
+    fn arguments(&self, row: &Strip) -> String {
+        strip::quoted(row)
+    }
+
+    fn drawing(&self, row: &Strip) -> Option<Drawing> {
+        strip::drawing(row, |letter| match letter {
+            b'l' => Cell::Stone(Player::Left),
+            b'r' => Cell::Stone(Player::Right),
+            _ => Cell::Counter,
+        })
+    }
+}
+
+impl Hints for TopplingDominoes {}
+
+impl Theorems for TopplingDominoes {}

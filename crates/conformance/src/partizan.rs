@@ -61,8 +61,12 @@ pub fn conforms(game: &Position, known: &mut HashMap<Position, Truth>, read: Rea
             let winning: Vec<_> = all.iter().filter(|(_, to)| known[to].loses[reply]).cloned().collect();
             assert!(moves(&game, Which::WinningFor(player), lab) == winning, "{game}");
             misere_moves_conform(&game, player, |to| known[to].loses_misere[reply], lab);
-            // A small board is solved by its value, so no answer above would show a bound that is wrong.
-            if let Some(spare) = game.secured(player, lab) {
+            // A small board is solved by its value, so no answer above would show that these hooks are wrong.
+            let wins = !expected.loses[player as usize];
+            assert!(game.known_win(player, lab).unwrap().is_none_or(|(known, _)| known == wins), "{game} for {player}");
+            let tried = moves(&game, Which::ToTry(player), lab);
+            assert_eq!(tried.iter().any(|(_, to)| known[to].loses[reply]), wins, "{game} for {player}");
+            if let Some(spare) = game.spare_moves(player, lab) {
                 let bound = lab.arena().integer(spare * i64::from(player.sign())).unwrap();
                 assert!(lab.arena().prefers(player, expected.value, bound).unwrap(), "{game} for {player}");
             }

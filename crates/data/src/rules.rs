@@ -28,18 +28,18 @@ pub trait AnyRules: Any + Send + Sync {
 #[derive(Clone)]
 pub struct Rules(Arc<dyn AnyRules>);
 
-impl Rules {
-    pub fn value<R: Ruleset>(rules: R, start: Start<R>) -> Datum {
-        Datum::Rules(Self(Arc::new((rules, start, false))))
+impl Datum {
+    pub fn ruleset<R: Ruleset>(rules: R, start: Start<R>) -> Self {
+        Self::Rules(Rules(Arc::new((rules, start, false))))
     }
 
     /// A ruleset that is called with its heaps.
-    pub fn of_heaps<R: Ruleset<State = Count>>(rules: R) -> Datum {
+    pub fn heap_ruleset<R: Ruleset<State = Count>>(rules: R) -> Self {
         let start: Start<R> = |rules, arguments, lab| match arguments {
             [heap @ Datum::Int(_)] => Ok(Position::new(rules.clone(), [heap.count("a heap")?])),
             _ => Ok(Position::new(rules.clone(), counts(arguments, "a heap", lab)?)),
         };
-        Datum::Rules(Self(Arc::new((rules, start, true))))
+        Self::Rules(Rules(Arc::new((rules, start, true))))
     }
 }
 

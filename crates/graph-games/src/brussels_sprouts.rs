@@ -10,10 +10,10 @@ use base::number::Count;
 use base::shorten::shortened;
 use base::words::{join, plural};
 use dashu_int::UBig;
-use data::{Datum, Definition, Meaning, Rules, exactly};
+use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
 use engine::rules::drawing::{Drawing, Spot};
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use smallvec::SmallVec;
 use values::Player;
 
@@ -22,7 +22,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Join two free arms of crosses without crossing a line, and put a bar across the line, which makes two \
               more. Text such as \"4*2.8|3\" is a game under way.",
     example: "brussels_sprouts(2)",
-    meaning: Meaning::Constant(|| Rules::value(BrusselsSprouts, BrusselsSprouts::start)),
+    meaning: Meaning::Constant(|| Datum::ruleset(BrusselsSprouts, BrusselsSprouts::start)),
 }];
 
 const THEOREM: Method = Method::Theorem("every play has the same length");
@@ -136,19 +136,8 @@ fn cuts(arms: &Count, others: &Region, lab: &Lab, visit: &mut impl Visit<Brussel
     Ok(())
 }
 
-impl Ruleset for BrusselsSprouts {
+impl Rules for BrusselsSprouts {
     type State = Region;
-
-    fn name(&self) -> String {
-        "brussels_sprouts".into()
-    }
-
-    fn arguments(&self, region: &Region) -> String {
-        match &region.0[..] {
-            [(CROSS, crosses)] => crosses.to_string(),
-            _ => format!("\"{}\"", region.text()),
-        }
-    }
 
     fn moves(&self, region: &Region, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         for (arms, _) in &region.0 {
@@ -160,6 +149,19 @@ impl Ruleset for BrusselsSprouts {
         }
         Ok(())
     }
+}
+
+impl Presentation for BrusselsSprouts {
+    fn name(&self) -> String {
+        "brussels_sprouts".into()
+    }
+
+    fn arguments(&self, region: &Region) -> String {
+        match &region.0[..] {
+            [(CROSS, crosses)] => crosses.to_string(),
+            _ => format!("\"{}\"", region.text()),
+        }
+    }
 
     fn drawing(&self, region: &Region) -> Option<Drawing> {
         let mut boundaries = Vec::new();
@@ -169,12 +171,16 @@ impl Ruleset for BrusselsSprouts {
         }
         Some(Drawing::Regions(vec![boundaries]))
     }
+}
 
+impl Hints for BrusselsSprouts {}
+
+impl Theorems for BrusselsSprouts {
     fn known_grundy(&self, region: &Region, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some(((region.length() % 2u64).into(), THEOREM)))
     }
 
-    fn known_length(&self, region: &Region) -> Option<Count> {
+    fn known_length(&self, region: &Region, _lab: &Lab) -> Option<Count> {
         Some(region.length().into())
     }
 
@@ -182,7 +188,7 @@ impl Ruleset for BrusselsSprouts {
         Ok(Some((length(regions).bit(0), THEOREM)))
     }
 
-    fn promising_moves(&self, region: &Region, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, region: &Region, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let of_options = Count::from((region.length() + 1u8) % 2u64);
         if *target == of_options { self.moves(region, Player::EITHER, lab, visit) } else { Ok(()) }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use data::{Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Ending, Flow, Lab, Ruleset, Visit};
+use engine::rules::{Ending, Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
 use graphs::Graph;
 use itertools::Itertools;
 use values::Player;
@@ -29,34 +29,13 @@ pub fn tokens_on(graph: &Arc<Graph>) -> Vec<Position> {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Token(Arc<Graph>);
 
-impl Ruleset for Token {
+impl Rules for Token {
     type State = u32;
 
     const MAY_LOOP: bool = true;
 
-    fn name(&self) -> String {
-        "token".into()
-    }
-
-    fn arguments(&self, &vertex: &u32) -> String {
-        self.0.vertex_name(vertex as usize)
-    }
-
-    fn notation(&self, vertices: &[u32]) -> String {
-        let call = |&vertex: &u32| format!("token({}, {})", self.0, self.0.vertex_argument(vertex));
-        if vertices.is_empty() { "0".into() } else { vertices.iter().map(call).join(" + ") }
-    }
-
     fn moves(&self, &from: &u32, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.0.successors(from).iter().try_for_each(|&to| visit(None, &[to]))
-    }
-
-    fn move_name(&self, _from: &u32, to: &[u32]) -> String {
-        format!("to {}", self.arguments(&to[0]))
-    }
-
-    fn drawing(&self, &at: &u32) -> Option<Drawing> {
-        Some(Drawing::of_graph(&self.0, |vertex| if vertex == at { Cell::Counter } else { Cell::Empty }))
     }
 
     fn slot(&self, &vertex: &u32) -> Option<usize> {
@@ -71,3 +50,30 @@ impl Ruleset for Token {
         (0..self.0.vertices as u32).collect()
     }
 }
+
+impl Presentation for Token {
+    fn name(&self) -> String {
+        "token".into()
+    }
+
+    fn arguments(&self, &vertex: &u32) -> String {
+        self.0.vertex_name(vertex as usize)
+    }
+
+    fn notation(&self, vertices: &[u32]) -> String {
+        let call = |&vertex: &u32| format!("token({}, {})", self.0, self.0.vertex_argument(vertex));
+        if vertices.is_empty() { "0".into() } else { vertices.iter().map(call).join(" + ") }
+    }
+
+    fn move_name(&self, _from: &u32, to: &[u32]) -> String {
+        format!("to {}", self.arguments(&to[0]))
+    }
+
+    fn drawing(&self, &at: &u32) -> Option<Drawing> {
+        Some(Drawing::of_graph(&self.0, |vertex| if vertex == at { Cell::Counter } else { Cell::Empty }))
+    }
+}
+
+impl Hints for Token {}
+
+impl Theorems for Token {}

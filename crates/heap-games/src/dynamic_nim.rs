@@ -8,9 +8,9 @@ use base::number::Count;
 use base::number::numeration::Base;
 use base::words::{grouped, join};
 use dashu_int::UBig;
-use data::{Datum, Definition, Function, Meaning, Rules, counts};
+use data::{Datum, Definition, Function, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[
@@ -75,7 +75,7 @@ fn opening_limit(heap: &Count) -> Count {
 
 impl DynamicNim {
     fn value(self) -> Datum {
-        Rules::value(self, |rules, arguments, lab| {
+        Datum::ruleset(self, |rules, arguments, lab| {
             let turn = match &counts(arguments, "a heap or a limit", lab)?[..] {
                 [heap] => Turn { heap: heap.clone(), limit: opening_limit(heap) },
                 [heap, limit] => Turn { heap: heap.clone(), limit: limit.min(heap).clone() },
@@ -175,19 +175,8 @@ impl DynamicNim {
     }
 }
 
-impl Ruleset for DynamicNim {
+impl Rules for DynamicNim {
     type State = Turn;
-
-    fn name(&self) -> String {
-        match self {
-            Self::Multiple(_, name) => (*name).into(),
-            Self::User(f) => format!("dynamic_nim({})", f.text()),
-        }
-    }
-
-    fn arguments(&self, Turn { heap, limit }: &Turn) -> String {
-        if *limit == opening_limit(heap) { heap.to_string() } else { format!("{heap}, {limit}") }
-    }
 
     fn moves(&self, from: &Turn, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let most = from.limit.listable().map_err(|_| match self {
@@ -200,14 +189,6 @@ impl Ruleset for DynamicNim {
         (1..=most).try_for_each(|take| self.take(from, &take.into(), lab, visit))
     }
 
-    fn move_name(&self, from: &Turn, to: &[Turn]) -> String {
-        from.heap.distance(&to[0].heap).to_string()
-    }
-
-    fn heaps(&self, turn: &Turn) -> Option<Vec<Count>> {
-        Some(vec![turn.heap.clone()])
-    }
-
     fn own_nesting(&self) -> usize {
         if let Self::User(f) = self { f.nesting() } else { 0 }
     }
@@ -217,7 +198,32 @@ impl Ruleset for DynamicNim {
         let heap = turn.heap.index().filter(|&heap| heap < 1 << 15)?;
         Some(heap * (heap + 1) / 2 + turn.limit.index()?)
     }
+}
 
+impl Presentation for DynamicNim {
+    fn name(&self) -> String {
+        match self {
+            Self::Multiple(_, name) => (*name).into(),
+            Self::User(f) => format!("dynamic_nim({})", f.text()),
+        }
+    }
+
+    fn arguments(&self, Turn { heap, limit }: &Turn) -> String {
+        if *limit == opening_limit(heap) { heap.to_string() } else { format!("{heap}, {limit}") }
+    }
+
+    fn move_name(&self, from: &Turn, to: &[Turn]) -> String {
+        from.heap.distance(&to[0].heap).to_string()
+    }
+
+    fn heaps(&self, turn: &Turn) -> Option<Vec<Count>> {
+        Some(vec![turn.heap.clone()])
+    }
+}
+
+impl Hints for DynamicNim {}
+
+impl Theorems for DynamicNim {
     fn known_loss(&self, turn: &Turn, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         let lost = |summands: Vec<Count>| summands.last().is_none_or(|least| *least > turn.limit);
         Ok(self.summands(&turn.heap, lab)?.map(|summands| (lost(summands), Method::Theorem(THEOREM))))
@@ -225,7 +231,7 @@ impl Ruleset for DynamicNim {
 
     // After a winning take, the summands of the take and of the rest together represent the heap. That can be done in
     // one way only, so the take is the sum of the heap's last few summands.
-    fn promising_moves(&self, from: &Turn, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Turn, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let summands = if target.is_zero() { self.summands(&from.heap, lab)? } else { None };
         let Some(mut summands) = summands else { return self.moves(from, Player::EITHER, lab, visit) };
         let mut take = Count::ZERO;

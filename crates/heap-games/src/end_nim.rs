@@ -2,9 +2,9 @@
 
 use base::number::Count;
 use base::words::join;
-use data::{Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Flow, Lab, Ruleset, Visit};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
 use smallvec::SmallVec;
 use values::Player;
 
@@ -13,7 +13,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Left takes any number of counters from the leftmost heap, Right from the rightmost.",
     example: "end_nim(2, 3, 1)",
     meaning: Meaning::Constant(|| {
-        Rules::value(EndNim, |_, arguments, lab| {
+        Datum::ruleset(EndNim, |_, arguments, lab| {
             let heaps = counts(arguments, "a heap", lab)?.iter().map(Count::listable).collect::<Result<Row, _>>()?;
             Ok(Position::new(EndNim, [heaps.into_iter().filter(|&heap| heap > 0).collect()]))
         })
@@ -26,18 +26,10 @@ type Row = SmallVec<[u64; 6]>;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct EndNim;
 
-impl Ruleset for EndNim {
+impl Rules for EndNim {
     type State = Row;
 
     const HAS_PARTIZAN: bool = true;
-
-    fn name(&self) -> String {
-        "end_nim".into()
-    }
-
-    fn arguments(&self, row: &Row) -> String {
-        join(row, ", ")
-    }
 
     fn moves(&self, row: &Row, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let end = if player == Player::Left { 0 } else { row.len().saturating_sub(1) };
@@ -53,11 +45,25 @@ impl Ruleset for EndNim {
         row.len() > 1
     }
 
-    fn heaps(&self, row: &Row) -> Option<Vec<Count>> {
-        Some(row.iter().map(|&heap| heap.into()).collect())
-    }
-
     fn swapped(&self, row: &Row) -> Option<Row> {
         Some(row.iter().rev().copied().collect())
     }
 }
+
+impl Presentation for EndNim {
+    fn name(&self) -> String {
+        "end_nim".into()
+    }
+
+    fn arguments(&self, row: &Row) -> String {
+        join(row, ", ")
+    }
+
+    fn heaps(&self, row: &Row) -> Option<Vec<Count>> {
+        Some(row.iter().map(|&heap| heap.into()).collect())
+    }
+}
+
+impl Hints for EndNim {}
+
+impl Theorems for EndNim {}

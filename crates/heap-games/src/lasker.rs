@@ -4,8 +4,8 @@ use base::error::Result;
 use base::number::Count;
 use dashu_base::BitTest;
 use dashu_int::UBig;
-use data::{Definition, Meaning, Rules};
-use engine::rules::{Flow, Lab, Method, Ruleset, SequenceLaw, Verdict, Visit};
+use data::{Datum, Definition, Meaning};
+use engine::rules::{Flow, Hints, Lab, Method, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit};
 use itertools::Itertools;
 use values::Player;
 
@@ -13,7 +13,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "lasker(heaps…)",
     summary: "Lasker's Nim: take any number of counters from one heap, or split a heap in two.",
     example: "lasker(3, 4)",
-    meaning: Meaning::Constant(|| Rules::of_heaps(Lasker)),
+    meaning: Meaning::Constant(|| Datum::heap_ruleset(Lasker)),
 }];
 
 const THEOREM: &str = "Sprague: as in Nim, with 4k + 3 and 4k + 4 swapped";
@@ -54,12 +54,8 @@ fn good_pieces(heap: &Count, residue: u64, target: &Count) -> impl Iterator<Item
     })
 }
 
-impl Ruleset for Lasker {
+impl Rules for Lasker {
     heap_states!();
-
-    fn name(&self) -> String {
-        "lasker".into()
-    }
 
     fn moves(&self, from: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let heap = from.listable()?;
@@ -67,11 +63,27 @@ impl Ruleset for Lasker {
         (1..=heap / 2).try_for_each(|small| visit(None, &[small.into(), (heap - small).into()]))
     }
 
+    fn sequence_law(&self) -> SequenceLaw {
+        SequenceLaw::Arithmetic { preperiod: 1, period: 4, saltus: 4, theorem: THEOREM }
+    }
+}
+
+impl Presentation for Lasker {
+    heap_notation!();
+
+    fn name(&self) -> String {
+        "lasker".into()
+    }
+}
+
+impl Hints for Lasker {}
+
+impl Theorems for Lasker {
     fn known_grundy(&self, heap: &Count, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((swapped(heap), Method::Theorem(THEOREM))))
     }
 
-    fn promising_moves(&self, from: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let rest = swapped(target);
         if rest < *from {
             visit(None, &[rest])?;
@@ -79,9 +91,5 @@ impl Ruleset for Lasker {
         let pieces = (0..4).map(|residue| good_pieces(from, residue, target)).kmerge().filter(|small| !small.is_zero());
         let splits = pieces.map_while(|small| from.minus(&small).map(|large| [small, large]));
         splits.take_while(|[small, large]| small <= large).try_for_each(|split| visit(None, &split))
-    }
-
-    fn sequence_law(&self) -> SequenceLaw {
-        SequenceLaw::Arithmetic { preperiod: 1, period: 4, saltus: 4, theorem: THEOREM }
     }
 }

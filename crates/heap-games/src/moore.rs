@@ -4,9 +4,9 @@ use base::error::Result;
 use base::number::Count;
 use base::words::plural;
 use dashu_int::UBig;
-use data::{Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Lab, Method, Name, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 use super::shared::balancing::each_balancing;
@@ -19,7 +19,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Moore's Nim: take any number of counters from each of 1 to k heaps.",
     example: "moore(2)(3, 1, 4, 2)",
     meaning: Meaning::Function(1..=1, |arguments, _| {
-        Ok(Rules::value(Moore(Width::read(&arguments[0])?), |rules, heaps, lab| {
+        Ok(Datum::ruleset(Moore(Width::read(&arguments[0])?), |rules, heaps, lab| {
             Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]))
         }))
     }),
@@ -72,22 +72,30 @@ impl Moore {
     }
 }
 
-impl Ruleset for Moore {
+impl Rules for Moore {
     row_states!();
-
-    fn name(&self) -> String {
-        format!("moore({})", self.0.0)
-    }
 
     #[inline]
     fn moves(&self, from: &Row, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.0.moves::<Self>(from, Take::Any, lab, visit)
     }
+}
+
+impl Presentation for Moore {
+    row_notation!();
+
+    fn name(&self) -> String {
+        format!("moore({})", self.0.0)
+    }
 
     fn move_name(&self, from: &Row, to: &[Row]) -> String {
         move_name(&from.heaps(), &to[0].heaps())
     }
+}
 
+impl Hints for Moore {}
+
+impl Theorems for Moore {
     fn known_grundy(&self, row: &Row, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         let heaps = row.heaps();
         Ok(if self.0.heaps() == 1 {
@@ -115,7 +123,7 @@ impl Ruleset for Moore {
         Ok(Some((lost, Method::Theorem("Moore's rule for misère play"))))
     }
 
-    fn promising_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let heaps = from.heaps();
         if target.is_zero() {
             self.winning_options(&heaps, false, lab, |option| visit(None, &[option]))
@@ -133,7 +141,7 @@ impl Ruleset for Moore {
         }
     }
 
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         rows: &[Row],
         lab: &Lab,

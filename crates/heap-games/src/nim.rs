@@ -5,8 +5,10 @@ use std::slice;
 use base::error::Result;
 use base::number::Count;
 use base::words::plural;
-use data::{Definition, Meaning, Rules};
-use engine::rules::{Block, Flow, Lab, Method, Name, Ruleset, SequenceLaw, Verdict, Visit};
+use data::{Datum, Definition, Meaning};
+use engine::rules::{
+    Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit,
+};
 use values::Player;
 
 use super::shared::binary_columns::binary_columns;
@@ -15,7 +17,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "nim(heaps…)",
     summary: "Take any number of counters from one heap.",
     example: "nim(3, 4, 5)",
-    meaning: Meaning::Constant(|| Rules::of_heaps(Nim)),
+    meaning: Meaning::Constant(|| Datum::heap_ruleset(Nim)),
 }];
 
 const THEOREM: &str = "Bouton: a Nim heap is worth its size";
@@ -23,18 +25,34 @@ const THEOREM: &str = "Bouton: a Nim heap is worth its size";
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Nim;
 
-impl Ruleset for Nim {
+impl Rules for Nim {
     heap_states!();
-
-    fn name(&self) -> String {
-        "nim".into()
-    }
 
     // Largest take first: a search that meets the small heaps first never goes deep.
     fn moves(&self, from: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         (0..from.listable()?).try_for_each(|rest| visit(None, &[rest.into()]))
     }
 
+    fn nim_heap(&self, heap: &Count) -> Option<Count> {
+        Some(heap.clone())
+    }
+
+    fn sequence_law(&self) -> SequenceLaw {
+        SequenceLaw::Arithmetic { preperiod: 0, period: 1, saltus: 1, theorem: THEOREM }
+    }
+}
+
+impl Presentation for Nim {
+    heap_notation!();
+
+    fn name(&self) -> String {
+        "nim".into()
+    }
+}
+
+impl Hints for Nim {}
+
+impl Theorems for Nim {
     fn known_grundy(&self, heap: &Count, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((heap.clone(), Method::Theorem(THEOREM))))
     }
@@ -44,15 +62,11 @@ impl Ruleset for Nim {
         Ok(Some((lost, Method::Theorem("Bouton's rule for misère Nim"))))
     }
 
-    fn nim_heap(&self, heap: &Count) -> Option<Count> {
-        Some(heap.clone())
-    }
-
-    fn promising_moves(&self, from: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         if target < from { visit(None, slice::from_ref(target)) } else { Ok(()) }
     }
 
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         heaps: &[Count],
         _lab: &Lab,
@@ -104,10 +118,6 @@ impl Ruleset for Nim {
             ));
         }
         Ok(blocks)
-    }
-
-    fn sequence_law(&self) -> SequenceLaw {
-        SequenceLaw::Arithmetic { preperiod: 0, period: 1, saltus: 1, theorem: THEOREM }
     }
 }
 

@@ -6,8 +6,8 @@ use base::error::Result;
 use base::number::Count;
 use codes::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO};
 use codes::heap_rule::{HeapRule, OctalCode};
-use data::{Datum, Definition, Meaning, Rules};
-use engine::rules::{Flow, Lab, Name, Ruleset, SequenceLaw, Verdict, Visit};
+use data::{Datum, Definition, Meaning};
+use engine::rules::{Flow, Hints, Lab, Name, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit};
 use engine::solve::heap_values::{Reach, fold, heap_grundy, reach, sequence_of};
 use engine::solve::misere::shortcut;
 use heaps::sequence::Period;
@@ -65,7 +65,7 @@ fn named(name: &'static str, code: &str) -> Datum {
 }
 
 fn ruleset(code: OctalCode, name: Option<&'static str>) -> Datum {
-    Rules::of_heaps(Octal { rule: Arc::new(HeapRule::Octal(code)), name })
+    Datum::heap_ruleset(Octal { rule: Arc::new(HeapRule::Octal(code)), name })
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,12 +138,8 @@ fn first_splits(found: Period) -> std::ops::Range<usize> {
     1..found.preperiod.max(1) + found.period
 }
 
-impl Ruleset for Octal {
+impl Rules for Octal {
     heap_states!();
-
-    fn name(&self) -> String {
-        self.name.map_or_else(|| format!("octal(\"{}\")", self.code()), String::from)
-    }
 
     fn moves(&self, from: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.moves_with(from, visit, |total, visit| {
@@ -152,11 +148,27 @@ impl Ruleset for Octal {
         })
     }
 
+    fn sequence_law(&self) -> SequenceLaw {
+        SequenceLaw::Engine(self.rule.clone())
+    }
+}
+
+impl Presentation for Octal {
+    heap_notation!();
+
+    fn name(&self) -> String {
+        self.name.map_or_else(|| format!("octal(\"{}\")", self.code()), String::from)
+    }
+}
+
+impl Hints for Octal {}
+
+impl Theorems for Octal {
     fn known_grundy(&self, heap: &Count, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         heap_grundy(&self.rule, heap, lab).map(Some)
     }
 
-    fn promising_moves(&self, from: &Count, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Count, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let reach = reach(&mut *sequence_of(&self.rule, lab)?, from, lab)?;
         match reach {
             Reach::Periodic(found) if self.splits_repeat(from, found) => {
@@ -166,7 +178,7 @@ impl Ruleset for Octal {
         }
     }
 
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         heaps: &[Count],
         lab: &Lab,
@@ -193,9 +205,5 @@ impl Ruleset for Octal {
             })?;
         }
         Ok(())
-    }
-
-    fn sequence_law(&self) -> SequenceLaw {
-        SequenceLaw::Engine(self.rule.clone())
     }
 }

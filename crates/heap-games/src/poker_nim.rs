@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use base::error::Result;
 use base::number::Count;
 use base::words::join;
-use data::{Datum, Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Ending, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Ending, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use smallvec::SmallVec;
 use values::{Player, Value};
 
@@ -30,7 +30,7 @@ const THEOREM: Method = Method::Theorem("counters that are put on can be taken o
 
 fn ruleset(reserves: &[Datum], keeps_takes: bool) -> Result<Datum> {
     let reserves = [reserves[0].count("a reserve")?, reserves[1].count("a reserve")?];
-    Ok(Rules::value(PokerNim { keeps_takes, first_reserves: Some(reserves) }, |rules, arguments, lab| {
+    Ok(Datum::ruleset(PokerNim { keeps_takes, first_reserves: Some(reserves) }, |rules, arguments, lab| {
         let heaps = counts(arguments, "a heap", lab)?.into_iter().collect();
         let reserves = rules.first_reserves.clone().unwrap_or([Count::ZERO; 2]);
         Ok(Position::new(PokerNim { first_reserves: None, ..*rules }, [Table { heaps, reserves }]))
@@ -57,25 +57,12 @@ impl PokerNim {
     }
 }
 
-impl Ruleset for PokerNim {
+impl Rules for PokerNim {
     type State = Table;
 
     const HAS_IMPARTIAL: bool = false;
     const HAS_PARTIZAN: bool = true;
     const MAY_LOOP: bool = true;
-
-    fn name(&self) -> String {
-        self.with_reserves(self.first_reserves.as_ref().unwrap_or(&[Count::ZERO; 2]))
-    }
-
-    fn arguments(&self, table: &Table) -> String {
-        format!("({})({})", join(&table.reserves, ", "), join(&table.heaps, ", "))
-    }
-
-    fn notation(&self, tables: &[Table]) -> String {
-        let call = |table: &Table| format!("{}({})", self.with_reserves(&table.reserves), join(&table.heaps, ", "));
-        if tables.is_empty() { "0".into() } else { join(tables.iter().map(call), " + ") }
-    }
 
     fn moves(&self, from: &Table, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let reserve = &from.reserves[player as usize];
@@ -99,10 +86,6 @@ impl Ruleset for PokerNim {
         Ok(())
     }
 
-    fn heaps(&self, table: &Table) -> Option<Vec<Count>> {
-        Some(table.heaps.to_vec())
-    }
-
     fn normal_form<'a>(&self, table: &'a Table) -> Cow<'a, Table> {
         let mut sorted = Cow::Borrowed(table);
         if !table.heaps.is_sorted() {
@@ -119,7 +102,30 @@ impl Ruleset for PokerNim {
     fn ending(&self, _table: &Table) -> Ending {
         if self.keeps_takes { Ending::Reversible } else { Ending::Sure }
     }
+}
 
+impl Presentation for PokerNim {
+    fn name(&self) -> String {
+        self.with_reserves(self.first_reserves.as_ref().unwrap_or(&[Count::ZERO; 2]))
+    }
+
+    fn arguments(&self, table: &Table) -> String {
+        format!("({})({})", join(&table.reserves, ", "), join(&table.heaps, ", "))
+    }
+
+    fn notation(&self, tables: &[Table]) -> String {
+        let call = |table: &Table| format!("{}({})", self.with_reserves(&table.reserves), join(&table.heaps, ", "));
+        if tables.is_empty() { "0".into() } else { join(tables.iter().map(call), " + ") }
+    }
+
+    fn heaps(&self, table: &Table) -> Option<Vec<Count>> {
+        Some(table.heaps.to_vec())
+    }
+}
+
+impl Hints for PokerNim {}
+
+impl Theorems for PokerNim {
     fn known_value(&self, table: &Table, lab: &Lab) -> Result<Option<Verdict<Value>>> {
         Ok(Some((lab.arena().nimber(Count::nim_sum(&table.heaps))?, THEOREM)))
     }

@@ -3,9 +3,9 @@
 use base::error::{Error, Result};
 use base::number::Count;
 use dashu_int::UBig;
-use data::{Datum, Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -14,7 +14,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     example: "race(30, 6)(20)",
     meaning: Meaning::Function(2..=2, |arguments, _| {
         let race = Race { goal: arguments[0].count("the goal")?, most: arguments[1].positive("the largest step")? };
-        Ok(Rules::value(race, Race::start))
+        Ok(Datum::ruleset(race, Race::start))
     }),
 }];
 
@@ -44,20 +44,26 @@ impl Race {
     }
 }
 
-impl Ruleset for Race {
+impl Rules for Race {
     type State = Count;
 
+    fn moves(&self, total: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let most = self.goal.distance(total).min(self.most.clone()).listable()?;
+        (1..=most).try_for_each(|step| visit(None, &[total + &step.into()]))
+    }
+
+    fn slot(&self, total: &Count) -> Option<usize> {
+        self.goal.distance(total).index()
+    }
+}
+
+impl Presentation for Race {
     fn name(&self) -> String {
         format!("race({}, {})", self.goal, self.most)
     }
 
     fn arguments(&self, total: &Count) -> String {
         total.to_string()
-    }
-
-    fn moves(&self, total: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        let most = self.goal.distance(total).min(self.most.clone()).listable()?;
-        (1..=most).try_for_each(|step| visit(None, &[total + &step.into()]))
     }
 
     fn move_name(&self, total: &Count, to: &[Count]) -> String {
@@ -67,11 +73,11 @@ impl Ruleset for Race {
     fn heaps(&self, total: &Count) -> Option<Vec<Count>> {
         Some(vec![total.clone()])
     }
+}
 
-    fn slot(&self, total: &Count) -> Option<usize> {
-        self.goal.distance(total).index()
-    }
+impl Hints for Race {}
 
+impl Theorems for Race {
     fn known_grundy(&self, total: &Count, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((
             self.value(total).into(),
@@ -79,7 +85,7 @@ impl Ruleset for Race {
         )))
     }
 
-    fn promising_moves(&self, total: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, total: &Count, target: &Count, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         if *target > self.most {
             return Ok(());
         }

@@ -3,9 +3,9 @@
 use base::error::Result;
 use base::number::Count;
 use base::words::plural;
-use data::{Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 use super::shared::row::Row;
@@ -16,7 +16,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Slow Moore's Nim: take exactly one counter from each of 1 to k heaps.",
     example: "slow_moore(2)(3, 1, 2, 3)",
     meaning: Meaning::Function(1..=1, |arguments, _| {
-        Ok(Rules::value(SlowMoore(Width::read(&arguments[0])?), |rules, heaps, lab| {
+        Ok(Datum::ruleset(SlowMoore(Width::read(&arguments[0])?), |rules, heaps, lab| {
             Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]))
         }))
     }),
@@ -45,22 +45,30 @@ impl SlowMoore {
     }
 }
 
-impl Ruleset for SlowMoore {
+impl Rules for SlowMoore {
     row_states!();
-
-    fn name(&self) -> String {
-        format!("slow_moore({})", self.0.0)
-    }
 
     #[inline]
     fn moves(&self, from: &Row, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.0.moves::<Self>(from, Take::One, lab, visit)
     }
+}
+
+impl Presentation for SlowMoore {
+    row_notation!();
+
+    fn name(&self) -> String {
+        format!("slow_moore({})", self.0.0)
+    }
 
     fn move_name(&self, from: &Row, to: &[Row]) -> String {
         move_name(&from.heaps(), &to[0].heaps())
     }
+}
 
+impl Hints for SlowMoore {}
+
+impl Theorems for SlowMoore {
     fn known_grundy(&self, row: &Row, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         let heaps = row.heaps();
         Ok(match self.by_parity(&heaps) {
@@ -79,7 +87,7 @@ impl Ruleset for SlowMoore {
         Ok((self.0.heaps() == 1).then(|| (odd() % 2 == 1, THEOREM)))
     }
 
-    fn promising_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let heaps = from.heaps();
         if !target.is_zero() || non_empty(&heaps) > self.0.heaps() {
             return self.moves(from, Player::EITHER, lab, visit);

@@ -7,8 +7,8 @@ use base::error::{Error, Result};
 use base::number::Count;
 use base::words::join;
 use codes::heap_rule::HeapRule;
-use data::{Datum, Definition, Meaning, Rules, spread};
-use engine::rules::{Flow, Lab, Ruleset, SequenceLaw, Verdict, Visit};
+use data::{Datum, Definition, Meaning, spread};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit};
 use engine::solve::heap_values::heap_grundy;
 use values::Player;
 
@@ -27,7 +27,7 @@ fn ruleset(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     if takes.is_empty() {
         return Err(Error::input("a subtraction game needs at least one take"));
     }
-    Ok(Rules::of_heaps(Subtraction(Arc::new(HeapRule::Subtraction(takes)))))
+    Ok(Datum::heap_ruleset(Subtraction(Arc::new(HeapRule::Subtraction(takes)))))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,12 +53,8 @@ impl Subtraction {
     }
 }
 
-impl Ruleset for Subtraction {
+impl Rules for Subtraction {
     heap_states!();
-
-    fn name(&self) -> String {
-        format!("subtraction({})", join(self.takes(), ", "))
-    }
 
     #[inline]
     fn moves(&self, from: &Count, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -74,6 +70,22 @@ impl Ruleset for Subtraction {
         }
     }
 
+    fn sequence_law(&self) -> SequenceLaw {
+        SequenceLaw::Engine(self.0.clone())
+    }
+}
+
+impl Presentation for Subtraction {
+    heap_notation!();
+
+    fn name(&self) -> String {
+        format!("subtraction({})", join(self.takes(), ", "))
+    }
+}
+
+impl Hints for Subtraction {}
+
+impl Theorems for Subtraction {
     fn known_grundy(&self, heap: &Count, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         // With only large takes, a large heap has few followers, and a search beats a walk through every smaller heap.
         let least = self.takes()[0];
@@ -81,9 +93,5 @@ impl Ruleset for Subtraction {
             return Ok(None);
         }
         heap_grundy(&self.0, heap, lab).map(Some)
-    }
-
-    fn sequence_law(&self) -> SequenceLaw {
-        SequenceLaw::Engine(self.0.clone())
     }
 }

@@ -6,8 +6,8 @@ use base::error::{Error, Result};
 use base::number::Count;
 use base::words::join;
 use codes::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO};
-use data::{Datum, Definition, Meaning, Rules, spread};
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, SequenceLaw, Verdict, Visit};
+use data::{Datum, Definition, Meaning, spread};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit};
 use engine::solve::heap_values::break_sequence_of;
 use heaps::breaking::Law;
 use heaps::sequence::Period;
@@ -39,7 +39,7 @@ pub(super) fn coded(text: &str) -> Result<Datum> {
         return super::octal::coded(&written);
     }
     let function = if BreakCode::is_beyond_octal(&written) { "octal" } else { "hexadecimal" };
-    Ok(Rules::of_heaps(TakeAndBreak { code: Arc::new(code), name: format!("{function}(\"{written}\")").into() }))
+    Ok(Datum::heap_ruleset(TakeAndBreak { code: Arc::new(code), name: format!("{function}(\"{written}\")").into() }))
 }
 
 fn all_but(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
@@ -54,7 +54,7 @@ fn all_but(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
         return Err(Error::input("all_but needs at least one take").with_hint("with every take allowed, it is nim"));
     }
     let name = format!("all_but({})", join(&takes, ", ")).into();
-    Ok(Rules::of_heaps(TakeAndBreak { code: Arc::new(BreakCode::all_but(&takes)), name }))
+    Ok(Datum::heap_ruleset(TakeAndBreak { code: Arc::new(BreakCode::all_but(&takes)), name }))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -166,18 +166,30 @@ impl TakeAndBreak {
     }
 }
 
-impl Ruleset for TakeAndBreak {
+impl Rules for TakeAndBreak {
     heap_states!();
-
-    fn name(&self) -> String {
-        self.name.to_string()
-    }
 
     fn moves(&self, from: &Count, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let most = if self.code.ends() { self.code.cycle_start() as u64 } else { from.listable()? };
         (0..=most).try_for_each(|take| self.moves_taking(from, &take.into(), &EverySplit, lab, visit))
     }
 
+    fn sequence_law(&self) -> SequenceLaw {
+        SequenceLaw::Breaking(self.code.clone())
+    }
+}
+
+impl Presentation for TakeAndBreak {
+    heap_notation!();
+
+    fn name(&self) -> String {
+        self.name.to_string()
+    }
+}
+
+impl Hints for TakeAndBreak {}
+
+impl Theorems for TakeAndBreak {
     fn known_grundy(&self, heap: &Count, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         let mut sequence = break_sequence_of(&self.code, lab)?;
         Ok(Some(match sequence.reach(heap, lab.limits)? {
@@ -186,7 +198,7 @@ impl Ruleset for TakeAndBreak {
         }))
     }
 
-    fn promising_moves(&self, from: &Count, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Count, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(law) = self.law_for_moves(from, lab)? else { return self.moves(from, Player::EITHER, lab, visit) };
         let to_one_heap = law.heaps_worth(target).into_iter().rev().filter_map(|rest| from.minus(&rest));
         let before_cycle = (0..self.code.cycle_start()).map(Count::from);
@@ -205,10 +217,6 @@ impl Ruleset for TakeAndBreak {
              heap is worth {}. The mover loses exactly when that is 0, and a winning move makes it 0.",
             law.value(heap)
         ))])
-    }
-
-    fn sequence_law(&self) -> SequenceLaw {
-        SequenceLaw::Breaking(self.code.clone())
     }
 }
 
@@ -240,7 +248,7 @@ mod tests {
                         found.extend((worth(to) == target).then(|| to.to_vec()));
                         Ok(())
                     };
-                    rules.promising_moves(&heap, &target, &lab, &mut note).unwrap();
+                    rules.candidate_moves(&heap, &target, &lab, &mut note).unwrap();
                     let expected = all.iter().filter(|(value, _)| *value == target).map(|(_, to)| to);
                     assert!(found.iter().eq(expected), "{code}: {heap} to {target}");
                 }

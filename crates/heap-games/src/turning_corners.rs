@@ -4,10 +4,10 @@ use base::error::{Error, Result};
 use base::number::nimber_word::nim_product;
 use base::number::{Count, nimber_field};
 use base::words::{join, plural};
-use data::{Datum, Definition, Meaning, Rules, exactly};
+use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 use super::shared::coins::{Coins, coin, explain_heads};
@@ -16,7 +16,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "turning_corners(grid)",
     summary: "Turn the four coins at the corners of a rectangle; the lower right one goes from heads to tails.",
     example: "turning_corners(\"TTTT|THTH|TTHH\")",
-    meaning: Meaning::Constant(|| Rules::value(TurningCorners, TurningCorners::start)),
+    meaning: Meaning::Constant(|| Datum::ruleset(TurningCorners, TurningCorners::start)),
 }];
 
 const THEOREM: &str = "a head is worth the nim-product of its row and its column";
@@ -75,9 +75,21 @@ impl TurningCorners {
     }
 }
 
-impl Ruleset for TurningCorners {
+impl Rules for TurningCorners {
     type State = Grid;
 
+    fn moves(&self, from: &Grid, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        for (bottom, right) in from.heads().filter(|&(_, right)| right > 0) {
+            for corner in (0..bottom).flat_map(|top| (0..right).map(move |left| (top, left))) {
+                lab.limits.check()?;
+                visit(None, &[from.turned(corner, (bottom, right))])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Presentation for TurningCorners {
     fn name(&self) -> String {
         "turning_corners".into()
     }
@@ -91,28 +103,22 @@ impl Ruleset for TurningCorners {
         Some(Drawing::of_text(self.arguments(grid).trim_matches('"')))
     }
 
-    fn moves(&self, from: &Grid, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        for (bottom, right) in from.heads().filter(|&(_, right)| right > 0) {
-            for corner in (0..bottom).flat_map(|top| (0..right).map(move |left| (top, left))) {
-                lab.limits.check()?;
-                visit(None, &[from.turned(corner, (bottom, right))])?;
-            }
-        }
-        Ok(())
-    }
-
     fn move_name(&self, from: &Grid, to: &[Grid]) -> String {
         let corners = from.coins.differences(&to[0].coins);
         let ((top, left), (bottom, right)) = (from.square(corners[0]), from.square(corners[3]));
         format!("turn rows {top} and {bottom}, columns {left} and {right}")
     }
+}
 
+impl Hints for TurningCorners {}
+
+impl Theorems for TurningCorners {
     fn known_grundy(&self, grid: &Grid, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((grid.worth(lab)?.into(), Method::Theorem(THEOREM))))
     }
 
     // The corners together are worth (top ⊕ bottom) ⊗ (left ⊕ right), so the rows fix the other column.
-    fn promising_moves(&self, from: &Grid, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Grid, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(target) = target.small() else { return Ok(()) };
         let change = Count::from(from.worth(lab)? ^ target);
         let mut quotients = vec![None];

@@ -5,10 +5,10 @@ use std::slice;
 use base::error::{Error, Result};
 use base::number::Count;
 use dashu_int::UBig;
-use data::{Datum, Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Flow, Lab, Method, Name, Ruleset, Table, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Table, Theorems, Verdict, Visit};
 use itertools::Itertools;
 use values::Player;
 
@@ -18,7 +18,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "welter(squares…)",
     summary: "Coins lie on different squares, numbered from 0. Move one to any lower empty square.",
     example: "welter(1, 7, 4, 9)",
-    meaning: Meaning::Constant(|| Rules::value(Welter, Welter::start)),
+    meaning: Meaning::Constant(|| Datum::ruleset(Welter, Welter::start)),
 }];
 
 /// A table of more couples than this is not read.
@@ -52,20 +52,8 @@ impl Welter {
     }
 }
 
-impl Ruleset for Welter {
+impl Rules for Welter {
     row_states!();
-
-    fn name(&self) -> String {
-        "welter".into()
-    }
-
-    fn drawing(&self, row: &Row) -> Option<Drawing> {
-        const LONGEST_STRIP: usize = 200;
-        let coins = row.heaps();
-        let last = coins.iter().max().map_or(Some(0), Count::index).filter(|&last| last < LONGEST_STRIP)?;
-        let cell = |square: usize| if coins.contains(&square.into()) { Cell::Counter } else { Cell::Empty };
-        Some(Drawing::Row { cells: (0..=last).map(cell).collect(), first_number: Some(0) })
-    }
 
     #[inline]
     fn moves(&self, from: &Row, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -83,12 +71,32 @@ impl Ruleset for Welter {
         }
         Ok(())
     }
+}
+
+impl Presentation for Welter {
+    row_notation!();
+
+    fn name(&self) -> String {
+        "welter".into()
+    }
+
+    fn drawing(&self, row: &Row) -> Option<Drawing> {
+        const LONGEST_STRIP: usize = 200;
+        let coins = row.heaps();
+        let last = coins.iter().max().map_or(Some(0), Count::index).filter(|&last| last < LONGEST_STRIP)?;
+        let cell = |square: usize| if coins.contains(&square.into()) { Cell::Counter } else { Cell::Empty };
+        Some(Drawing::Row { cells: (0..=last).map(cell).collect(), first_number: Some(0) })
+    }
 
     fn move_name(&self, from: &Row, to: &[Row]) -> String {
         let moved = from.heaps().into_iter().zip(to[0].heaps()).filter(|(from, to)| from != to);
         moved.map(|(from, to)| format!("move {from} to {to}")).collect()
     }
+}
 
+impl Hints for Welter {}
+
+impl Theorems for Welter {
     fn known_grundy(&self, row: &Row, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((Mating::of(&row.heaps(), lab)?.value(), Method::Theorem("Welter's function, by mating the coins"))))
     }
@@ -100,12 +108,12 @@ impl Ruleset for Welter {
         Ok(Some((lost, Method::Theorem("Conway's rule for misère Welter"))))
     }
 
-    fn promising_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Row, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         each_move_to_values(&from.heaps(), slice::from_ref(target), lab, |option| visit(None, &[option]))
     }
 
     // A mirrored row is worth 0 or 1, so every row that loses misère play is.
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         rows: &[Row],
         lab: &Lab,

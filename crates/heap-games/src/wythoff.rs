@@ -7,9 +7,9 @@ use base::error::Result;
 use base::number::Count;
 use base::words::join;
 use dashu_base::SquareRoot;
-use data::{Definition, Meaning, Rules, counts, exactly};
+use data::{Datum, Definition, Meaning, counts, exactly};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Lab, Method, Name, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -17,7 +17,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Take any number of counters from one of two heaps, or the same number from both.",
     example: "wythoff(9, 12)",
     meaning: Meaning::Constant(|| {
-        Rules::value(Wythoff, |_, arguments, lab| {
+        Datum::ruleset(Wythoff, |_, arguments, lab| {
             let heaps = counts(arguments, "a heap", lab)?;
             Ok(Position::new(Wythoff, [Pair::new(exactly(&heaps, "wythoff(a, b)")?.clone())]))
         })
@@ -103,16 +103,8 @@ fn partner(heap: &Count, misere: bool) -> Count {
     if times_golden_ratio(&begun) == *heap { heap + &begun } else { begun }
 }
 
-impl Ruleset for Wythoff {
+impl Rules for Wythoff {
     type State = Pair;
-
-    fn name(&self) -> String {
-        "wythoff".into()
-    }
-
-    fn arguments(&self, pair: &Pair) -> String {
-        join(pair.heaps(), ", ")
-    }
 
     // Largest take first: a search that meets the small heaps first never goes deep.
     #[inline]
@@ -134,19 +126,6 @@ impl Ruleset for Wythoff {
         Ok(())
     }
 
-    fn move_name(&self, from: &Pair, to: &[Pair]) -> String {
-        let ([a, b], [rest_of_a, rest_of_b]) = (from.heaps(), to[0].heaps());
-        match (a.distance(&rest_of_a), b.distance(&rest_of_b)) {
-            (take, Count::Small(0)) => format!("take {take} from heap 1"),
-            (Count::Small(0), take) => format!("take {take} from heap 2"),
-            (take, _) => format!("take {take} from both"),
-        }
-    }
-
-    fn heaps(&self, pair: &Pair) -> Option<Vec<Count>> {
-        Some(pair.heaps().into())
-    }
-
     #[inline(always)]
     fn normal_form<'a>(&self, pair: &'a Pair) -> Cow<'a, Pair> {
         match pair {
@@ -162,7 +141,34 @@ impl Ruleset for Wythoff {
         let (least, most) = (a.min(b), a.max(b));
         usize::try_from(u64::from(most) * (u64::from(most) + 1) / 2 + u64::from(least)).ok()
     }
+}
 
+impl Presentation for Wythoff {
+    fn name(&self) -> String {
+        "wythoff".into()
+    }
+
+    fn arguments(&self, pair: &Pair) -> String {
+        join(pair.heaps(), ", ")
+    }
+
+    fn move_name(&self, from: &Pair, to: &[Pair]) -> String {
+        let ([a, b], [rest_of_a, rest_of_b]) = (from.heaps(), to[0].heaps());
+        match (a.distance(&rest_of_a), b.distance(&rest_of_b)) {
+            (take, Count::Small(0)) => format!("take {take} from heap 1"),
+            (Count::Small(0), take) => format!("take {take} from heap 2"),
+            (take, _) => format!("take {take} from both"),
+        }
+    }
+
+    fn heaps(&self, pair: &Pair) -> Option<Vec<Count>> {
+        Some(pair.heaps().into())
+    }
+}
+
+impl Hints for Wythoff {}
+
+impl Theorems for Wythoff {
     fn known_grundy(&self, pair: &Pair, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(match pair.heaps() {
             [Count::Small(0), heap] | [heap, Count::Small(0)] => {
@@ -181,7 +187,7 @@ impl Ruleset for Wythoff {
         Ok(Some((pair.is_lost(true), THEOREM)))
     }
 
-    fn promising_moves(&self, from: &Pair, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Pair, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let heaps = from.heaps();
         if target.is_zero() {
             from.winning_options(false).try_for_each(|option| visit(None, &[option]))
@@ -193,7 +199,7 @@ impl Ruleset for Wythoff {
         }
     }
 
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         pairs: &[Pair],
         lab: &Lab,

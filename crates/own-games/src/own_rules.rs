@@ -2,10 +2,10 @@
 
 use base::error::Result;
 use base::number::Count;
-use data::{Datum, Definition, Function, Meaning, Rules};
+use data::{Datum, Definition, Function, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Lab, Ruleset, Visit};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
 use values::Player;
 
 use crate::user_state::UserState;
@@ -27,7 +27,9 @@ pub(super) const ENTRIES: &[Definition] = &[
 
 fn ruleset(rule: &Datum, partizan: bool) -> Result<Datum> {
     let rules = OwnRules { rule: rule.function("a rule")?.clone(), partizan };
-    Ok(Rules::value(rules, |rules, arguments, lab| Ok(Position::new(rules.clone(), UserState::start(arguments, lab)?))))
+    Ok(Datum::ruleset(rules, |rules, arguments, lab| {
+        Ok(Position::new(rules.clone(), UserState::start(arguments, lab)?))
+    }))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,19 +38,11 @@ struct OwnRules {
     partizan: bool,
 }
 
-impl Ruleset for OwnRules {
+impl Rules for OwnRules {
     type State = UserState;
 
     const HAS_PARTIZAN: bool = true;
     const MAY_LOOP: bool = true;
-
-    fn name(&self) -> String {
-        format!("{}({})", if self.partizan { "partizan" } else { "impartial" }, self.rule.text())
-    }
-
-    fn arguments(&self, state: &UserState) -> String {
-        state.arguments()
-    }
 
     fn moves(&self, from: &UserState, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         from.each_option(
@@ -60,27 +54,12 @@ impl Ruleset for OwnRules {
         )
     }
 
-    fn move_name(&self, _from: &UserState, to: &[UserState]) -> String {
-        UserState::move_name(to)
-    }
-
     fn is_partizan(&self, _state: &UserState) -> bool {
         self.partizan
     }
 
-    fn heaps(&self, state: &UserState) -> Option<Vec<Count>> {
-        state.heaps()
-    }
-
     fn heap(&self, size: &Count) -> Option<UserState> {
         Some(UserState::Int(size.small()?.try_into().ok()?))
-    }
-
-    fn drawing(&self, state: &UserState) -> Option<Drawing> {
-        match state.value() {
-            Datum::Text(board) => Some(Drawing::of_text(&board)),
-            _ => state.heaps().map(Drawing::Heaps),
-        }
     }
 
     fn nesting(&self, state: &UserState) -> usize {
@@ -96,3 +75,32 @@ impl Ruleset for OwnRules {
         state.slot()
     }
 }
+
+impl Presentation for OwnRules {
+    fn name(&self) -> String {
+        format!("{}({})", if self.partizan { "partizan" } else { "impartial" }, self.rule.text())
+    }
+
+    fn arguments(&self, state: &UserState) -> String {
+        state.arguments()
+    }
+
+    fn move_name(&self, _from: &UserState, to: &[UserState]) -> String {
+        UserState::move_name(to)
+    }
+
+    fn heaps(&self, state: &UserState) -> Option<Vec<Count>> {
+        state.heaps()
+    }
+
+    fn drawing(&self, state: &UserState) -> Option<Drawing> {
+        match state.value() {
+            Datum::Text(board) => Some(Drawing::of_text(&board)),
+            _ => state.heaps().map(Drawing::Heaps),
+        }
+    }
+}
+
+impl Hints for OwnRules {}
+
+impl Theorems for OwnRules {}

@@ -8,7 +8,7 @@ use base::words::join;
 use data::{Datum, Definition, Meaning, check_nesting};
 use engine::position::{Mode, Position, Which};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Ending, Flow, Lab, Name, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Ending, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -64,11 +64,48 @@ fn with_stack<T>(run: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 4 << 20, run)
 }
 
-impl Ruleset for WithPass {
+impl Rules for WithPass {
     type State = Passable;
 
     const MAY_LOOP: bool = true;
 
+    fn moves(&self, from: &Passable, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let mut has_move = false;
+        with_stack(|| {
+            from.game.each_move(Which::All(player), lab, &mut |name, game| {
+                has_move = true;
+                visit(Some(name), &[Passable { game, passes: from.passes }])
+            })?;
+            for pass in (1..=from.passes).filter(|_| has_move) {
+                let name = || if from.passes == 1 { "pass".into() } else { format!("pass {pass}") };
+                visit(Some(&name), &[Passable { game: from.game.clone(), passes: from.passes - 1 }])?;
+            }
+            Ok(())
+        })
+    }
+
+    fn ending(&self, state: &Passable) -> Ending {
+        state.game.ending()
+    }
+
+    fn nesting(&self, state: &Passable) -> usize {
+        state.game.nesting() + state.passes.saturating_sub(1)
+    }
+
+    // While a pass is held, whether it may be used depends on all the parts.
+    fn split(&self, state: &Passable, visit: &mut impl FnMut(&Passable) -> Flow) -> Flow {
+        match state.plain() {
+            Some(game) => game.parts().into_iter().try_for_each(|part| visit(&Passable::spent(part))),
+            None => visit(state),
+        }
+    }
+
+    fn normal_form<'a>(&self, state: &'a Passable) -> Cow<'a, Passable> {
+        Cow::Owned(Passable { game: state.game.normal_form(), passes: state.passes })
+    }
+}
+
+impl Presentation for WithPass {
     fn name(&self) -> String {
         "with_pass".into()
     }
@@ -91,49 +128,30 @@ impl Ruleset for WithPass {
         }
     }
 
-    fn moves(&self, from: &Passable, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        let mut has_move = false;
-        with_stack(|| {
-            from.game.each_move(Which::All(player), lab, &mut |name, game| {
-                has_move = true;
-                visit(Some(name), &[Passable { game, passes: from.passes }])
-            })?;
-            for pass in (1..=from.passes).filter(|_| has_move) {
-                let name = || if from.passes == 1 { "pass".into() } else { format!("pass {pass}") };
-                visit(Some(&name), &[Passable { game: from.game.clone(), passes: from.passes - 1 }])?;
-            }
-            Ok(())
-        })
-    }
-
-    fn ending(&self, state: &Passable) -> Ending {
-        state.game.ending()
-    }
-
     fn heaps(&self, state: &Passable) -> Option<Vec<Count>> {
         state.game.heaps()
     }
+}
 
-    fn nesting(&self, state: &Passable) -> usize {
-        state.game.nesting() + state.passes.saturating_sub(1)
+// A hook that is forgotten here would be silently lost to every sum and negative.
+#[deny(clippy::missing_trait_methods)]
+impl Hints for WithPass {
+    fn hardness(&self, state: &Passable) -> Option<u32> {
+        state.plain()?.hardness()
     }
 
-    // While a pass is held, whether it may be used depends on all the parts.
-    fn split(&self, state: &Passable, visit: &mut impl FnMut(&Passable) -> Flow) -> Flow {
-        match state.plain() {
-            Some(game) => game.parts().into_iter().try_for_each(|part| visit(&Passable::spent(part))),
-            None => visit(state),
-        }
+    fn left_lead(&self, _state: &Passable) -> i32 {
+        0
     }
 
-    fn normal_form<'a>(&self, state: &'a Passable) -> Cow<'a, Passable> {
-        Cow::Owned(Passable { game: state.game.normal_form(), passes: state.passes })
+    fn has_grundy(&self, state: &Passable, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        state.plain().map(|game| with_stack(|| game.has_grundy(star, lab))).transpose()
     }
+}
 
+impl Theorems for WithPass {
     // The hooks below only hand the question to the game, which sees for itself whether `search` is on.
-    fn takes_shortcuts(&self, _lab: &Lab) -> bool {
-        true
-    }
+    const ONLY_FORWARDS: bool = true;
 
     fn known_grundy(&self, state: &Passable, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         state.plain().map(|game| with_stack(|| game.grundy(lab))).transpose()
@@ -148,12 +166,12 @@ impl Ruleset for WithPass {
         game.misere().loses(lab).map(Some)
     }
 
-    fn promising_moves(&self, from: &Passable, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Passable, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(game) = from.plain() else { return self.moves(from, Player::EITHER, lab, visit) };
         game.each_move(Which::ToGrundy(target), lab, &mut |name, to| visit(Some(name), &[Passable::spent(to)]))
     }
 
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         states: &[Passable],
         lab: &Lab,

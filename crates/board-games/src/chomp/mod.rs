@@ -14,11 +14,11 @@ use std::borrow::Cow;
 use base::error::{Error, Result};
 use base::number::Count;
 use base::words::{grouped, join};
-use data::{Datum, Definition, Meaning, Rules, counts};
+use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
 use engine::rules::board::square_name;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Extent, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Extent, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 use bar::{Bar, Square};
@@ -29,7 +29,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
               never taken. A bitten bar is the list of its row lengths, as in chomp([4, 2]).",
     example: "chomp(3, 4)",
     meaning: Meaning::Constant(|| {
-        Rules::value(Chomp, |_, arguments, lab| Ok(Position::new(Chomp, [read(arguments, lab)?])))
+        Datum::ruleset(Chomp, |_, arguments, lab| Ok(Position::new(Chomp, [read(arguments, lab)?])))
     }),
 }];
 
@@ -79,19 +79,8 @@ fn bite(bar: &Bar, square: Square, visit: &mut impl Visit<Chomp>) -> Flow {
     visit(Some(&|| square_name(square.0 as usize, square.1 as usize)), &[bar.bitten(square)])
 }
 
-impl Ruleset for Chomp {
+impl Rules for Chomp {
     type State = Bar;
-
-    fn name(&self) -> String {
-        "chomp".into()
-    }
-
-    fn arguments(&self, bar: &Bar) -> String {
-        match bar.is_rectangle() {
-            true => format!("{}, {}", bar.rows(), bar.columns()),
-            false => format!("[{}]", join(bar.lengths(), ", ")),
-        }
-    }
 
     #[inline]
     fn moves(&self, from: &Bar, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -99,19 +88,6 @@ impl Ruleset for Chomp {
             lab.limits.check()?;
             bite(from, square, visit)
         })
-    }
-
-    fn heaps(&self, bar: &Bar) -> Option<Vec<Count>> {
-        Some(bar.lengths().map(Count::from).collect())
-    }
-
-    fn drawing(&self, bar: &Bar) -> Option<Drawing> {
-        if bar.rows().saturating_mul(bar.columns()) > MOST_DRAWN {
-            return None;
-        }
-        let mut rows: Vec<_> = bar.lengths().map(|length| vec![Cell::Counter; length as usize]).collect();
-        rows[0][0] = Cell::Letter('×');
-        Some(Drawing::Grid(rows))
     }
 
     /// The bar that has no more rows than columns.
@@ -128,7 +104,37 @@ impl Ruleset for Chomp {
     fn slot(&self, bar: &Bar) -> Option<usize> {
         bar.outline()
     }
+}
 
+impl Presentation for Chomp {
+    fn name(&self) -> String {
+        "chomp".into()
+    }
+
+    fn arguments(&self, bar: &Bar) -> String {
+        match bar.is_rectangle() {
+            true => format!("{}, {}", bar.rows(), bar.columns()),
+            false => format!("[{}]", join(bar.lengths(), ", ")),
+        }
+    }
+
+    fn heaps(&self, bar: &Bar) -> Option<Vec<Count>> {
+        Some(bar.lengths().map(Count::from).collect())
+    }
+
+    fn drawing(&self, bar: &Bar) -> Option<Drawing> {
+        if bar.rows().saturating_mul(bar.columns()) > MOST_DRAWN {
+            return None;
+        }
+        let mut rows: Vec<_> = bar.lengths().map(|length| vec![Cell::Counter; length as usize]).collect();
+        rows[0][0] = Cell::Letter('×');
+        Some(Drawing::Grid(rows))
+    }
+}
+
+impl Hints for Chomp {}
+
+impl Theorems for Chomp {
     fn known_grundy(&self, bar: &Bar, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         let bar = self.normal_form(bar);
         if let Some((value, method)) = theorems::grundy(&bar) {
@@ -142,7 +148,7 @@ impl Ruleset for Chomp {
         theorems::is_lost(&bar).map_or_else(|| Ok((tables::is_lost(&bar, lab)?, Method::Search)), Ok).map(Some)
     }
 
-    fn promising_moves(&self, from: &Bar, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Bar, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(target) = target.small() else { return Ok(()) };
         if let Some(squares) = theorems::bites_to(from, target) {
             return squares.into_iter().try_for_each(|square| bite(from, square, visit));

@@ -27,11 +27,11 @@ impl Couples for InLanes {
     fn options(
         &self,
         part: &[u64; 2],
-        lab: &Lab,
+        _lab: &Lab,
         options: &mut Options,
         mut is_enough: impl FnMut(&mut Options) -> bool,
     ) -> Result<()> {
-        let mirrors = looks_for_mirrors(&part[0], lab);
+        let mirrors = looks_for_mirrors(&part[0]);
         let [mut across, mut down] = dominoes(&GRID, &part[0]);
         let mut alone = part[1];
         let mut moves_left = (across.len() + down.len() + alone.len()) as usize;

@@ -81,16 +81,13 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
         Some(format!("A half turn leaves the board as it is. {plan}"))
     }
 
-    fn has_grundy(grid: &L, board: &Sets<L, 1>, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        if lab.shortcuts
-            && let Some((lost, method)) = Self::known_loss(grid, board)
+    fn known_to_have_grundy(grid: &L, board: &Sets<L, 1>, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        if let Some((lost, method)) = Self::known_loss(grid, board)
             && (lost || star.is_zero())
         {
             return Ok(Some((lost == star.is_zero(), method)));
         }
-        if lab.shortcuts
-            && let Some((value, method)) = Self::known_grundy(grid, board, lab)?
-        {
+        if let Some((value, method)) = Self::known_grundy(grid, board, lab)? {
             return Ok(Some((value == *star, method)));
         }
         let [empty] = board;

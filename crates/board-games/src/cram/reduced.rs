@@ -41,8 +41,8 @@ pub(super) fn hardness<L: Grid>(grid: &L, [cells, marked]: &Marked<L>) -> u32 {
 
 /// Whether the options of a part are held against the mirror strategy. Only in a large part does that pay.
 #[inline(always)]
-pub(super) fn looks_for_mirrors(cells: &impl Cells, lab: &Lab) -> bool {
-    lab.shortcuts && cells.len() >= 24
+pub(super) fn looks_for_mirrors(cells: &impl Cells) -> bool {
+    cells.len() >= 24
 }
 
 /// The search on a grid of any shape.
@@ -59,7 +59,7 @@ impl<L: Grid> Couples for Reduced<L> {
         options: &mut SplitOptions<Marked<L>>,
         mut is_enough: impl FnMut(&mut SplitOptions<Marked<L>>) -> bool,
     ) -> Result<()> {
-        let (grid, mirrors) = (&self.0, looks_for_mirrors(cells, lab));
+        let (grid, mirrors) = (&self.0, looks_for_mirrors(cells));
         let [across, down] = dominoes(grid, cells);
         for (firsts, direction) in [(&across, RIGHT), (&down, DOWN), (marked, (0, 0))] {
             for first in firsts.indexes().map(L::Cells::only) {

@@ -65,16 +65,16 @@ impl<L: Grid> BoardGame<L, 1> for Domineering {
     }
 
     #[inline]
-    fn promise(grid: &L, [empty]: &Sets<L, 1>) -> i32 {
+    fn left_lead(grid: &L, [empty]: &Sets<L, 1>) -> i32 {
         safe_moves::room(grid, empty, Player::Left) - safe_moves::room(grid, empty, Player::Right)
     }
 
     #[inline]
-    fn secured(grid: &L, [empty]: &Sets<L, 1>, player: Player) -> Option<i64> {
+    fn spare_moves(grid: &L, [empty]: &Sets<L, 1>, player: Player) -> Option<i64> {
         // Each player gets code of their own, with the directions as constants.
         Some(match player {
-            Player::Left => safe_moves::secured(grid, empty, Player::Left),
-            Player::Right => safe_moves::secured(grid, empty, Player::Right),
+            Player::Left => safe_moves::spare_moves(grid, empty, Player::Left),
+            Player::Right => safe_moves::spare_moves(grid, empty, Player::Right),
         })
     }
 }

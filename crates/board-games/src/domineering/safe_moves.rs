@@ -46,7 +46,7 @@ pub(super) fn room<L: Grid>(grid: &L, empty: &L::Cells, player: Player) -> i32 {
 
 /// The moves that `player` can make, going second, less the most that the opponent then has room for.
 #[inline(always)]
-pub(super) fn secured<L: Grid>(grid: &L, empty: &L::Cells, player: Player) -> i64 {
+pub(super) fn spare_moves<L: Grid>(grid: &L, empty: &L::Cells, player: Player) -> i64 {
     let (along, across) = (direction(player), direction(player.opponent()));
     let [open_behind, open_ahead] = [across, back(across)].map(|way| empty.and(&grid.step(empty, way)));
     let protected = empty.without(&open_behind.or(&open_ahead));

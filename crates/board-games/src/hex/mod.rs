@@ -13,11 +13,11 @@ use std::borrow::Cow;
 use base::error::{Error, Result};
 use base::memo::Memo;
 use base::words::plural;
-use data::{Datum, Definition, Meaning, Rules, exactly};
+use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
 use engine::rules::board::{Letters, square_name};
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Extent, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Extent, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
 
 use board::Board;
@@ -30,7 +30,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Place a stone on a rhombus of hexagons; whoever joins their two sides has moved last. Left has the top \
               and the bottom, and b1 touches a2. It also takes a square grid of x, o and . for a game under way.",
     example: "hex(\"...|.o.|x..\")",
-    meaning: Meaning::Constant(|| Rules::value(Hex, |_, arguments, _| Ok(Position::new(Hex, [read(arguments)?])))),
+    meaning: Meaning::Constant(|| Datum::ruleset(Hex, |_, arguments, _| Ok(Position::new(Hex, [read(arguments)?])))),
 }];
 
 /// The columns are lettered.
@@ -81,12 +81,26 @@ fn threat(board: &Board, player: Player) -> (Threat, Vec<usize>) {
     (board.with_field(&cells, |field| Connections::default().between_sides(&field, player as usize)), cells)
 }
 
-impl Ruleset for Hex {
+impl Rules for Hex {
     type State = Board;
 
     const HAS_IMPARTIAL: bool = false;
     const HAS_PARTIZAN: bool = true;
 
+    fn moves(&self, from: &Board, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        from.empty().take_while(|_| from.winner.is_none()).try_for_each(|cell| place(from, cell, player, visit))
+    }
+
+    fn normal_form<'a>(&self, board: &'a Board) -> Cow<'a, Board> {
+        if board.cells.iter().le(board.cells.iter().rev()) { Cow::Borrowed(board) } else { Cow::Owned(board.turned()) }
+    }
+
+    fn swapped(&self, board: &Board) -> Option<Board> {
+        Some(board.swapped())
+    }
+}
+
+impl Presentation for Hex {
     fn name(&self) -> String {
         "hex".into()
     }
@@ -98,27 +112,19 @@ impl Ruleset for Hex {
         Letters(rows(board, |stone| stone.map_or('.', |owner| ['x', 'o'][owner as usize]))).to_string()
     }
 
-    fn moves(&self, from: &Board, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        from.empty().take_while(|_| from.winner.is_none()).try_for_each(|cell| place(from, cell, player, visit))
-    }
-
     fn drawing(&self, board: &Board) -> Option<Drawing> {
         Some(Drawing::Hexagons(rows(board, |stone| stone.map_or(Cell::Empty, Cell::Stone))))
     }
+}
 
-    fn normal_form<'a>(&self, board: &'a Board) -> Cow<'a, Board> {
-        if board.cells.iter().le(board.cells.iter().rev()) { Cow::Borrowed(board) } else { Cow::Owned(board.turned()) }
-    }
-
-    fn swapped(&self, board: &Board) -> Option<Board> {
-        Some(board.swapped())
-    }
-
+impl Hints for Hex {
     // A value needs every way to fill the board, and who wins needs very few.
     fn hardness(&self, board: &Board) -> Option<u32> {
         Some(100 + board.empty().count() as u32)
     }
+}
 
+impl Theorems for Hex {
     fn known_win(&self, board: &Board, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         if board.winner.is_some() {
             return Ok(Some((false, Method::Search)));

@@ -5,11 +5,12 @@ use std::hash::Hash;
 
 use base::error::{Error, Result};
 use base::number::Count;
-use data::{Datum, Rules, Start};
+use data::{Datum, Start};
 use engine::position::Position;
 use engine::rules::board::{Cells, Layout, Letters, SmallGrid, WideGrid};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Extent, Flow, Lab, Name, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::solve::outcome::couples::{self, ByMoves};
 use values::{Player, Value};
 
 /// A board of `N` sets of cells.
@@ -45,7 +46,7 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
     /// The board with the players' roles swapped.
     fn swapped(layout: &L, board: &Sets<L, N>) -> Option<Sets<L, N>>;
 
-    // These are the hooks of `Ruleset` that have the same names.
+    // These are the hints and theorems that have the same names.
 
     #[inline]
     fn hardness(_layout: &L, part: &Sets<L, N>) -> u32 {
@@ -54,7 +55,7 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
 
     /// By default, how many more moves Left has than Right.
     #[inline]
-    fn promise(layout: &L, board: &Sets<L, N>) -> i32 {
+    fn left_lead(layout: &L, board: &Sets<L, N>) -> i32 {
         let mut lead = 0;
         for player in Player::BOTH {
             let walk = Self::moves(layout, board, player, &mut |_, _| {
@@ -67,7 +68,7 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
     }
 
     #[inline]
-    fn secured(_layout: &L, _part: &Sets<L, N>, _player: Player) -> Option<i64> {
+    fn spare_moves(_layout: &L, _part: &Sets<L, N>, _player: Player) -> Option<i64> {
         None
     }
 
@@ -85,7 +86,12 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
         None
     }
 
-    fn has_grundy(_layout: &L, _part: &Sets<L, N>, _star: &Count, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+    fn known_to_have_grundy(
+        _layout: &L,
+        _part: &Sets<L, N>,
+        _star: &Count,
+        _lab: &Lab,
+    ) -> Result<Option<Verdict<bool>>> {
         Ok(None)
     }
 
@@ -116,7 +122,7 @@ pub(crate) fn grid_game<G: BoardGame<SmallGrid, N> + BoardGame<WideGrid, N>, con
 }
 
 pub(crate) fn board_game<G: BoardGame<SmallGrid, N>, const N: usize>(start: Start<Board<G, SmallGrid, N>>) -> Datum {
-    Rules::value(Board { game: G::default(), layout: SmallGrid::EMPTY }, start)
+    Datum::ruleset(Board { game: G::default(), layout: SmallGrid::EMPTY }, start)
 }
 
 pub(crate) fn on_grid<G: BoardGame<SmallGrid, N> + BoardGame<WideGrid, N>, const N: usize>(
@@ -177,26 +183,11 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Board<G, L, N> {
     }
 }
 
-impl<G: BoardGame<L, N>, L: Layout, const N: usize> Ruleset for Board<G, L, N> {
+impl<G: BoardGame<L, N>, L: Layout, const N: usize> Rules for Board<G, L, N> {
     type State = Sets<L, N>;
 
     const HAS_IMPARTIAL: bool = !G::PARTIZAN;
     const HAS_PARTIZAN: bool = G::PARTIZAN;
-
-    fn name(&self) -> String {
-        G::NAME.into()
-    }
-
-    fn arguments(&self, board: &Self::State) -> String {
-        let letters = self.letters(board);
-        let (rows, columns) = letters.size();
-        let is_start = |start| chequered(rows, columns, start).is_ok_and(|start| start == letters);
-        if L::IS_GRID && G::START.is_some_and(is_start) {
-            format!("{rows}, {columns}")
-        } else {
-            self.layout.arguments(&letters)
-        }
-    }
 
     #[inline]
     fn moves(&self, from: &Self::State, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -204,10 +195,6 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Ruleset for Board<G, L, N> {
             lab.limits.check()?;
             visit(name, &[to])
         })
-    }
-
-    fn drawing(&self, board: &Self::State) -> Option<Drawing> {
-        Some(self.layout.drawing(&self.letters(board)))
     }
 
     #[inline(always)]
@@ -228,21 +215,50 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Ruleset for Board<G, L, N> {
     fn swapped(&self, part: &Self::State) -> Option<Self::State> {
         G::swapped(&self.layout, part)
     }
+}
 
+impl<G: BoardGame<L, N>, L: Layout, const N: usize> Presentation for Board<G, L, N> {
+    fn name(&self) -> String {
+        G::NAME.into()
+    }
+
+    fn arguments(&self, board: &Self::State) -> String {
+        let letters = self.letters(board);
+        let (rows, columns) = letters.size();
+        let is_start = |start| chequered(rows, columns, start).is_ok_and(|start| start == letters);
+        if L::IS_GRID && G::START.is_some_and(is_start) {
+            format!("{rows}, {columns}")
+        } else {
+            self.layout.arguments(&letters)
+        }
+    }
+
+    fn drawing(&self, board: &Self::State) -> Option<Drawing> {
+        Some(self.layout.drawing(&self.letters(board)))
+    }
+}
+
+impl<G: BoardGame<L, N>, L: Layout, const N: usize> Hints for Board<G, L, N> {
     #[inline]
     fn hardness(&self, part: &Self::State) -> Option<u32> {
         Some(G::hardness(&self.layout, part))
     }
 
     #[inline]
-    fn promise(&self, board: &Self::State) -> i32 {
+    fn left_lead(&self, board: &Self::State) -> i32 {
         // On a huge board no order of moves would help, and counting the moves of every option would outlast the budget.
-        if G::PARTIZAN && Cells::union(board).len() <= 256 { G::promise(&self.layout, board) } else { 0 }
+        if G::PARTIZAN && Cells::union(board).len() <= 256 { G::left_lead(&self.layout, board) } else { 0 }
     }
 
+    fn has_grundy(&self, part: &Self::State, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        if G::PARTIZAN { Ok(None) } else { couples::has_grundy(&ByMoves(self.clone()), part, star, lab).map(Some) }
+    }
+}
+
+impl<G: BoardGame<L, N>, L: Layout, const N: usize> Theorems for Board<G, L, N> {
     #[inline]
-    fn secured(&self, part: &Self::State, player: Player, _lab: &Lab) -> Option<i64> {
-        G::secured(&self.layout, part, player)
+    fn spare_moves(&self, part: &Self::State, player: Player, _lab: &Lab) -> Option<i64> {
+        G::spare_moves(&self.layout, part, player)
     }
 
     #[inline]
@@ -256,12 +272,12 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Ruleset for Board<G, L, N> {
         G::known_grundy(&self.layout, part, lab)
     }
 
-    fn known_loss(&self, part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        Ok(G::known_loss(&self.layout, part))
+    fn known_to_have_grundy(&self, part: &Self::State, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        G::known_to_have_grundy(&self.layout, part, star, lab)
     }
 
-    fn has_grundy(&self, part: &Self::State, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        G::has_grundy(&self.layout, part, star, lab)
+    fn known_loss(&self, part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(G::known_loss(&self.layout, part))
     }
 
     fn affordable(&self, part: &Self::State, _lab: &Lab) -> Result<Option<Extent>> {

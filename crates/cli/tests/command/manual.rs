@@ -29,7 +29,7 @@ fn the_page_on_adding_a_game_shows_all_of_that_game() {
     let page = fs::read_to_string(format!("{ROOT}/docs/extending.md")).unwrap();
     let code: Vec<_> = page.split("```rust\n").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
     let game = fs::read_to_string(format!("{ROOT}/crates/heap-games/src/euclid.rs")).unwrap();
-    assert_eq!(code.join("\n    // The rest is optional.\n\n"), game);
+    assert_eq!(code.concat(), game);
 }
 
 #[test]

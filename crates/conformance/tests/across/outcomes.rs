@@ -71,7 +71,7 @@ fn safe_moves_never_promise_more_than_a_board_is_worth() {
             let board = position(&format!("domineering({:?})", random_grid(&mut random, rows, columns, letters)), &lab);
             let value = board.value(&lab).unwrap().0;
             for player in Player::BOTH {
-                let spare = board.secured(player, &lab).unwrap();
+                let spare = board.spare_moves(player, &lab).unwrap();
                 let bound = lab.arena().integer(spare * i64::from(player.sign())).unwrap();
                 assert!(lab.arena().prefers(player, value, bound).unwrap(), "{board}, for {player}");
                 decided += usize::from(spare >= 0);

@@ -14,7 +14,7 @@ use values::Player;
 
 use super::form::Typed;
 use super::{Mixed, Mode, Position};
-use crate::rules::{Flow, Lab, Name, Ruleset, Stop};
+use crate::rules::{Flow, Lab, Name, Rules, Ruleset, Stop};
 use crate::solve::after_move;
 use crate::solve::loopy::{PlayGraph, turn};
 
@@ -99,7 +99,7 @@ impl Position {
 }
 
 /// States in normal form and in order. Of several, those without a move are left out.
-type Key<R> = SmallVec<[<R as Ruleset>::State; 1]>;
+type Key<R> = SmallVec<[<R as Rules>::State; 1]>;
 
 struct Numbering<R: Ruleset> {
     rules: R,

@@ -14,7 +14,7 @@ use values::{Outcome, Player, Value};
 use super::Position;
 use super::chart::{Chart, chart};
 use crate::rules::drawing::Drawing;
-use crate::rules::{Block, Ending, Extent, Flow, Lab, Method, Name, Ruleset, Verdict};
+use crate::rules::{Block, Ending, Extent, Flow, Lab, Method, Name, Rules, Ruleset, Theorems, Verdict};
 use crate::solve::{after_move, canonical, grundy, measure, misere, outcome, winning};
 
 /// How a position is to be played and answered.
@@ -31,6 +31,8 @@ pub enum Which<'a> {
     /// The moves that win an impartial game.
     Winning,
     WinningFor(Player),
+    /// Those of `Theorems::moves_to_try`, in a game that ends.
+    ToTry(Player),
     ToGrundy(&'a Count),
 }
 
@@ -52,7 +54,7 @@ pub trait Form: Any + Send + Sync {
     /// Its size, if it is one Nim heap.
     fn nim_heap(&self) -> Option<Count>;
     /// Its longest play, if it is one part and a theorem gives that.
-    fn known_length(&self) -> Option<Count>;
+    fn known_length(&self, lab: &Lab) -> Option<Count>;
     fn compare(&self, other: &Position) -> Ordering;
     fn fingerprint(&self) -> u64;
     /// All the terms as one position of this ruleset, if they are of it and in its mode.
@@ -72,8 +74,10 @@ pub trait Form: Any + Send + Sync {
     fn has_grundy(&self, star: &Count, lab: &Lab) -> Result<Verdict<bool>>;
     /// The ruleset's hooks of these names, added over the states.
     fn hardness(&self) -> Option<u32>;
-    fn promise(&self) -> i32;
-    fn secured(&self, player: Player, lab: &Lab) -> Option<i64>;
+    fn left_lead(&self) -> i32;
+    fn spare_moves(&self, player: Player, lab: &Lab) -> Option<i64>;
+    /// Whether `mover` wins, if it is one partizan part and a theorem tells.
+    fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
     /// Whether this is one state, whose outcome has a closed form and whose Grundy number has none.
     fn has_theorem_for_outcome_only(&self, lab: &Lab) -> Result<bool>;
     /// What its ruleset says can be told of it, if it is one state.
@@ -88,7 +92,7 @@ pub trait Form: Any + Send + Sync {
     fn each_option_of_either(&self, lab: &Lab, visit: &mut dyn FnMut(Position) -> Flow) -> Flow;
 }
 
-type States<R> = SmallVec<[<R as Ruleset>::State; 3]>;
+type States<R> = SmallVec<[<R as Rules>::State; 3]>;
 
 pub(super) struct Typed<R: Ruleset> {
     pub rules: R,
@@ -103,6 +107,12 @@ impl<R: Ruleset> Typed<R> {
 
     fn lab<'a>(&self, lab: &Lab<'a>) -> Lab<'a> {
         if self.mode.search { lab.without_shortcuts() } else { *lab }
+    }
+
+    /// The theorems, the state and the setting, if it is one state and they are switched on.
+    fn alone<'a>(&self, lab: &Lab<'a>) -> Option<(&R::Proved, &R::State, Lab<'a>)> {
+        let ([state], lab) = (&self.states[..], self.lab(lab)) else { return None };
+        Some((self.rules.theorems(&lab)?, state, lab))
     }
 
     fn require_normal_play(&self) -> Result<()> {
@@ -170,8 +180,8 @@ impl<R: Ruleset> Form for Typed<R> {
         if let [state] = &self.states[..] { self.rules.nim_heap(state) } else { None }
     }
 
-    fn known_length(&self) -> Option<Count> {
-        if let [state] = &self.states[..] { self.rules.known_length(state) } else { None }
+    fn known_length(&self, lab: &Lab) -> Option<Count> {
+        self.alone(lab).and_then(|(game, state, lab)| game.known_length(state, &lab))
     }
 
     // `search(g)` is the same position as `g`, only asked about in another way.
@@ -222,7 +232,12 @@ impl<R: Ruleset> Form for Typed<R> {
             lab.limits.check()?;
             visit(&|| self.move_name(index, name, to), self.with_states(after_move(states, index, to)))
         };
-        if let Which::All(player) = which {
+        if R::HAS_PARTIZAN
+            && let (Which::ToTry(player), Some((game, state, _))) = (which, self.alone(lab))
+        {
+            return game.moves_to_try(state, player, lab, &mut |name: Name, to: &[R::State]| visit(0, name, to));
+        }
+        if let Which::All(player) | Which::ToTry(player) = which {
             return rules.moves_in_sum(states, player, lab, visit);
         }
         if R::HAS_IMPARTIAL && !self.is_partizan() {
@@ -298,37 +313,34 @@ impl<R: Ruleset> Form for Typed<R> {
         self.states.iter().try_fold(0, |total: u32, state| Some(total.saturating_add(self.rules.hardness(state)?)))
     }
 
-    fn promise(&self) -> i32 {
-        self.states.iter().map(|state| self.rules.promise(state)).sum()
+    fn left_lead(&self) -> i32 {
+        self.states.iter().map(|state| self.rules.left_lead(state)).sum()
     }
 
-    fn secured(&self, player: Player, lab: &Lab) -> Option<i64> {
+    fn spare_moves(&self, player: Player, lab: &Lab) -> Option<i64> {
         let lab = &self.lab(lab);
-        self.states
-            .iter()
-            .map(|state| self.rules.secured(state, player, lab).filter(|_| self.rules.takes_shortcuts(lab)))
-            .sum()
+        let game = self.rules.theorems(lab)?;
+        self.states.iter().map(|state| game.spare_moves(state, player, lab)).sum()
+    }
+
+    fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_win(state, mover, &lab))
     }
 
     fn has_theorem_for_outcome_only(&self, lab: &Lab) -> Result<bool> {
-        let (rules, lab) = (&self.rules, &self.lab(lab));
-        let ([state], true) = (&self.states[..], rules.takes_shortcuts(lab)) else { return Ok(false) };
-        let state = rules.normal_form(state);
-        Ok(rules.known_loss(&state, lab)?.is_some() && rules.known_grundy(&state, lab)?.is_none())
+        let Some((game, state, lab)) = self.alone(lab) else { return Ok(false) };
+        let state = self.rules.normal_form(state);
+        Ok(game.known_loss(&state, &lab)?.is_some() && game.known_grundy(&state, &lab)?.is_none())
     }
 
     fn affordable(&self, lab: &Lab) -> Result<Option<Extent>> {
-        match &self.states[..] {
-            [state] if self.lab(lab).shortcuts => self.rules.affordable(state, lab),
-            _ => Ok(None),
-        }
+        self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.affordable(state, &lab))
     }
 
     fn explain(&self, lab: &Lab) -> Result<Vec<Block>> {
-        if !self.lab(lab).shortcuts {
-            return Ok(Vec::new());
-        }
-        let own = self.rules.explain(&self.states, self.mode.misere, lab)?;
+        let lab = &self.lab(lab);
+        let Some(game) = self.rules.theorems(lab) else { return Ok(Vec::new()) };
+        let own = game.explain(&self.states, self.mode.misere, lab)?;
         if own.is_empty() && self.mode.misere { misere::explain(&self.rules, &self.states, lab) } else { Ok(own) }
     }
 

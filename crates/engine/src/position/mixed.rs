@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use values::{Player, Value};
 
 use super::{Position, Which};
-use crate::rules::{Ending, Flow, Lab, Name, Ruleset, Verdict, Visit};
+use crate::rules::{Block, Ending, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use crate::solve::misere::shortcut;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,25 +27,11 @@ impl Mixed {
     }
 }
 
-impl Ruleset for Mixed {
+impl Rules for Mixed {
     type State = Position;
 
     const HAS_PARTIZAN: bool = true;
     const MAY_LOOP: bool = true;
-
-    fn name(&self) -> String {
-        "sum".into()
-    }
-
-    fn arguments(&self, term: &Position) -> String {
-        let sign = if self.negated { "-" } else { "" };
-        let text = term.to_string();
-        if self.negated && text.contains(" + ") { format!("{sign}({text})") } else { format!("{sign}{text}") }
-    }
-
-    fn notation(&self, terms: &[Position]) -> String {
-        if terms.is_empty() { "0".into() } else { join(terms.iter().map(|term| self.arguments(term)), " + ") }
-    }
 
     fn moves(&self, from: &Position, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         from.each_move(Which::All(self.inside(player)), lab, &mut |name, to| visit(Some(name), &[to]))
@@ -57,10 +43,6 @@ impl Ruleset for Mixed {
 
     fn ending(&self, term: &Position) -> Ending {
         term.ending()
-    }
-
-    fn heaps(&self, term: &Position) -> Option<Vec<Count>> {
-        term.heaps()
     }
 
     fn nesting(&self, term: &Position) -> usize {
@@ -86,10 +68,51 @@ impl Ruleset for Mixed {
         from.each_option_of_either(lab, &mut |to| visit(None, &[to]))
     }
 
-    // The hooks below only hand the question to a term, which decides for itself whether to search.
-    fn takes_shortcuts(&self, _lab: &Lab) -> bool {
-        true
+    fn nim_heap(&self, part: &Position) -> Option<Count> {
+        part.nim_heap()
     }
+}
+
+impl Presentation for Mixed {
+    fn name(&self) -> String {
+        "sum".into()
+    }
+
+    fn arguments(&self, term: &Position) -> String {
+        let sign = if self.negated { "-" } else { "" };
+        let text = term.to_string();
+        if self.negated && text.contains(" + ") { format!("{sign}({text})") } else { format!("{sign}{text}") }
+    }
+
+    fn notation(&self, terms: &[Position]) -> String {
+        if terms.is_empty() { "0".into() } else { join(terms.iter().map(|term| self.arguments(term)), " + ") }
+    }
+
+    fn heaps(&self, term: &Position) -> Option<Vec<Count>> {
+        term.heaps()
+    }
+}
+
+// A hook that is forgotten here would be silently lost to every sum and negative.
+#[deny(clippy::missing_trait_methods)]
+impl Hints for Mixed {
+    fn has_grundy(&self, term: &Position, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        term.has_grundy(star, lab).map(Some)
+    }
+
+    fn hardness(&self, term: &Position) -> Option<u32> {
+        term.hardness()
+    }
+
+    fn left_lead(&self, term: &Position) -> i32 {
+        term.left_lead() * i32::from(self.inside(Player::Left).sign())
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Theorems for Mixed {
+    // The hooks below only hand the question to a term, which decides for itself whether to search.
+    const ONLY_FORWARDS: bool = true;
 
     fn known_grundy(&self, term: &Position, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         term.grundy(lab).map(Some)
@@ -104,24 +127,44 @@ impl Ruleset for Mixed {
         term.loses(lab).map(Some)
     }
 
-    fn has_grundy(&self, term: &Position, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        term.has_grundy(star, lab).map(Some)
+    fn spare_moves(&self, term: &Position, player: Player, lab: &Lab) -> Option<i64> {
+        term.spare_moves(self.inside(player), lab)
     }
 
-    fn hardness(&self, term: &Position) -> Option<u32> {
-        term.hardness()
+    // The term's own is reached through `has_grundy`.
+    fn known_to_have_grundy(&self, _term: &Position, _star: &Count, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
     }
 
-    fn promise(&self, term: &Position) -> i32 {
-        term.promise() * i32::from(self.inside(Player::Left).sign())
+    // The value of a term is found by its own solver, which does this itself.
+    fn without_free_moves(&self, _term: &Position) -> Option<(Position, i64)> {
+        None
     }
 
-    fn secured(&self, term: &Position, player: Player, lab: &Lab) -> Option<i64> {
-        term.secured(self.inside(player), lab)
+    fn known_win(&self, term: &Position, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        term.known_win(self.inside(mover), lab)
     }
 
-    fn nim_heap(&self, part: &Position) -> Option<Count> {
-        part.nim_heap()
+    fn moves_to_try(&self, term: &Position, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        term.each_move(Which::ToTry(self.inside(mover)), lab, &mut |name, to| visit(Some(name), &[to]))
+    }
+
+    // `Position::misere` has already put terms of one ruleset together, where its theorem sees them.
+    fn known_misere_loss(&self, _terms: &[Position], _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
+    }
+
+    fn known_length(&self, term: &Position, lab: &Lab) -> Option<Count> {
+        term.known_length(lab)
+    }
+
+    fn affordable(&self, term: &Position, lab: &Lab) -> Result<Option<Extent>> {
+        term.affordable(lab)
+    }
+
+    // A term's reason is about that term alone, and names its players.
+    fn explain(&self, _terms: &[Position], _misere: bool, _lab: &Lab) -> Result<Vec<Block>> {
+        Ok(Vec::new())
     }
 
     fn is_searched(&self, term: &Position) -> bool {
@@ -129,7 +172,7 @@ impl Ruleset for Mixed {
     }
 
     // A Nim heap may be huge. A move in it leaves a tame sum tame, and so lost only if its Grundy number is 0 or 1.
-    fn promising_misere_moves(
+    fn candidate_misere_moves(
         &self,
         terms: &[Position],
         lab: &Lab,
@@ -153,7 +196,7 @@ impl Ruleset for Mixed {
         Ok(())
     }
 
-    fn promising_moves(&self, from: &Position, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Position, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         from.each_move(Which::ToGrundy(target), lab, &mut |name, to| visit(Some(name), &[to]))
     }
 }

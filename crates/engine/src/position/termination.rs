@@ -118,7 +118,7 @@ impl Walk<'_> {
         Ok(match part.term() {
             Some(Term::Number(number)) => Some(number.birthday().into()),
             Some(Term::Value(game)) => Some(game.arena.birthday(game.value)?.into()),
-            _ => part.known_length().filter(|_| self.lab.shortcuts && !part.mode().search),
+            _ => part.known_length(self.lab),
         })
     }
 

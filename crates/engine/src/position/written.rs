@@ -12,7 +12,7 @@ use values::{Game, LoopyGame, Player, Value};
 
 use super::{Position, Which};
 use crate::rules::drawing::Drawing;
-use crate::rules::{Ending, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use crate::rules::{Ending, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 
 /// Braces that share their options can be far longer in writing than in memory.
 const LONGEST_NOTATION: usize = 1 << 20;
@@ -162,39 +162,11 @@ fn reads_as_sum(name: &str) -> bool {
         || name.as_bytes().windows(2).any(|pair| matches!(pair, [b'+', ..=b',' | b'.'..] | [b'0'..=b'9', b'-']))
 }
 
-impl Ruleset for Written {
+impl Rules for Written {
     type State = Term;
 
     const HAS_PARTIZAN: bool = true;
     const MAY_LOOP: bool = true;
-
-    fn name(&self) -> String {
-        "value".into()
-    }
-
-    fn arguments(&self, term: &Term) -> String {
-        let mut text = String::new();
-        match term {
-            Term::Number(number) => text = number.to_string(),
-            Term::Value(game) => text = game.shortened(LONGEST_NOTATION),
-            Term::Loopy(game) => text = base::shorten::shortened(game, LONGEST_NOTATION),
-            Term::Braces(braces) => braces.write(&mut text),
-            Term::Position(position) => text = position.to_string(),
-        }
-        text
-    }
-
-    fn notation(&self, terms: &[Term]) -> String {
-        let written = |term| match (term, self.arguments(term)) {
-            (&Term::Value(_) | &Term::Loopy(_), name) if reads_as_sum(&name) => format!("value({name})"),
-            (_, text) => text,
-        };
-        join(terms.iter().map(written), " + ")
-    }
-
-    fn move_name(&self, _from: &Term, to: &[Term]) -> String {
-        format!("to {}", join(to.iter().map(|term| self.arguments(term)), " + "))
-    }
 
     fn moves(&self, from: &Term, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         match from {
@@ -235,10 +207,6 @@ impl Ruleset for Written {
         }
     }
 
-    fn drawing(&self, term: &Term) -> Option<Drawing> {
-        term.nimber().map(|star| Drawing::Heaps(vec![star.clone()]))
-    }
-
     fn nim_heap(&self, term: &Term) -> Option<Count> {
         term.nimber().filter(|_| !matches!(term, Term::Braces(_))).cloned()
     }
@@ -250,11 +218,47 @@ impl Ruleset for Written {
             _ => 0,
         }
     }
+}
 
-    // The value is known already, so there is nothing for `search` to switch off.
-    fn takes_shortcuts(&self, _lab: &Lab) -> bool {
-        true
+impl Presentation for Written {
+    fn name(&self) -> String {
+        "value".into()
     }
+
+    fn arguments(&self, term: &Term) -> String {
+        let mut text = String::new();
+        match term {
+            Term::Number(number) => text = number.to_string(),
+            Term::Value(game) => text = game.shortened(LONGEST_NOTATION),
+            Term::Loopy(game) => text = base::shorten::shortened(game, LONGEST_NOTATION),
+            Term::Braces(braces) => braces.write(&mut text),
+            Term::Position(position) => text = position.to_string(),
+        }
+        text
+    }
+
+    fn notation(&self, terms: &[Term]) -> String {
+        let written = |term| match (term, self.arguments(term)) {
+            (&Term::Value(_) | &Term::Loopy(_), name) if reads_as_sum(&name) => format!("value({name})"),
+            (_, text) => text,
+        };
+        join(terms.iter().map(written), " + ")
+    }
+
+    fn move_name(&self, _from: &Term, to: &[Term]) -> String {
+        format!("to {}", join(to.iter().map(|term| self.arguments(term)), " + "))
+    }
+
+    fn drawing(&self, term: &Term) -> Option<Drawing> {
+        term.nimber().map(|star| Drawing::Heaps(vec![star.clone()]))
+    }
+}
+
+impl Hints for Written {}
+
+impl Theorems for Written {
+    // The value is known already, so there is nothing for `search` to switch off.
+    const ONLY_FORWARDS: bool = true;
 
     fn known_grundy(&self, term: &Term, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         match term {
@@ -272,7 +276,7 @@ impl Ruleset for Written {
         }))
     }
 
-    fn promising_moves(&self, from: &Term, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Term, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         match from {
             Term::Value(_) if Some(target) < from.nimber() => {
                 visit(None, &[lab.game(lab.arena().nimber(target.clone())?).into()])

@@ -3,9 +3,17 @@
 pub mod board;
 pub mod drawing;
 mod explanation;
+mod hints;
 mod lab;
+mod presentation;
 mod ruleset;
+mod theorems;
+mod walk;
 
 pub use explanation::{Block, Formulas, Method, Table, Verdict};
+pub use hints::Hints;
 pub use lab::{Lab, Store};
-pub use ruleset::{Ending, Extent, Flow, Name, Ruleset, SequenceLaw, Stop, Visit, stopped_early};
+pub use presentation::Presentation;
+pub use ruleset::{Ending, Rules, Ruleset, SequenceLaw, by_theorem};
+pub use theorems::{Extent, Theorems};
+pub use walk::{Flow, Name, Stop, Visit, stopped_early};

@@ -15,7 +15,7 @@ use super::descent::Descent;
 use super::each_part;
 use super::grundy::grundy;
 use super::state_table::StateTable;
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Verdict};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
 
 /// A search that has come this far takes on the other threads, and reports its progress as often.
 const POSITIONS_PER_ROUND: u64 = 1 << 11;
@@ -74,7 +74,7 @@ pub(super) fn without_search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) 
         let (star, method) = grundy(rules, slice::from_ref(part), lab)?;
         return Ok(Some((lab.arena().nimber(star)?, method)));
     }
-    if rules.takes_shortcuts(lab) { rules.known_value(part, lab) } else { Ok(None) }
+    by_theorem(rules, lab, |game| game.known_value(part, lab))
 }
 
 pub(super) enum Values {}
@@ -194,14 +194,14 @@ impl<R: Ruleset> Search<'_, R> {
             let side = &mut sides[player as usize];
             self.rules.moves(part, player, self.lab, &mut |_: Name, option: &[R::State]| {
                 let number = side.len() as u32;
-                let peeled = match option {
-                    [only] if self.rules.takes_shortcuts(self.lab) => self.rules.peeled(only),
+                let simpler = match option {
+                    [only] => self.rules.theorems(self.lab).and_then(|game| game.without_free_moves(only)),
                     _ => None,
                 };
-                side.push(peeled.as_ref().map_or(Ok(Value::ZERO), |(_, moves)| self.arena.integer(*moves))?);
-                let option = peeled.as_ref().map_or(option, |(rest, _)| slice::from_ref(rest));
+                side.push(simpler.as_ref().map_or(Ok(Value::ZERO), |(_, moves)| self.arena.integer(*moves))?);
+                let option = simpler.as_ref().map_or(option, |(rest, _)| slice::from_ref(rest));
                 each_part(self.rules, option, |part| {
-                    self.table.expect(part);
+                    self.table.prefetch(part);
                     Ok(self.lab.limits.push(&mut parts, (player, number, part.clone()))?)
                 })
             })?;

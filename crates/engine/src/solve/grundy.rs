@@ -9,7 +9,7 @@ use values::Player;
 use super::descent::Descent;
 use super::each_part;
 use super::state_table::StateTable;
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Verdict};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
 
 /// A closed form that gives more than this inside a search is passed over, to keep the mex's bit set small.
 const MAX_SEARCHED: u64 = 1 << 28;
@@ -19,8 +19,7 @@ pub fn grundy<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<V
     let mut total = Count::ZERO;
     let mut method = None;
     Stop::settle(each_part(rules, states, |part| {
-        let known = if rules.takes_shortcuts(lab) { rules.known_grundy(part, lab)? } else { None };
-        let (value, how) = match known {
+        let (value, how) = match by_theorem(rules, lab, |game| game.known_grundy(part, lab))? {
             Some(verdict) => verdict,
             None => search(rules, part, lab)?,
         };
@@ -34,11 +33,24 @@ pub fn grundy<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<V
 fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Verdict<Count>> {
     let mut star = Count::ZERO;
     loop {
-        match rules.has_grundy(part, &star, lab)? {
+        match by_own_search(rules, part, &star, lab)? {
             Some((true, method)) => return Ok((star, method)),
             Some((false, _)) => star = &star + &Count::ONE,
             None => return Ok((GrundySearch::new(rules, lab)?.solve(part)?.into(), Method::Search)),
         }
+    }
+}
+
+/// Whether a part has the Grundy number `star`, if the game has a search for that.
+pub(super) fn by_own_search<R: Ruleset>(
+    rules: &R,
+    part: &R::State,
+    star: &Count,
+    lab: &Lab,
+) -> Result<Option<Verdict<bool>>> {
+    match by_theorem(rules, lab, |game| game.known_to_have_grundy(part, star, lab))? {
+        None => rules.has_grundy(part, star, lab),
+        known => Ok(known),
     }
 }
 
@@ -86,10 +98,7 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
     }
 
     fn closed_form(&self, part: &R::State) -> Result<Option<u32>> {
-        if !self.rules.takes_shortcuts(self.lab) {
-            return Ok(None);
-        }
-        let known = self.rules.known_grundy(part, self.lab)?;
+        let known = by_theorem(self.rules, self.lab, |game| game.known_grundy(part, self.lab))?;
         Ok(known.and_then(|(value, _)| value.small()).filter(|&value| value < MAX_SEARCHED).map(|value| value as u32))
     }
 

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use values::Player;
 
 use super::each_part;
-use crate::rules::{Flow, Lab, Name, Ruleset, SequenceLaw, Stop, Visit};
+use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Ruleset, SequenceLaw, Stop, Theorems, Visit};
 
 /// Independent parts in normal form. Their numbers depend on what was asked before, so no output goes by them.
 pub type Numbers = SmallVec<[u32; 4]>;
@@ -121,20 +121,8 @@ impl<R: Ruleset> Numbering for Parts<R> {
     }
 }
 
-impl Ruleset for Numbered {
+impl Rules for Numbered {
     type State = u32;
-
-    fn name(&self) -> String {
-        self.notation(&[])
-    }
-
-    fn arguments(&self, part: &u32) -> String {
-        self.notation(&[*part])
-    }
-
-    fn notation(&self, parts: &[u32]) -> String {
-        self.0.notation(parts)
-    }
 
     fn moves(&self, from: &u32, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         self.0.moves(*from, player, lab, &mut |to| visit(None, to))
@@ -148,6 +136,24 @@ impl Ruleset for Numbered {
         self.0.sequence_law()
     }
 }
+
+impl Presentation for Numbered {
+    fn name(&self) -> String {
+        self.notation(&[])
+    }
+
+    fn arguments(&self, part: &u32) -> String {
+        self.notation(&[*part])
+    }
+
+    fn notation(&self, parts: &[u32]) -> String {
+        self.0.notation(parts)
+    }
+}
+
+impl Hints for Numbered {}
+
+impl Theorems for Numbered {}
 
 impl Ord for Numbered {
     fn cmp(&self, other: &Self) -> Ordering {

@@ -50,8 +50,8 @@ impl<'a, R: Ruleset, Of: Send + Sync + 'static> StateTable<'a, R, Of> {
 
     /// Says that this state will soon be looked up.
     #[inline(always)]
-    pub fn expect(&self, state: &R::State) {
-        self.shared.hashed.expect(state);
+    pub fn prefetch(&self, state: &R::State) {
+        self.shared.hashed.prefetch(state);
     }
 
     /// The entry of an option that is one state, if it is at hand in the array.

@@ -9,7 +9,7 @@ use values::Player;
 
 use super::grundy::grundy;
 use super::{after_move, misere, outcome};
-use crate::rules::{Flow, Lab, Name, Ruleset, Stop, Visit};
+use crate::rules::{Flow, Lab, Name, Ruleset, Stop, Theorems, Visit};
 
 /// Visits the moves that leave the whole sum with the Grundy number `target`, each with the index of its state.
 pub fn moves_to_grundy<R: Ruleset>(
@@ -56,10 +56,9 @@ fn candidates<R: Ruleset>(rules: &R, from: &R::State, target: &Count, lab: &Lab,
         lab.limits.check()?;
         visit(name, to)
     };
-    if rules.takes_shortcuts(lab) {
-        rules.promising_moves(from, target, lab, &mut checked)
-    } else {
-        rules.moves(from, Player::EITHER, lab, &mut checked)
+    match rules.theorems(lab) {
+        Some(game) => game.candidate_moves(from, target, lab, &mut checked),
+        None => rules.moves(from, Player::EITHER, lab, &mut checked),
     }
 }
 
@@ -78,9 +77,8 @@ pub fn misere_winning_moves<R: Ruleset>(
         let option: Vec<_> = after_move(states, index, to);
         if misere::loses(rules, &option, lab)?.0 { visit(index, name, to) } else { Ok(()) }
     };
-    if rules.takes_shortcuts(lab) {
-        rules.promising_misere_moves(states, lab, &mut checked)
-    } else {
-        rules.moves_in_sum(states, Player::EITHER, lab, &mut checked)
+    match rules.theorems(lab) {
+        Some(game) => game.candidate_misere_moves(states, lab, &mut checked),
+        None => rules.moves_in_sum(states, Player::EITHER, lab, &mut checked),
     }
 }

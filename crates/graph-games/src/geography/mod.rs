@@ -10,10 +10,10 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use base::number::Count;
 use base::words::{join, plural};
-use data::{Datum, Definition, Meaning, Rules};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Extent, Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Block, Extent, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use fixedbitset::FixedBitSet;
 use graphs::Graph;
 use smallvec::SmallVec;
@@ -27,7 +27,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
               vertices that it visited earlier.",
     example: "geography(graph(\"a-b, b-c, c-a, c-d, d->e, e-f, f-g, g-e, g->b\"), \"a\")",
     meaning: Meaning::Constant(|| {
-        Rules::value(Geography, |_, arguments, lab| Ok(Position::new(Geography, [read(arguments, lab)?])))
+        Datum::ruleset(Geography, |_, arguments, lab| Ok(Position::new(Geography, [read(arguments, lab)?])))
     }),
 }];
 
@@ -90,20 +90,8 @@ impl Walk {
     }
 }
 
-impl Ruleset for Geography {
+impl Rules for Geography {
     type State = Walk;
-
-    fn name(&self) -> String {
-        "geography".into()
-    }
-
-    fn arguments(&self, Walk { token, visited, graph }: &Walk) -> String {
-        let start = format!("{graph}, {}", graph.vertex_argument(*token));
-        match visited.is_empty() {
-            true => start,
-            false => format!("{start}, [{}]", join(visited.iter().map(|&vertex| graph.vertex_argument(vertex)), ", ")),
-        }
-    }
 
     fn moves(&self, from: &Walk, _player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let mut option = [from.clone()];
@@ -117,6 +105,25 @@ impl Ruleset for Geography {
         Ok(())
     }
 
+    /// Forgets the vertices that no longer matter. Without cycles that is all of them, and a search is linear.
+    fn part_form<'a>(&self, walk: &'a Walk) -> Cow<'a, Walk> {
+        Cow::Owned(Walk { token: walk.token, visited: walk.obstacles(), graph: walk.graph.clone() })
+    }
+}
+
+impl Presentation for Geography {
+    fn name(&self) -> String {
+        "geography".into()
+    }
+
+    fn arguments(&self, Walk { token, visited, graph }: &Walk) -> String {
+        let start = format!("{graph}, {}", graph.vertex_argument(*token));
+        match visited.is_empty() {
+            true => start,
+            false => format!("{start}, [{}]", join(visited.iter().map(|&vertex| graph.vertex_argument(vertex)), ", ")),
+        }
+    }
+
     fn drawing(&self, walk: &Walk) -> Option<Drawing> {
         let closed = walk.closed();
         Some(Drawing::of_graph(&walk.graph, |vertex| match closed[vertex as usize] {
@@ -125,12 +132,11 @@ impl Ruleset for Geography {
             false => Cell::Empty,
         }))
     }
+}
 
-    /// Forgets the vertices that no longer matter. Without cycles that is all of them, and a search is linear.
-    fn part_form<'a>(&self, walk: &'a Walk) -> Cow<'a, Walk> {
-        Cow::Owned(Walk { token: walk.token, visited: walk.obstacles(), graph: walk.graph.clone() })
-    }
+impl Hints for Geography {}
 
+impl Theorems for Geography {
     fn known_grundy(&self, walk: &Walk, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(self.known_loss(walk, lab)?.filter(|&(lost, _)| lost).map(|(_, method)| (Count::ZERO, method)))
     }

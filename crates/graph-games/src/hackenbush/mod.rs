@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use base::error::Result;
 use base::number::Count;
-use data::{Definition, Meaning, Rules};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{self, Cell, Drawing, Vertex};
-use engine::rules::{Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::{Player, Value};
 
 use spanning_tree::SpanningTree;
@@ -22,7 +22,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
               stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green.",
     example: "hackenbush(\"0-1:B, 1-2:R, 1-3:G, 2-3:G, 0-4:G, 4-4:R, 0-4:B\")",
     meaning: Meaning::Constant(|| {
-        Rules::value(Hackenbush::default(), |_, arguments, _| {
+        Datum::ruleset(Hackenbush::default(), |_, arguments, _| {
             notation::read(arguments).map(|(rules, picture)| Position::new(rules, [picture]))
         })
     }),
@@ -71,18 +71,10 @@ fn cuts(
     Ok(())
 }
 
-impl Ruleset for Hackenbush {
+impl Rules for Hackenbush {
     type State = Picture;
 
     const HAS_PARTIZAN: bool = true;
-
-    fn name(&self) -> String {
-        "hackenbush".into()
-    }
-
-    fn arguments(&self, picture: &Picture) -> String {
-        notation::write(self, picture)
-    }
 
     fn moves(&self, picture: &Picture, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         cuts(self, picture, |edge| edge.owner != Some(player.opponent()), lab, visit)
@@ -90,21 +82,6 @@ impl Ruleset for Hackenbush {
 
     fn moves_of_either(&self, picture: &Picture, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         cuts(self, picture, |_| true, lab, visit)
-    }
-
-    fn drawing(&self, picture: &Picture) -> Option<Drawing> {
-        let tree = SpanningTree::of(picture);
-        let edges = picture.iter().zip(&tree.ends).map(|(edge, &[from, to])| drawing::Edge {
-            from,
-            to,
-            owner: edge.owner,
-            directed: false,
-        });
-        let mut vertices = vec![Vertex { name: "0".into(), holds: Cell::Empty }; tree.down.len()];
-        for (edge, ends) in picture.iter().zip(&tree.ends) {
-            edge.ends.iter().zip(ends).for_each(|(&end, &vertex)| vertices[vertex].name = self.vertex_name(end));
-        }
-        Some(Drawing::Graph { vertices, edges: edges.collect(), ground: Some(0) })
     }
 
     fn is_partizan(&self, picture: &Picture) -> bool {
@@ -122,7 +99,36 @@ impl Ruleset for Hackenbush {
     fn swapped(&self, picture: &Picture) -> Option<Picture> {
         Some(picture.iter().map(|edge| Edge { owner: edge.owner.map(Player::opponent), ..*edge }).collect())
     }
+}
 
+impl Presentation for Hackenbush {
+    fn name(&self) -> String {
+        "hackenbush".into()
+    }
+
+    fn arguments(&self, picture: &Picture) -> String {
+        notation::write(self, picture)
+    }
+
+    fn drawing(&self, picture: &Picture) -> Option<Drawing> {
+        let tree = SpanningTree::of(picture);
+        let edges = picture.iter().zip(&tree.ends).map(|(edge, &[from, to])| drawing::Edge {
+            from,
+            to,
+            owner: edge.owner,
+            directed: false,
+        });
+        let mut vertices = vec![Vertex { name: "0".into(), holds: Cell::Empty }; tree.down.len()];
+        for (edge, ends) in picture.iter().zip(&tree.ends) {
+            edge.ends.iter().zip(ends).for_each(|(&end, &vertex)| vertices[vertex].name = self.vertex_name(end));
+        }
+        Some(Drawing::Graph { vertices, edges: edges.collect(), ground: Some(0) })
+    }
+}
+
+impl Hints for Hackenbush {}
+
+impl Theorems for Hackenbush {
     fn known_grundy(&self, picture: &Picture, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((theorems::green_value(picture).into(), Method::Theorem("fusion and the colon principle"))))
     }

@@ -12,10 +12,10 @@ use base::error::{Error, Result};
 use base::number::Count;
 use base::words::join;
 use codes::heap_rule::{HeapRule, OctalCode};
-use data::{Datum, Definition, Meaning, Rules};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Flow, Lab, Method, Ruleset, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::heap_values::heap_grundy;
 use graphs::{Adjacency, Graph};
 use smallvec::SmallVec;
@@ -28,7 +28,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Remove a vertex with its neighbours. A second argument lists the vertices that are still there.",
     example: "node_kayles(grid(3, 4))",
     meaning: Meaning::Constant(|| {
-        Rules::value(NodeKayles, |_, arguments, lab| Ok(Position::new(NodeKayles, [read(arguments, lab)?])))
+        Datum::ruleset(NodeKayles, |_, arguments, lab| Ok(Position::new(NodeKayles, [read(arguments, lab)?])))
     }),
 }];
 
@@ -105,26 +105,8 @@ fn value_of_paths(paths: impl IntoIterator<Item = u32>, lab: &Lab) -> Result<Cou
     paths.into_iter().try_fold(Count::ZERO, |sum, path| Ok(&sum ^ &heap_grundy(&DAWSON, &path.into(), lab)?.0))
 }
 
-impl Ruleset for NodeKayles {
+impl Rules for NodeKayles {
     type State = Remains;
-
-    fn name(&self) -> String {
-        "node_kayles".into()
-    }
-
-    fn arguments(&self, remains: &Remains) -> String {
-        match remains {
-            Remains::Board(board) if board.left.len() == board.graph.vertices => board.graph.to_string(),
-            Remains::Board(board) => {
-                let left = board.left.iter().map(|&vertex| board.graph.vertex_argument(vertex));
-                format!("{}, [{}]", board.graph, join(left, ", "))
-            }
-            Remains::Shape(Shape::Path(vertices)) => format!("path({vertices})"),
-            Remains::Shape(shape) => {
-                format!("graph(\"{}\")", join(shape.edges().1.iter().map(|(a, b)| format!("{a}-{b}")), ", "))
-            }
-        }
-    }
 
     fn moves(&self, from: &Remains, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let mut take = |vertex: u32, shapes: &mut dyn Iterator<Item = Shape>| {
@@ -147,12 +129,6 @@ impl Ruleset for NodeKayles {
         }
     }
 
-    fn drawing(&self, remains: &Remains) -> Option<Drawing> {
-        let Remains::Board(board) = remains else { return None };
-        let holds = |vertex| if board.left.binary_search(&vertex).is_ok() { Cell::Empty } else { Cell::Blocked };
-        Some(Drawing::of_graph(&board.graph, holds))
-    }
-
     fn split(&self, remains: &Remains, visit: &mut impl FnMut(&Remains) -> Flow) -> Flow {
         let Remains::Board(board) = remains else { return visit(remains) };
         Pieces::of(&board.adjacency(), iter::empty()).iter().try_for_each(|piece| {
@@ -173,7 +149,37 @@ impl Ruleset for NodeKayles {
     fn slot(&self, remains: &Remains) -> Option<usize> {
         if let &Remains::Shape(Shape::Path(vertices)) = remains { Some(vertices as usize) } else { None }
     }
+}
 
+impl Presentation for NodeKayles {
+    fn name(&self) -> String {
+        "node_kayles".into()
+    }
+
+    fn arguments(&self, remains: &Remains) -> String {
+        match remains {
+            Remains::Board(board) if board.left.len() == board.graph.vertices => board.graph.to_string(),
+            Remains::Board(board) => {
+                let left = board.left.iter().map(|&vertex| board.graph.vertex_argument(vertex));
+                format!("{}, [{}]", board.graph, join(left, ", "))
+            }
+            Remains::Shape(Shape::Path(vertices)) => format!("path({vertices})"),
+            Remains::Shape(shape) => {
+                format!("graph(\"{}\")", join(shape.edges().1.iter().map(|(a, b)| format!("{a}-{b}")), ", "))
+            }
+        }
+    }
+
+    fn drawing(&self, remains: &Remains) -> Option<Drawing> {
+        let Remains::Board(board) = remains else { return None };
+        let holds = |vertex| if board.left.binary_search(&vertex).is_ok() { Cell::Empty } else { Cell::Blocked };
+        Some(Drawing::of_graph(&board.graph, holds))
+    }
+}
+
+impl Hints for NodeKayles {}
+
+impl Theorems for NodeKayles {
     fn known_grundy(&self, part: &Remains, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some(match *part {
             Remains::Shape(Shape::Path(vertices)) => {
@@ -187,7 +193,7 @@ impl Ruleset for NodeKayles {
         }))
     }
 
-    fn promising_moves(&self, from: &Remains, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Remains, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Remains::Board(board) = from else { return self.moves(from, Player::EITHER, lab, visit) };
         let Some(paths) = board.paths() else { return self.moves(from, Player::EITHER, lab, visit) };
         let change = target ^ &value_of_paths(paths.iter().map(|path| path.len() as u32), lab)?;

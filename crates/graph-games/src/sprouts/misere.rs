@@ -5,7 +5,7 @@
 
 use base::error::Result;
 use base::number::Count;
-use engine::rules::{Flow, Lab, Name, Ruleset, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::outcome::proof_number;
 use smallvec::SmallVec;
 use values::Player;
@@ -35,16 +35,8 @@ fn whole<'a>(lands: impl IntoIterator<Item = &'a Land>) -> Whole {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct WithLastMove;
 
-impl Ruleset for WithLastMove {
+impl Rules for WithLastMove {
     type State = Whole;
-
-    fn name(&self) -> String {
-        "misere".into()
-    }
-
-    fn arguments(&self, lands: &Whole) -> String {
-        Sprouts.notation(lands)
-    }
 
     fn moves(&self, lands: &Whole, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         if lands.is_empty() {
@@ -57,3 +49,17 @@ impl Ruleset for WithLastMove {
         })
     }
 }
+
+impl Presentation for WithLastMove {
+    fn name(&self) -> String {
+        "misere".into()
+    }
+
+    fn arguments(&self, lands: &Whole) -> String {
+        Sprouts.notation(lands)
+    }
+}
+
+impl Hints for WithLastMove {}
+
+impl Theorems for WithLastMove {}

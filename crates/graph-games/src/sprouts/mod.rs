@@ -12,10 +12,10 @@ mod tests;
 
 use base::error::Result;
 use base::number::Count;
-use data::{Datum, Definition, Meaning, Rules, exactly};
+use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Lab, Ruleset, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::misere::shortcut;
 use engine::solve::outcome::proof_number;
 use values::Player;
@@ -27,7 +27,7 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Join two spots, or a spot to itself, and put a new spot on the line. Lines never cross, and a spot takes \
               three. Text such as \"0*3.AB|0.AB\" is a game under way.",
     example: "sprouts(3)",
-    meaning: Meaning::Constant(|| Rules::value(Sprouts, Sprouts::start)),
+    meaning: Meaning::Constant(|| Datum::ruleset(Sprouts, Sprouts::start)),
 }];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,9 +47,15 @@ impl Sprouts {
     }
 }
 
-impl Ruleset for Sprouts {
+impl Rules for Sprouts {
     type State = Land;
 
+    fn moves(&self, land: &Land, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        lines::each_line(land, lab.limits, visit)
+    }
+}
+
+impl Presentation for Sprouts {
     fn name(&self) -> String {
         "sprouts".into()
     }
@@ -61,14 +67,12 @@ impl Ruleset for Sprouts {
         }
     }
 
-    fn moves(&self, land: &Land, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        lines::each_line(land, lab.limits, visit)
-    }
-
     fn drawing(&self, land: &Land) -> Option<Drawing> {
         Some(notation::drawing(land))
     }
+}
 
+impl Hints for Sprouts {
     fn hardness(&self, land: &Land) -> Option<u32> {
         Some(land.lives() as u32)
     }
@@ -76,9 +80,11 @@ impl Ruleset for Sprouts {
     fn has_grundy(&self, land: &Land, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         proof_number::has_grundy(self, Land::work_to_refute, land, star, lab).map(Some)
     }
+}
 
+impl Theorems for Sprouts {
     /// Each move takes one life, and one is always left. The last spot alive and an untouched one make three more moves.
-    fn known_length(&self, land: &Land) -> Option<Count> {
+    fn known_length(&self, land: &Land, _lab: &Lab) -> Option<Count> {
         matches!(land.0[..], [_, REGION_END]).then(|| (land.lives() - 1).into())
     }
 

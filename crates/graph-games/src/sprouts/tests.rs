@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use base::error::ErrorKind;
 use base::limits::Limits;
-use engine::rules::{Lab, Name, Ruleset, Stop, Store};
+use engine::rules::{Hints, Lab, Name, Stop, Store};
 use itertools::Itertools;
 
 use super::land::Land;

@@ -12,10 +12,10 @@ use base::limits::Limits;
 use base::number::Count;
 use base::words::{grouped, in_words, join};
 use dashu_int::UBig;
-use data::{Datum, Rules, exactly};
+use data::{Datum, exactly};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Flow, Lab, Method, Ruleset, Table, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Table, Theorems, Verdict, Visit};
 use values::Player;
 
 const MOST_HEADS_SHOWN: usize = 40;
@@ -134,27 +134,15 @@ pub(crate) struct CoinRow<T>(pub T);
 
 impl<T: Turning> CoinRow<T> {
     pub fn value(self) -> Datum {
-        Rules::value(self, |rules, arguments, _| {
+        Datum::ruleset(self, |rules, arguments, _| {
             let [row] = exactly(arguments, T::NAME)?;
             Ok(Position::new(rules.clone(), [Coins::parse(row.text("a row of coins")?.trim().chars())?]))
         })
     }
 }
 
-impl<T: Turning> Ruleset for CoinRow<T> {
+impl<T: Turning> Rules for CoinRow<T> {
     type State = Coins;
-
-    fn name(&self) -> String {
-        T::NAME.into()
-    }
-
-    fn arguments(&self, row: &Coins) -> String {
-        format!("\"{}\"", row.letters(0..row.len))
-    }
-
-    fn drawing(&self, row: &Coins) -> Option<Drawing> {
-        Some(Drawing::of_text(&row.letters(0..row.len)))
-    }
 
     fn moves(&self, from: &Coins, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         from.heads().try_for_each(|head| {
@@ -163,15 +151,6 @@ impl<T: Turning> Ruleset for CoinRow<T> {
                 visit(None, &[from.turned(runs)])
             })
         })
-    }
-
-    fn move_name(&self, from: &Coins, to: &[Coins]) -> String {
-        let turned: Vec<usize> = from.differences(&to[0]).iter().map(|coin| coin + 1).collect();
-        match turned[..] {
-            [_] => format!("turn coin {}", join(&turned, "")),
-            [first, _, _, .., last] if last - first + 1 == turned.len() => format!("turn coins {first} to {last}"),
-            _ => format!("turn coins {}", in_words(&turned)),
-        }
     }
 
     // The tails past the last head are never turned.
@@ -184,12 +163,39 @@ impl<T: Turning> Ruleset for CoinRow<T> {
     fn slot(&self, row: &Coins) -> Option<usize> {
         row.heads.index()
     }
+}
 
+impl<T: Turning> Presentation for CoinRow<T> {
+    fn name(&self) -> String {
+        T::NAME.into()
+    }
+
+    fn arguments(&self, row: &Coins) -> String {
+        format!("\"{}\"", row.letters(0..row.len))
+    }
+
+    fn drawing(&self, row: &Coins) -> Option<Drawing> {
+        Some(Drawing::of_text(&row.letters(0..row.len)))
+    }
+
+    fn move_name(&self, from: &Coins, to: &[Coins]) -> String {
+        let turned: Vec<usize> = from.differences(&to[0]).iter().map(|coin| coin + 1).collect();
+        match turned[..] {
+            [_] => format!("turn coin {}", join(&turned, "")),
+            [first, _, _, .., last] if last - first + 1 == turned.len() => format!("turn coins {first} to {last}"),
+            _ => format!("turn coins {}", in_words(&turned)),
+        }
+    }
+}
+
+impl<T: Turning> Hints for CoinRow<T> {}
+
+impl<T: Turning> Theorems for CoinRow<T> {
     fn known_grundy(&self, row: &Coins, lab: &Lab) -> Result<Option<Verdict<Count>>> {
         Ok(Some((row.worth(T::value, lab.limits)?.into(), Method::Theorem(T::THEOREM))))
     }
 
-    fn promising_moves(&self, from: &Coins, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+    fn candidate_moves(&self, from: &Coins, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(target) = target.small() else { return Ok(()) };
         let change = from.worth(T::value, lab.limits)? ^ target;
         from.heads().try_for_each(|head| {

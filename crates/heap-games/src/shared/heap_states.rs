@@ -3,24 +3,10 @@
 use base::number::Count;
 use base::words::in_words;
 
-/// The items of `Ruleset` that are the same for every game played on separate heaps.
+/// The items of `Rules` that are the same for every game played on separate heaps.
 macro_rules! heap_states {
     () => {
         type State = base::number::Count;
-
-        const HEAPS: bool = true;
-
-        fn arguments(&self, heap: &Self::State) -> String {
-            heap.to_string()
-        }
-
-        fn move_name(&self, from: &Self::State, to: &[Self::State]) -> String {
-            $crate::shared::heap_states::move_name(from, to)
-        }
-
-        fn heaps(&self, heap: &Self::State) -> Option<Vec<base::number::Count>> {
-            Some(vec![heap.clone()])
-        }
 
         fn heap(&self, size: &base::number::Count) -> Option<Self::State> {
             Some(size.clone())
@@ -38,6 +24,25 @@ macro_rules! heap_states {
         #[inline(always)]
         fn slot(&self, heap: &Self::State) -> Option<usize> {
             heap.index()
+        }
+    };
+}
+
+/// Those of `Presentation`.
+macro_rules! heap_notation {
+    () => {
+        const HEAPS: bool = true;
+
+        fn arguments(&self, heap: &Self::State) -> String {
+            heap.to_string()
+        }
+
+        fn move_name(&self, from: &Self::State, to: &[Self::State]) -> String {
+            $crate::shared::heap_states::move_name(from, to)
+        }
+
+        fn heaps(&self, heap: &Self::State) -> Option<Vec<base::number::Count>> {
+            Some(vec![heap.clone()])
         }
     };
 }

@@ -26,18 +26,10 @@ pub(crate) enum Row {
     General(Arc<Vec<Count>>),
 }
 
-/// The items of `Ruleset` that are the same for every game on a row whose order does not matter.
+/// The items of `Rules` that are the same for every game on a row whose order does not matter.
 macro_rules! row_states {
     () => {
         type State = $crate::shared::row::Row;
-
-        fn arguments(&self, row: &Self::State) -> String {
-            base::words::join(row.heaps(), ", ")
-        }
-
-        fn heaps(&self, row: &Self::State) -> Option<Vec<base::number::Count>> {
-            Some(row.heaps().into_vec())
-        }
 
         #[inline(always)]
         fn normal_form<'a>(&self, row: &'a Self::State) -> std::borrow::Cow<'a, Self::State> {
@@ -47,6 +39,19 @@ macro_rules! row_states {
         #[inline(always)]
         fn slot(&self, row: &Self::State) -> Option<usize> {
             row.slot()
+        }
+    };
+}
+
+/// Those of `Presentation`.
+macro_rules! row_notation {
+    () => {
+        fn arguments(&self, row: &Self::State) -> String {
+            base::words::join(row.heaps(), ", ")
+        }
+
+        fn heaps(&self, row: &Self::State) -> Option<Vec<base::number::Count>> {
+            Some(row.heaps().into_vec())
         }
     };
 }

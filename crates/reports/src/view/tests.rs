@@ -3,7 +3,7 @@
 use base::limits::Limits;
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing, Edge, Vertex};
-use engine::rules::{Flow, Lab, Ruleset, Store, Visit};
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit};
 use values::{Outcome, Player};
 
 use super::picture;
@@ -15,16 +15,8 @@ struct OneOrTwo {
     ground: Option<usize>,
 }
 
-impl Ruleset for OneOrTwo {
+impl Rules for OneOrTwo {
     type State = u8;
-
-    fn name(&self) -> String {
-        "one_or_two".into()
-    }
-
-    fn arguments(&self, heap: &u8) -> String {
-        heap.to_string()
-    }
 
     fn moves(&self, heap: &u8, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         heap.checked_sub(if player == Player::Left { 1 } else { 2 }).map_or(Ok(()), |rest| visit(None, &[rest]))
@@ -32,6 +24,16 @@ impl Ruleset for OneOrTwo {
 
     fn is_partizan(&self, _heap: &u8) -> bool {
         true
+    }
+}
+
+impl Presentation for OneOrTwo {
+    fn name(&self) -> String {
+        "one_or_two".into()
+    }
+
+    fn arguments(&self, heap: &u8) -> String {
+        heap.to_string()
     }
 
     fn drawing(&self, _heap: &u8) -> Option<Drawing> {
@@ -44,6 +46,10 @@ impl Ruleset for OneOrTwo {
         Some(Drawing::Graph { vertices, edges: edges.into(), ground: self.ground })
     }
 }
+
+impl Hints for OneOrTwo {}
+
+impl Theorems for OneOrTwo {}
 
 #[test]
 fn a_partizan_graph_has_four_outcomes_and_tells_the_players_apart() {

@@ -15,7 +15,7 @@ use values::Player;
 
 use super::after_move;
 use super::descent::Descent;
-use crate::rules::{Flow, Lab, Name, Ruleset};
+use crate::rules::{Flow, Lab, Name, Rules, Ruleset};
 
 pub use beats::beats;
 pub use census::{Census, Chains, census};
@@ -23,7 +23,7 @@ pub use followers::{followers, reach};
 pub use strategy::{Strategy, strategy};
 pub use three_player::{ThreePlayer, three_player};
 
-type Sum<R> = SmallVec<[<R as Ruleset>::State; 3]>;
+type Sum<R> = SmallVec<[<R as Rules>::State; 3]>;
 
 /// Visits the position after each move of `player`, or of either player for `None`.
 #[inline]

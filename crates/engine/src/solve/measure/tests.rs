@@ -6,24 +6,16 @@ use base::limits::Limits;
 use values::Player;
 
 use crate::position::{Position, Which};
-use crate::rules::{Flow, Lab, Ruleset, Store, Visit};
+use crate::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit};
 
 /// Domineering on a 4×4 board. A state has a bit for each free square.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Dominoes;
 
-impl Ruleset for Dominoes {
+impl Rules for Dominoes {
     type State = u16;
 
     const HAS_PARTIZAN: bool = true;
-
-    fn name(&self) -> String {
-        "dominoes".into()
-    }
-
-    fn arguments(&self, free: &u16) -> String {
-        free.to_string()
-    }
 
     fn moves(&self, free: &u16, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let domino = |square: u16| match player {
@@ -43,6 +35,20 @@ impl Ruleset for Dominoes {
         Cow::Owned([0, 3, 12, 15].map(mirrored).into_iter().min().unwrap())
     }
 }
+
+impl Presentation for Dominoes {
+    fn name(&self) -> String {
+        "dominoes".into()
+    }
+
+    fn arguments(&self, free: &u16) -> String {
+        free.to_string()
+    }
+}
+
+impl Hints for Dominoes {}
+
+impl Theorems for Dominoes {}
 
 fn with_lab(test: impl FnOnce(&Lab)) {
     test(&Lab::new(&Limits::default(), &Store::default(), true));

@@ -9,13 +9,13 @@ use smallvec::SmallVec;
 use values::Player;
 
 use super::effort::Effort;
-use crate::rules::{Flow, Lab, Name, Ruleset};
+use crate::rules::{Flow, Lab, Name, Rules, Ruleset};
 use crate::solve::each_part;
 
 /// Parts side by side, by their numbers. Parts without a move are left out.
 pub(super) type Sum = SmallVec<[u32; 4]>;
 pub(super) type Map<K, V> = HashMap<K, V, FixedState>;
-pub(super) type Parts<R> = SmallVec<[<R as Ruleset>::State; 2]>;
+pub(super) type Parts<R> = SmallVec<[<R as Rules>::State; 2]>;
 
 /// Walking a part that has a move costs this, and one step for each option.
 pub(super) const STEPS_PER_PART: usize = 16;

@@ -9,6 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::effort::{Effort, deeper};
 use super::followers::{Followers, Map, Sum, parts_of};
 use super::genus::Genus;
+use super::shortcut::may_use_theory;
 use super::tame::{Tame, mex};
 use super::tame_parts::quickly_tame;
 use crate::rules::{Flow, Lab, Ruleset};
@@ -32,7 +33,7 @@ pub fn character<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Resul
     with_forms(rules, lab, |known, effort| {
         let parts = parts_of(rules, states)?;
         // Tame parts add as Nim heaps do, which spares the form of their sum.
-        let mut total = (lab.shortcuts && !parts.iter().any(|part| rules.is_searched(part))).then_some(Tame::ZERO);
+        let mut total = may_use_theory(rules, &parts, lab).then_some(Tame::ZERO);
         for part in &parts {
             let Some(so_far) = total else { break };
             let tame = match quickly_tame(rules, part, lab)? {

@@ -12,13 +12,11 @@ mod tame_parts;
 
 use base::error::Result;
 
-use crate::rules::{Block, Lab, Method, Ruleset, Verdict};
+use crate::rules::{Block, Lab, Method, Ruleset, Theorems, Verdict, by_theorem};
 
 /// Whether the mover loses a sum of impartial states.
 pub fn loses<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<bool>> {
-    if rules.takes_shortcuts(lab)
-        && let Some(verdict) = rules.known_misere_loss(states, lab)?
-    {
+    if let Some(verdict) = by_theorem(rules, lab, |game| game.known_misere_loss(states, lab))? {
         return Ok(verdict);
     }
     if let Some(shortcut) = shortcut::find(rules, states, lab)? {
@@ -29,5 +27,6 @@ pub fn loses<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Ve
 
 /// The reason for the outcome, if it was found by a quotient or by tameness.
 pub fn explain<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Vec<Block>> {
-    if rules.known_misere_loss(states, lab)?.is_some() { Ok(Vec::new()) } else { shortcut::explain(rules, states, lab) }
+    let known = by_theorem(rules, lab, |game| game.known_misere_loss(states, lab))?;
+    if known.is_some() { Ok(Vec::new()) } else { shortcut::explain(rules, states, lab) }
 }

@@ -4,7 +4,7 @@ use base::error::Result;
 use base::memo::Memo;
 use values::Player;
 
-use crate::rules::{Flow, Lab, Name, Ruleset, Stop, stopped_early};
+use crate::rules::{Flow, Lab, Name, Presentation, Rules, Ruleset, Stop, stopped_early};
 use crate::solve::descent::Descent;
 use crate::solve::numbered::{Numbered, Numbers};
 

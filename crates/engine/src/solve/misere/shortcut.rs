@@ -13,7 +13,7 @@ use heaps::sequence::Period;
 use super::quotient::{HeapQuotients, Presentation, Quotient, within_steps};
 use super::tame::Tame;
 use super::tame_parts::{QUICK_STEPS, tame_within};
-use crate::rules::{Block, Lab, Method, Ruleset, SequenceLaw, Table, Verdict};
+use crate::rules::{Block, Lab, Method, Presentation as _, Rules, Ruleset, SequenceLaw, Table, Theorems, Verdict};
 use crate::solve::numbered::Numbered;
 
 /// The allowances. A position gets the largest that is no more than a search of it would take, or else the first.
@@ -34,7 +34,12 @@ pub fn find<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Opt
 }
 
 fn is_allowed<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> bool {
-    lab.shortcuts && !states.iter().any(|state| rules.is_searched(state) || rules.is_partizan(state))
+    may_use_theory(rules, states, lab) && !states.iter().any(|state| rules.is_partizan(state))
+}
+
+/// Whether `search(…)` is neither around the sum nor around any of its terms.
+pub(super) fn may_use_theory<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> bool {
+    lab.shortcuts && rules.theorems(lab).is_some_and(|game| !states.iter().any(|state| game.is_searched(state)))
 }
 
 fn find_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Option<Shortcut>> {

@@ -12,7 +12,7 @@ use super::effort::Effort;
 use super::followers::{Followers, Map, STEPS_PER_PART, Sum};
 use super::forms::{FormId, Forms};
 use super::tame::Tame;
-use crate::rules::{Flow, Lab, Ruleset, Stop};
+use crate::rules::{Flow, Lab, Rules, Ruleset, Stop};
 use crate::solve::pool::Pool;
 
 pub(super) const QUICK_STEPS: u64 = 50_000;
@@ -20,7 +20,7 @@ pub(super) const QUICK_STEPS: u64 = 50_000;
 const WILD_PART_STEPS: u64 = 2_000;
 const FORM_STEPS: u64 = 30_000;
 
-type Answers<R> = Memo<<R as Ruleset>::State, Option<Tame>>;
+type Answers<R> = Memo<<R as Rules>::State, Option<Tame>>;
 
 pub(super) fn quickly_tame<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Option<Tame>> {
     tame_within(QUICK_STEPS, rules, part, lab)

@@ -11,11 +11,13 @@ use base::error::Result;
 use base::isa::Isa;
 use base::number::Count;
 use base::stack::with_stack;
+use values::Player;
 
 use super::count_position;
 use super::effort::Effort;
 use super::forgetful::Forgetful;
-use crate::rules::{Lab, Method, Verdict};
+use crate::rules::{Lab, Method, Name, Ruleset, Stop, Verdict};
+use crate::solve::each_part;
 use crate::solve::pool::Pool;
 
 /// What the search needs of a game. Only Grundy numbers matter to it, so a game may use any reduction that keeps them.
@@ -32,8 +34,36 @@ pub trait Couples: Clone + Eq + Hash + Send + Sync + 'static {
         is_enough: impl FnMut(&mut SplitOptions<Self::Part>) -> bool,
     ) -> Result<()>;
 
-    /// Like `Ruleset::hardness`, on any scale.
+    /// Like `Hints::hardness`, on any scale.
     fn hardness(&self, part: &Self::Part) -> u32;
+}
+
+/// The search on a game's own moves, with no reduction.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ByMoves<R>(pub R);
+
+impl<R: Ruleset> Couples for ByMoves<R> {
+    type Part = R::State;
+
+    fn options(
+        &self,
+        part: &R::State,
+        lab: &Lab,
+        options: &mut SplitOptions<R::State>,
+        mut is_enough: impl FnMut(&mut SplitOptions<R::State>) -> bool,
+    ) -> Result<()> {
+        let walk = self.0.moves(part, Player::EITHER, lab, &mut |_: Name, to: &[R::State]| {
+            let option = options.stars.len() as u32;
+            options.stars.push(0);
+            each_part(&self.0, to, |part| Ok(lab.limits.push(&mut options.parts, (part.clone(), option))?))?;
+            if is_enough(options) { Err(Stop::Enough) } else { Ok(()) }
+        });
+        Stop::settle(walk).map(drop)
+    }
+
+    fn hardness(&self, part: &R::State) -> u32 {
+        self.0.hardness(part).unwrap_or(0)
+    }
 }
 
 /// Options, each a sum of parts and a nimber.
@@ -227,7 +257,7 @@ impl<G: Couples> Search<'_, G> {
                 let first = known_of_parts.len();
                 known_of_parts.resize(parts.len(), Known::default());
                 let (parts, known_of_parts) = (&parts[first..], &mut known_of_parts[first..]);
-                parts.iter().for_each(|(part, _)| tables.refuted.expect(part));
+                parts.iter().for_each(|(part, _)| tables.refuted.prefetch(part));
                 tables.numbers.get_each(parts, |(part, _)| part, |at, n| known_of_parts[at] = Known::exactly(n));
                 for ((_, option), known) in parts.iter().zip(known_of_parts) {
                     let total = &mut stars[*option as usize];

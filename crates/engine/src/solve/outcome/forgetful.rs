@@ -122,7 +122,7 @@ impl<K: Hash + Eq, V: Copy> Forgetful<K, V> {
 
     /// Begins to fetch what a lookup of this key will read first.
     #[inline(always)]
-    pub fn expect(&self, key: &K) {
+    pub fn prefetch(&self, key: &K) {
         prefetch(&self.index.tags[self.index.bucket(hash_of(key))]);
     }
 

@@ -5,7 +5,7 @@ use std::slice;
 use base::error::Result;
 use values::Player;
 
-use crate::rules::{Flow, Lab, Name, Ruleset, Stop, Verdict, stopped_early};
+use crate::rules::{Flow, Lab, Name, Ruleset, Stop, Theorems, Verdict, by_theorem, stopped_early};
 use crate::solve::descent::Descent;
 use crate::solve::each_part;
 use crate::solve::grundy::GrundySearch;
@@ -23,10 +23,7 @@ pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Resul
 }
 
 fn closed_form<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-    if !rules.takes_shortcuts(lab) {
-        return Ok(None);
-    }
-    match rules.known_loss(part, lab)? {
+    match by_theorem(rules, lab, |game| game.known_loss(part, lab))? {
         Some(verdict) => Ok(Some(verdict)),
         None => by_grundy(rules, part, lab),
     }
@@ -34,7 +31,7 @@ fn closed_form<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Opti
 
 /// Whether the mover loses, if a closed form gives the Grundy number.
 pub(super) fn by_grundy<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-    let known = if rules.takes_shortcuts(lab) { rules.known_grundy(part, lab)? } else { None };
+    let known = by_theorem(rules, lab, |game| game.known_grundy(part, lab))?;
     Ok(known.map(|(value, method)| (value.is_zero(), method)))
 }
 

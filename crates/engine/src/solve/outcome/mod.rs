@@ -12,8 +12,8 @@ use base::number::Count;
 use smallvec::SmallVec;
 
 use super::each_part;
-use super::grundy::grundy;
-use crate::rules::{Lab, Method, Ruleset, Stop, Verdict};
+use super::grundy::{by_own_search, grundy};
+use crate::rules::{Lab, Method, Ruleset, Stop, Theorems, Verdict, by_theorem};
 
 /// A search tells its progress after this many positions.
 const POSITIONS_PER_REPORT: u64 = 1 << 14;
@@ -42,12 +42,11 @@ pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab:
 
 fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &Lab) -> Result<Verdict<bool>> {
     if star.is_zero()
-        && rules.takes_shortcuts(lab)
-        && let Some(verdict) = rules.known_loss(part, lab)?
+        && let Some(verdict) = by_theorem(rules, lab, |game| game.known_loss(part, lab))?
     {
         return Ok(verdict);
     }
-    if let Some(verdict) = rules.has_grundy(part, star, lab)? {
+    if let Some(verdict) = by_own_search(rules, part, star, lab)? {
         return Ok(verdict);
     }
     if !star.is_zero() {

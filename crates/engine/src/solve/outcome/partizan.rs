@@ -9,7 +9,7 @@ use values::{Arena, Options, Outcome, Player, Value};
 
 use super::count_position;
 use super::forgetful::Forgetful;
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Verdict, Visit};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit};
 use crate::solve::canonical::{self, ValueTable, VisitInSum, value_table};
 use crate::solve::descent::{MAX_DEPTH, too_deep};
 use crate::solve::pool::Pool;
@@ -17,8 +17,8 @@ use crate::solve::{after_move, each_part};
 
 /// A part is replaced by its value up to this hardness.
 const EASY: u32 = 12;
-/// What one point of promise counts in the order of moves, beside one point of hardness.
-const PROMISE_WEIGHT: i64 = 8;
+/// What one point of lead counts in the order of moves, beside one point of hardness.
+const LEAD_WEIGHT: i64 = 8;
 /// The positions that the canonical form gets in its first turn. They double with each turn.
 const FIRST_TURN: u64 = 64;
 /// How many positions the search gets for each of those, if the game guides it and if not.
@@ -187,7 +187,7 @@ struct Search<'a, 't, R: Ruleset> {
     options: Vec<(i64, Turn<R::State>)>,
 }
 
-impl<R: Ruleset> Search<'_, '_, R> {
+impl<'a, R: Ruleset> Search<'a, '_, R> {
     /// Whether the mover wins the first turn on the path, if that is found within so many more positions.
     fn go_on(&mut self, positions: u64) -> Result<Option<bool>> {
         let end = self.positions.saturating_add(positions);
@@ -258,26 +258,28 @@ impl<R: Ruleset> Search<'_, '_, R> {
     /// The parts are worth at least so much to each player, so the rest has to make up for that.
     #[inline]
     fn by_safe_moves(&self, turn: &Turn<R::State>) -> Result<Option<bool>> {
+        let Some(game) = self.rules.theorems(self.lab) else { return Ok(None) };
         let (mover, opponent) = (turn.mover, turn.mover.opponent());
-        for player in [opponent, mover].into_iter().filter(|_| self.rules.takes_shortcuts(self.lab)) {
-            let secured = turn.parts.iter().map(|part| self.rules.secured(part, player, self.lab));
-            let Some(secured) = secured.sum::<Option<i64>>() else { continue };
-            let balance = self.arena.integer(-secured * i64::from(player.sign()))?;
-            if self.arena.prefers(opponent, turn.rest, balance)? == (player == opponent) {
-                return Ok(Some(player == mover));
-            }
+        // Whether the opponent wins going second, if the parts are worth just what `player` is sure of.
+        let opponent_wins = |player: Player| {
+            let spare: Option<i64> = turn.parts.iter().map(|part| game.spare_moves(part, player, self.lab)).sum();
+            let balance = spare.map(|spare| self.arena.integer(-spare * i64::from(player.sign())));
+            balance.map(|balance| self.arena.prefers(opponent, turn.rest, balance?)).transpose()
+        };
+        if opponent_wins(opponent)? == Some(true) {
+            return Ok(Some(false));
         }
-        Ok(None)
+        Ok((opponent_wins(mover)? == Some(false)).then_some(true))
     }
 
     fn by_own_theorem(&self, turn: &Turn<R::State>) -> Result<Option<Verdict<bool>>> {
-        self.alone(turn).map_or(Ok(None), |part| self.rules.known_win(part, turn.mover, self.lab))
+        self.alone(turn).map_or(Ok(None), |(game, part)| game.known_win(part, turn.mover, self.lab))
     }
 
-    /// The one part of a turn, if nothing else is in play and theorems about it may be used.
-    fn alone<'t>(&self, turn: &'t Turn<R::State>) -> Option<&'t R::State> {
+    /// The theorems, and the one part of a turn, if nothing else is in play.
+    fn alone<'t>(&self, turn: &'t Turn<R::State>) -> Option<(&'a R::Proved, &'t R::State)> {
         let [part] = &turn.parts[..] else { return None };
-        (turn.rest == Value::ZERO && self.rules.takes_shortcuts(self.lab)).then_some(part)
+        self.rules.theorems(self.lab).filter(|_| turn.rest == Value::ZERO).map(|game| (game, part))
     }
 
     fn enter(&mut self, turn: Turn<R::State>) -> Result<()> {
@@ -295,22 +297,22 @@ impl<R: Ruleset> Search<'_, '_, R> {
 
     /// Lists the options that have to be searched. It stops at one that is known to win.
     fn list_options(&mut self, turn: &Turn<R::State>) -> Flow {
-        let (rules, lab, is_alone) = (self.rules, self.lab, self.alone(turn).is_some());
+        let (rules, lab, alone) = (self.rules, self.lab, self.alone(turn));
         for (index, part) in turn.parts.iter().enumerate() {
             if index > 0 && turn.parts[index - 1] == *part {
                 continue;
             }
-            let before = rules.promise(part);
+            let before = rules.left_lead(part);
             let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
                 self.list(self.after(turn, index, to)?, |option| {
-                    let gain = to.iter().map(|state| rules.promise(state)).sum::<i32>() - before;
+                    let gain = to.iter().map(|state| rules.left_lead(state)).sum::<i32>() - before;
                     let hardness = option.parts.iter().map(|part| i64::from(rules.hardness(part).unwrap_or(0)));
-                    PROMISE_WEIGHT * i64::from(gain) * i64::from(turn.mover.sign()) - hardness.sum::<i64>()
+                    LEAD_WEIGHT * i64::from(gain) * i64::from(turn.mover.sign()) - hardness.sum::<i64>()
                 })
             };
-            match is_alone {
-                true => rules.moves_to_try(part, turn.mover, lab, &mut add)?,
-                false => rules.moves(part, turn.mover, lab, &mut add)?,
+            match alone {
+                Some((game, _)) => game.moves_to_try(part, turn.mover, lab, &mut add)?,
+                None => rules.moves(part, turn.mover, lab, &mut add)?,
             }
         }
         for &rest in self.arena.options(turn.rest, turn.mover)? {

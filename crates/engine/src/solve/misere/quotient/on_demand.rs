@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use base::number::Count;
 
 use super::heaps::{HeapGrowth, HeapQuotients};
-use crate::rules::{Lab, Ruleset};
+use crate::rules::{Lab, Rules};
 use crate::solve::misere::effort::Effort;
 use crate::solve::numbered::Numbered;
 use crate::solve::pool::Pool;

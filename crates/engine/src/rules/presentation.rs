@@ -1,0 +1,45 @@
+//! How a game is written and drawn.
+
+use base::number::Count;
+use base::words::join;
+
+use super::Rules;
+use super::drawing::Drawing;
+
+pub trait Presentation: Rules {
+    /// Whether a state is one heap, so that several print in one call: `nim(3, 4)`.
+    const HEAPS: bool = false;
+
+    /// The ruleset in the language: `nim`, `subtraction(1, 3, 4)`.
+    fn name(&self) -> String;
+
+    /// What the ruleset is called with to give this state.
+    fn arguments(&self, state: &Self::State) -> String;
+
+    /// A name that no other move from this state has.
+    fn move_name(&self, _from: &Self::State, to: &[Self::State]) -> String {
+        format!("to {}", self.notation(to))
+    }
+
+    fn notation(&self, states: &[Self::State]) -> String {
+        let name = self.name();
+        let arguments = states.iter().map(|state| self.arguments(state));
+        if Self::HEAPS {
+            format!("{name}({})", join(arguments, ", "))
+        } else if states.is_empty() {
+            "0".into()
+        } else {
+            join(arguments.map(|arguments| format!("{name}({arguments})")), " + ")
+        }
+    }
+
+    /// The heap sizes in a state, if it is made of heaps.
+    fn heaps(&self, _state: &Self::State) -> Option<Vec<Count>> {
+        None
+    }
+
+    /// The picture of a state, if it has one.
+    fn drawing(&self, state: &Self::State) -> Option<Drawing> {
+        self.heaps(state).map(Drawing::Heaps)
+    }
+}

@@ -1,0 +1,106 @@
+//! What is claimed of a game beyond its moves.
+
+use base::error::Result;
+use base::number::Count;
+use values::{Player, Value};
+
+use super::{Block, Flow, Lab, Name, Rules, Verdict, Visit};
+
+/// How much a report tells of a position. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extent {
+    Outcome,
+    Moves,
+    Value,
+}
+
+/// Shortcuts, which the conformance test holds against the moves. Solvers get them from `Ruleset::theorems`.
+pub trait Theorems: Rules {
+    /// Whether these only hand each question to a game inside, whose own theorems `search` then switches off.
+    const ONLY_FORWARDS: bool = false;
+
+    fn known_grundy(&self, _state: &Self::State, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        Ok(None)
+    }
+
+    /// Whether a part has the Grundy number `star`, by a search that leans on what is proved of the game.
+    #[inline]
+    fn known_to_have_grundy(&self, _part: &Self::State, _star: &Count, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
+    }
+
+    /// The value of a partizan part.
+    fn known_value(&self, _part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<Value>>> {
+        Ok(None)
+    }
+
+    /// A simpler partizan state and a whole number, whose values add up to the value of this state.
+    #[inline]
+    fn without_free_moves(&self, _state: &Self::State) -> Option<(Self::State, i64)> {
+        None
+    }
+
+    /// Whether the mover loses, for a theorem that gives no Grundy number.
+    fn known_loss(&self, _state: &Self::State, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
+    }
+
+    /// A whole number of spare moves that a partizan part is worth to `player` at least. It may be negative.
+    #[inline]
+    fn spare_moves(&self, _part: &Self::State, _player: Player, _lab: &Lab) -> Option<i64> {
+        None
+    }
+
+    /// Whether `mover` wins a partizan part that is played alone.
+    #[inline]
+    fn known_win(&self, _part: &Self::State, _mover: Player, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
+    }
+
+    /// Visits, best first, moves in a partizan part that is played alone. If any move wins, one of these does.
+    #[inline]
+    fn moves_to_try(&self, part: &Self::State, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        self.moves(part, mover, lab, visit)
+    }
+
+    /// Whether the mover loses the whole position in misère play.
+    fn known_misere_loss(&self, _states: &[Self::State], _lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Ok(None)
+    }
+
+    /// The number of moves in the longest play of a part.
+    fn known_length(&self, part: &Self::State, _lab: &Lab) -> Option<Count> {
+        self.nim_heap(part)
+    }
+
+    /// Whether the state is a game with `search(…)` around it, which a misère sum must then honour as a whole.
+    fn is_searched(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Visits, in their usual order, at least the moves that leave the Grundy number `target`.
+    fn candidate_moves(&self, from: &Self::State, _target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        self.moves(from, Player::EITHER, lab, visit)
+    }
+
+    /// Visits, in their usual order, at least the moves that win in misère play, each with the index of its state.
+    fn candidate_misere_moves(
+        &self,
+        states: &[Self::State],
+        lab: &Lab,
+        visit: &mut impl FnMut(usize, Name, &[Self::State]) -> Flow,
+    ) -> Flow {
+        self.moves_in_sum(states, Player::EITHER, lab, visit)
+    }
+
+    /// How much can be told of a part that is played alone, without a search that is out of reach. It is less than
+    /// `Moves` only where a theorem gives the outcome.
+    fn affordable(&self, _part: &Self::State, _lab: &Lab) -> Result<Option<Extent>> {
+        Ok(None)
+    }
+
+    /// The reason for the outcome in the terms of the game's own theorem. Empty if it has none.
+    fn explain(&self, _states: &[Self::State], _misere: bool, _lab: &Lab) -> Result<Vec<Block>> {
+        Ok(Vec::new())
+    }
+}
