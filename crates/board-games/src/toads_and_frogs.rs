@@ -137,6 +137,6 @@ mod tests {
     fn the_theorems_hold_for_every_row_of_ten() {
         let program = "same(g) = value(g) == value(search(g))
             check(row -> same(toads_and_frogs(join('tf.'[i] for i in row))), tuples(10, 0..2)).failed";
-        in_lab(|lab| assert_eq!(value_of(program, &[crate::GAMES], lab).unwrap().to_string(), "0"));
+        in_lab(|lab| assert_eq!(value_of(program, &[crate::games], lab).unwrap().to_string(), "0"));
     }
 }

@@ -41,8 +41,8 @@ pub fn program_conforms(program: &str, games: Catalogue) {
 
 /// The example of each entry, and a small follower of it when negated, in a mixed sum and under each wrapper.
 pub fn examples_conform(entries: Games, games: Catalogue) {
-    let games = [games, &[own_games::GAMES]].concat().leak();
-    for entry in entries.iter().copied().flatten() {
+    let games = [games, &[own_games::games as Games]].concat().leak();
+    for entry in entries().iter().copied().flatten() {
         assert!(entry.example.starts_with(entry.name()), "the example of {} is another game", entry.name());
         in_lab(|lab| {
             let (game, read) = (position(entry.example, games, lab), &reader(games, lab));
@@ -63,7 +63,7 @@ fn wrapped(game: &Position, lab: &Lab) -> Vec<Position> {
     let braces = Datum::braces([&[game.clone().into()], &[star]], lab).unwrap().game().unwrap();
     let mut wrapped = vec![game.negative().unwrap(), beside("*2"), beside("{1|-1}"), braces];
     if !game.is_partizan() {
-        let with_pass = data::entries(&[own_games::GAMES]).find(|entry| entry.name() == "with_pass").unwrap();
+        let with_pass = data::entries(&[own_games::games]).find(|entry| entry.name() == "with_pass").unwrap();
         wrapped.push(with_pass.value().call(&[game.clone().into()], lab).unwrap().game().unwrap());
     }
     wrapped

@@ -1,8 +1,8 @@
 //! Each game's hooks against its moves.
 
-use bouton_graph_games::GAMES;
+use bouton_graph_games::games;
 
 #[test]
 fn every_game_conforms() {
-    conformance::examples_conform(GAMES, &[GAMES]);
+    conformance::examples_conform(games, &[games]);
 }

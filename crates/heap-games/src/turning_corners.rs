@@ -1,11 +1,12 @@
 //! Turning Corners, the game that multiplies nimbers.
 
-use base::error::{Error, Result};
+use base::error::Result;
 use base::number::nimber_word::nim_product;
 use base::number::{Count, nimber_field};
-use base::words::{join, plural};
+use base::words::join;
 use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
+use engine::rules::board::Letters;
 use engine::rules::drawing::Drawing;
 use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
@@ -61,16 +62,8 @@ fn value((row, column): Square) -> u64 {
 impl TurningCorners {
     fn start(&self, arguments: &[Datum], _lab: &Lab) -> Result<Position> {
         let [text] = exactly(arguments, "turning_corners")?;
-        let lines = text.text("a grid of coins")?.trim().split(['|', '\n']);
-        let rows: Vec<&str> = lines.map(str::trim).collect();
-        let coins = Coins::parse(rows.iter().flat_map(|row| row.chars()))?;
-        let width = rows[0].len();
-        if let Some(ragged) = rows.iter().find(|row| row.len() != width) {
-            let (first, other) = (plural(width, "coin"), ragged.len());
-            return Err(Error::input(format!(
-                "the grid is ragged: its first row has {first}, and another has {other}"
-            )));
-        }
+        let letters = Letters::parse_any_size(text.text("a grid of coins")?, "ht")?;
+        let (coins, (_, width)) = (Coins::parse(letters.0.iter().flatten().copied())?, letters.size());
         Ok(Position::new(Self, [Grid { coins, width: width.max(1) }]))
     }
 }

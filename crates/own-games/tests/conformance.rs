@@ -1,8 +1,8 @@
 //! Each game's hooks against its moves.
 
-use bouton_own_games::GAMES;
+use bouton_own_games::games;
 
 #[test]
 fn every_game_conforms() {
-    conformance::examples_conform(GAMES, &[heap_games::GAMES, GAMES]);
+    conformance::examples_conform(games, &[heap_games::games, games]);
 }

@@ -6,15 +6,15 @@ mod reference;
 mod with_games;
 
 use data::{Catalogue, Definition, entries};
-use language::builtins::TOPICS;
+use language::builtins;
 
 pub(crate) use help::describe;
 
-const GAMES: Catalogue = &[heap_games::GAMES, board_games::GAMES, graph_games::GAMES, own_games::GAMES];
+const GAMES: Catalogue = &[heap_games::games, board_games::games, graph_games::games, own_games::games];
 
 /// What the language is handed.
 pub const CATALOGUE: Catalogue =
-    &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]];
+    &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], || &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]];
 
 /// Every ruleset, and every function that makes one.
 pub fn games() -> impl Iterator<Item = &'static Definition> {
@@ -23,7 +23,7 @@ pub fn games() -> impl Iterator<Item = &'static Definition> {
 
 /// The other names, under their headings.
 fn topics() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static Definition>)> {
-    TOPICS.iter().chain(&[("Help", help::DEFINITIONS)]).map(|&(title, definitions)| {
+    builtins::topics().iter().chain(&[("Help", help::DEFINITIONS)]).map(|&(title, definitions)| {
         let more = match title {
             "Misère play" => with_games::MISERE,
             "Loopy games" => with_games::LOOPY,

@@ -10,7 +10,7 @@ use data::{Catalogue, Datum};
 use engine::position::Position;
 use engine::rules::Lab;
 
-const GAMES: Catalogue = &[heap_games::GAMES, board_games::GAMES, graph_games::GAMES, own_games::GAMES];
+const GAMES: Catalogue = &[heap_games::games, board_games::games, graph_games::games, own_games::games];
 
 fn value_of(program: &str, lab: &Lab) -> base::error::Result<Datum> {
     language::value_of(program, GAMES, lab)

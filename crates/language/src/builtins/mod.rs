@@ -19,26 +19,29 @@ mod values;
 use data::Definition;
 
 /// The language's own names, under their headings. None needs a particular game.
-pub const TOPICS: &[(&str, &[Definition])] = &[
-    ("Questions about a game", games::DEFINITIONS),
-    ("Values", values::DEFINITIONS),
-    ("Graphs", graphs::DEFINITIONS),
-    ("Measures of a game", measures::DEFINITIONS),
-    ("Tables and pictures", tables::DEFINITIONS),
-    ("Sequences", sequences::DEFINITIONS),
-    ("Misère play", misere::DEFINITIONS),
-    ("Loopy games", loopy::DEFINITIONS),
-    ("Matrix games", matrices::DEFINITIONS),
-    ("Rules and claims of your own", claims::DEFINITIONS),
-    ("Nimbers and numeration bases", numbers::DEFINITIONS),
-    ("Discovery", discovery::DEFINITIONS),
-    ("Lists", lists::DEFINITIONS),
-    ("Whole numbers", integers::DEFINITIONS),
-    ("Numbers, text and constants", basics::DEFINITIONS),
-];
+#[inline(never)]
+pub fn topics() -> &'static [(&'static str, &'static [Definition])] {
+    &[
+        ("Questions about a game", games::DEFINITIONS),
+        ("Values", values::DEFINITIONS),
+        ("Graphs", graphs::DEFINITIONS),
+        ("Measures of a game", measures::DEFINITIONS),
+        ("Tables and pictures", tables::DEFINITIONS),
+        ("Sequences", sequences::DEFINITIONS),
+        ("Misère play", misere::DEFINITIONS),
+        ("Loopy games", loopy::DEFINITIONS),
+        ("Matrix games", matrices::DEFINITIONS),
+        ("Rules and claims of your own", claims::DEFINITIONS),
+        ("Nimbers and numeration bases", numbers::DEFINITIONS),
+        ("Discovery", discovery::DEFINITIONS),
+        ("Lists", lists::DEFINITIONS),
+        ("Whole numbers", integers::DEFINITIONS),
+        ("Numbers, text and constants", basics::DEFINITIONS),
+    ]
+}
 
 pub fn all() -> impl Iterator<Item = &'static Definition> {
-    TOPICS.iter().flat_map(|(_, definitions)| *definitions)
+    topics().iter().flat_map(|(_, definitions)| *definitions)
 }
 
 pub fn find(name: &str) -> Option<&'static Definition> {

@@ -13,8 +13,14 @@ pub(super) const MAX_CELLS: usize = 1 << 16;
 pub struct Letters(pub Vec<Vec<char>>);
 
 impl Letters {
-    /// Reads rows that are joined by `|` or stand on lines of their own. Spaces do not count.
+    /// Reads a board that is to be searched.
     pub fn parse(text: &str, alphabet: &str) -> Result<Self> {
+        let Self(rows) = Self::parse_any_size(text, alphabet)?;
+        Self::filled(rows.len(), rows.first().map_or(0, Vec::len), |row, column| rows[row][column])
+    }
+
+    /// Reads rows that are joined by `|` or stand on lines of their own. Spaces do not count.
+    pub fn parse_any_size(text: &str, alphabet: &str) -> Result<Self> {
         let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let rows = lines.flat_map(|line| line.strip_suffix('|').unwrap_or(line).split('|'));
         let letters = |row: &str| {
@@ -34,7 +40,7 @@ impl Letters {
                 )));
             }
         }
-        Self::filled(rows.len(), columns, |row, column| rows[row][column])
+        Ok(Self(rows))
     }
 
     pub fn filled(rows: usize, columns: usize, letter: impl Fn(usize, usize) -> char) -> Result<Self> {
