@@ -66,7 +66,6 @@ __all__ = [
     "wythoff",
     "euclid",
     "welter",
-    "with_pass",
     "dynamic_nim",
     "identity_nim",
     "fibonacci_nim",
@@ -75,12 +74,12 @@ __all__ = [
     "mock_turtles",
     "ruler",
     "turning_corners",
-    "hackenbush",
+    "end_nim",
+    "poker_nim",
+    "loopy_poker_nim",
     "domineering",
     "cram",
     "chomp",
-    "geography",
-    "node_kayles",
     "clobber",
     "col",
     "snort",
@@ -89,12 +88,13 @@ __all__ = [
     "nogo",
     "toads_and_frogs",
     "toppling_dominoes",
-    "end_nim",
+    "hackenbush",
+    "geography",
+    "node_kayles",
     "token",
-    "poker_nim",
-    "loopy_poker_nim",
     "sprouts",
     "brussels_sprouts",
+    "with_pass",
     "impartial",
     "partizan",
     "solve",
@@ -156,12 +156,11 @@ __all__ = [
     "misere_grundy",
     "genus",
     "is_tame",
-    "tame_nim",
     "misere_form",
     "genus_table",
     "misere_classes",
     "misere_quotient",
-    "retrograde",
+    "tame_nim",
     "smith",
     "onside",
     "offside",
@@ -177,6 +176,7 @@ __all__ = [
     "DL",
     "RD",
     "DR",
+    "retrograde",
     "nash",
     "minimax",
     "lemke_howson",
@@ -285,9 +285,6 @@ euclid: Ruleset
 welter: Ruleset
 """Coins lie on different squares, numbered from 0. Move one to any lower empty square."""
 
-def with_pass(game: Any) -> Game:
-    """Either player may pass, once in all, but not when the game has no move left."""
-
 def dynamic_nim(f: Any) -> Ruleset:
     """One heap; after a take of k the next is at most f(k). The first is at most the limit, or without one, anything but the whole heap."""
 
@@ -312,8 +309,14 @@ ruler: Ruleset
 turning_corners: Ruleset
 """Turn the four coins at the corners of a rectangle; the lower right one goes from heads to tails."""
 
-hackenbush: Ruleset
-"""Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green."""
+end_nim: Ruleset
+"""Left takes any number of counters from the leftmost heap, Right from the rightmost."""
+
+def poker_nim(left: Any, right: Any) -> Ruleset:
+    """Nim, or put counters on a heap from your reserve. The two numbers are Left's reserve and Right's."""
+
+def loopy_poker_nim(left: Any, right: Any) -> Ruleset:
+    """The same, and what you take joins your reserve, so that play can go round."""
 
 domineering: Ruleset
 """Left lays a domino vertically, Right horizontally. It also takes a grid of . and #."""
@@ -326,12 +329,6 @@ chomp: Ruleset
 
 hex: Ruleset
 """Place a stone on a rhombus of hexagons; whoever joins their two sides has moved last. Left has the top and the bottom, and b1 touches a2. It also takes a square grid of x, o and . for a game under way."""
-
-geography: Ruleset
-"""Move a token along an edge or an arrow to a vertex that it has not visited. A third argument lists the vertices that it visited earlier."""
-
-node_kayles: Ruleset
-"""Remove a vertex with its neighbours. A second argument lists the vertices that are still there."""
 
 clobber: Ruleset
 """Move a stone onto a neighbouring stone of the opponent's, which is removed. It also takes a grid of x, o and ."""
@@ -357,23 +354,26 @@ toads_and_frogs: Ruleset
 toppling_dominoes: Ruleset
 """Topple one of your dominoes (l or r; e is either's) to the left or right, with all on that side."""
 
-end_nim: Ruleset
-"""Left takes any number of counters from the leftmost heap, Right from the rightmost."""
+hackenbush: Ruleset
+"""Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green."""
+
+geography: Ruleset
+"""Move a token along an edge or an arrow to a vertex that it has not visited. A third argument lists the vertices that it visited earlier."""
+
+node_kayles: Ruleset
+"""Remove a vertex with its neighbours. A second argument lists the vertices that are still there."""
 
 def token(graph: Any, start: Any) -> Game:
     """Move the token along an edge or an arrow, to any next vertex. Play that never ends is a draw."""
-
-def poker_nim(left: Any, right: Any) -> Ruleset:
-    """Nim, or put counters on a heap from your reserve. The two numbers are Left's reserve and Right's."""
-
-def loopy_poker_nim(left: Any, right: Any) -> Ruleset:
-    """The same, and what you take joins your reserve, so that play can go round."""
 
 sprouts: Ruleset
 """Join two spots, or a spot to itself, and put a new spot on the line. Lines never cross, and a spot takes three. Text such as \"0*3.AB|0.AB\" is a game under way."""
 
 brussels_sprouts: Ruleset
 """Join two free arms of crosses without crossing a line, and put a bar across the line, which makes two more. Text such as \"4*2.8|3\" is a game under way."""
+
+def with_pass(game: Any) -> Game:
+    """Either player may pass, once in all, but not when the game has no move left."""
 
 def impartial(rule: Any) -> Ruleset:
     """Your own rules: a function from a state to the list of its options, which may be parts(a, b)."""
@@ -558,9 +558,6 @@ def genus(game: Any) -> Any:
 def is_tame(game: Any) -> bool:
     """Whether its Grundy and misère Grundy numbers are those of a Nim position, and each wild option has a move to a tame game with the same two."""
 
-def tame_nim(game: Any) -> Any:
-    """The Nim position that can replace a tame game in any misère sum of tame games."""
-
 def misere_form(game: Any) -> Any:
     """The misère canonical form, as text. Two games have the same one exactly when no misère sum tells them apart."""
 
@@ -573,8 +570,8 @@ def misere_classes(ruleset: Any, size: Any, count: Any) -> Any:
 def misere_quotient(ruleset: Any, size: Any) -> Any:
     """The verified quotient for any number of heaps of at most size: its .order, .elements, .losing elements, .generators and .relations, the elements of the .heaps, and their .period if it is proved."""
 
-def retrograde(game: Any) -> Any:
-    """The followers of a game, or the vertices of a graph, labelled backwards from the ends: their .positions, .outcomes and .rounds, which are none for a draw."""
+def tame_nim(game: Any) -> Any:
+    """The Nim position that can replace a tame game in any misère sum of tame games."""
 
 def smith(game: Any) -> Any:
     """Smith's value of an impartial game: its .grundy number if it has one, or else none and its .exits, the Grundy numbers that a move can leave."""
@@ -610,6 +607,9 @@ DL: Outcome
 RD: Outcome
 
 DR: Outcome
+
+def retrograde(game: Any) -> Any:
+    """The followers of a game, or the vertices of a graph, labelled backwards from the ends: their .positions, .outcomes and .rounds, which are none for a draw."""
 
 def nash(a: Any, b: Any = None) -> Any:
     """Every extreme equilibrium of the game in which a pays the row player and b the column player, or -a if b is left out. Each has the probabilities .row and .column, the two .payoffs and the number of its connected .component."""
