@@ -69,7 +69,7 @@ impl Explorer {
 }
 
 pub(super) fn outcome_of(game: &Datum, element: &Datum, lab: &Lab) -> Result<Outcome> {
-    let outcome = |position: Datum| position.game()?.outcome(lab);
+    let outcome = |position: Datum| position.outcome(lab);
     let given = || format!("for the element {}", element.shortened(200));
     match game {
         Datum::Function(function) => {
