@@ -8,7 +8,7 @@ fn report(session: &mut Session, game: &str) -> String {
         Ok(report) => {
             [Format::Text, Format::Json].map(|format| report.clone().unwrap().render(format, &limits).unwrap()).concat()
         }
-        Err(error) => error.to_string(),
+        Err(error) => panic!("{game}: {error}"),
     }
 }
 

@@ -72,7 +72,6 @@ fn conforms(game: &Position, known: &mut Truths, read: Read, lab: &Lab) {
     }
 
     let read_back = read(game);
-    assert_eq!(read_back.to_string(), game.to_string());
     assert_eq!(truth(&read_back, known, lab), expected, "{game} reads back as another game");
     assert_eq!(truth(&game.normal_form(), known, lab), expected, "the normal form of {game}");
     assert_eq!(truth(&Position::sum(&game.parts()).unwrap(), known, lab), expected, "the parts of {game}");

@@ -32,7 +32,12 @@ pub fn position(program: &str, games: Catalogue, lab: &Lab) -> Position {
 pub type Read<'a> = &'a dyn Fn(&Position) -> Position;
 
 pub fn reader(games: Catalogue, lab: &Lab) -> impl Fn(&Position) -> Position {
-    move |game| position(&game.to_string(), games, lab)
+    move |game| {
+        let read_back = position(&game.to_string(), games, lab);
+        // A sum loses its terms that are 0.
+        assert!(game.terms().is_some() || read_back.to_string() == game.to_string(), "{game} reads as {read_back}");
+        read_back
+    }
 }
 
 pub fn program_conforms(program: &str, games: Catalogue) {

@@ -93,7 +93,6 @@ pub fn with_followers_conforms(game: &Position, read: Read, lab: &Lab) {
     for follower in game.followers(lab).unwrap().into_iter().take(20) {
         let sides = follower.sides(lab).unwrap();
         let read_back = read(&follower);
-        assert_eq!(read_back.to_string(), follower.to_string());
         for same in [follower.search(), follower.normal_form(), read_back] {
             assert!(same.sides(lab).unwrap() == sides, "{same} is not worth {sides}");
         }

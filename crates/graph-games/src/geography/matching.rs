@@ -7,8 +7,8 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Walk;
 
-/// The library recurses once for each vertex of a path.
-const STACK_PER_VERTEX: usize = if cfg!(debug_assertions) { 512 } else { 128 };
+/// The library recurses once for each vertex of a path. How much a call takes depends on the build, so this is ample.
+const STACK_PER_VERTEX: usize = 512;
 
 /// The vertices that the token can reach, numbered afresh, and the edges between them, each once.
 pub(super) struct Field {

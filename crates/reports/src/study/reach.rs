@@ -1,6 +1,7 @@
 //! Whether a value or a move that nobody asked for by name is worth the search.
 
 use base::error::{ErrorKind, Result};
+use base::memo::Memo;
 use engine::position::{Position, Which};
 use engine::rules::{Extent, Lab, Stop};
 use engine::solve::canonical::value_within;
@@ -23,9 +24,13 @@ pub(super) fn extent(game: &Position, lab: &Lab) -> Result<Extent> {
     }
     let extent = extent_by_theorems(game, lab)?;
     if extent == Extent::Value && game.is_partizan() {
+        let (too_large, key): (&Memo<_, ()>, _) = (lab.table(&())?, (game.clone(), game.mode().search));
         // On one thread, so that the count does not depend on how many there are.
-        let value = value_within(MOST_POSITIONS_FOR_A_FORM, &lab.nested(), |lab| game.value(lab))?;
-        return Ok(if value.is_some() { Extent::Value } else { Extent::Moves });
+        if too_large.get(&key).is_some()
+            || value_within(MOST_POSITIONS_FOR_A_FORM, &lab.nested(), |lab| game.value(lab))?.is_none()
+        {
+            return too_large.insert(key, (), lab.limits).map(|()| Extent::Moves);
+        }
     }
     Ok(extent)
 }
@@ -37,7 +42,8 @@ fn extent_by_theorems(game: &Position, lab: &Lab) -> Result<Extent> {
     if let Some(extent) = part.affordable(lab)? {
         return Ok(extent);
     }
-    let is_out_of_reach = part.has_theorem_for_outcome_only(lab)? && !search_is_small(part, lab)?;
+    let is_out_of_reach =
+        !part.is_partizan() && part.has_theorem_for_outcome_only(lab)? && !search_is_small(part, lab)?;
     Ok(if is_out_of_reach { Extent::Moves } else { Extent::Value })
 }
 
