@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
+import { compress, init } from "@bokuweb/zstd-wasm";
 import { build } from "esbuild";
 
 const MAX_BYTES = 3_000_000;
@@ -16,7 +16,9 @@ async function bundle(entry, define = {}) {
 
 const script = await bundle("src/main.ts", { WORKER_SOURCE: JSON.stringify(await bundle("src/worker.ts")) });
 const hash = createHash("sha256").update(script).digest("base64");
-const engine = gzipSync(await readFile(process.argv[2] ?? ""), { level: 9 });
+await init();
+// The solvers stand in the engine once for each game, too far apart for gzip to see that they are alike.
+const engine = Buffer.from(compress(await readFile(process.argv[2] ?? ""), 19));
 const policy =
   `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; ` +
   "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
@@ -25,7 +27,7 @@ const policy =
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
   styles: `<style>${await bundle("src/styles/index.css")}</style>`,
-  scripts: `<script id="engine" type="application/gzip">${engine.toString("base64")}</script><script>${script}</script>`,
+  scripts: `<script id="engine" type="application/zstd">${engine.toString("base64")}</script><script>${script}</script>`,
 };
 const template = await readFile("src/index.html", "utf8");
 const page = template.replace(/<!-- (\w+) -->/g, (_, /** @type {string} */ name) => parts[name] ?? "");

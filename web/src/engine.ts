@@ -1,5 +1,6 @@
 // An engine in a worker. Stopping it, or a trap, throws the worker away, and the next request gets a new one.
 
+import { decompress } from "fzstd";
 import type { Action, Part, Reply, Request, Scene } from "./protocol";
 import { capital } from "./words";
 
@@ -23,14 +24,14 @@ export class Refusal extends Error {
 
 export class Stopped extends Error {}
 
-let wasm: Promise<ArrayBuffer> | undefined;
+let wasm: Promise<Uint8Array> | undefined;
 let workerAddress: string | undefined;
 
-async function unpack(): Promise<ArrayBuffer> {
+function unpack(): Uint8Array {
   const letters = atob(document.getElementById("engine")?.textContent ?? "");
   const packed = new Uint8Array(letters.length);
   for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return decompress(packed);
 }
 
 interface Waiting {
@@ -80,7 +81,7 @@ export class Engine {
   }
 
   private start(): Promise<Worker> {
-    const started = (wasm ??= unpack()).then((bytes) => {
+    const started = (wasm ??= Promise.resolve().then(unpack)).then((bytes) => {
       const worker = new Worker((workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE]))));
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.worker === started && this.receive(data);
       worker.onerror = () => this.worker === started && this.receive({ trap: "other" });
