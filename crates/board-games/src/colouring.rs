@@ -1,6 +1,7 @@
 //! Col and Snort: place a stone that touches none of your own, or none of your opponent's.
 
 use base::error::{Error, Result};
+use dashu_int::UBig;
 use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::board::{Cells, Layout, Letters, OnGraph};
@@ -43,7 +44,10 @@ fn start<const SNORT: bool>(arguments: &[Datum]) -> Result<Position> {
             rows * columns
         )));
     }
-    on_layout::<Colouring<SNORT>, _, 4>(OnGraph::new(graph.clone())?, &letters)
+    match graph.vertices {
+        ..=128 => on_layout::<Colouring<SNORT>, _, 4>(OnGraph::<u128>::new(graph.clone())?, &letters),
+        _ => on_layout::<Colouring<SNORT>, _, 4>(OnGraph::<UBig>::new(graph.clone())?, &letters),
+    }
 }
 
 /// The sets are the cells open to Left and to Right, whatever stones they touch, and then the stones of each.

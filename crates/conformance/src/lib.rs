@@ -34,8 +34,9 @@ pub type Read<'a> = &'a dyn Fn(&Position) -> Position;
 pub fn reader(games: Catalogue, lab: &Lab) -> impl Fn(&Position) -> Position {
     move |game| {
         let read_back = position(&game.to_string(), games, lab);
-        // A sum loses its terms that are 0.
-        assert!(game.terms().is_some() || read_back.to_string() == game.to_string(), "{game} reads as {read_back}");
+        // A sum loses its terms that are 0, and an impartial game its sign.
+        let text = |game: &Position| game.to_string().trim_start_matches('-').to_string();
+        assert!(game.terms().is_some() || text(&read_back) == text(game), "{game} reads as {read_back}");
         read_back
     }
 }

@@ -7,7 +7,7 @@ use base::error::{Error, Result};
 use base::number::Count;
 use data::{Datum, Start};
 use engine::position::Position;
-use engine::rules::board::{Cells, Layout, Letters, SmallGrid, WideGrid};
+use engine::rules::board::{Cells, Layout, Letters, MediumGrid, SmallGrid, WideGrid};
 use engine::rules::drawing::Drawing;
 use engine::rules::{Block, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::outcome::couples::{self, ByMoves};
@@ -110,6 +110,15 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
     }
 }
 
+pub(crate) trait OnEveryGrid<const N: usize>:
+    BoardGame<SmallGrid, N> + BoardGame<MediumGrid, N> + BoardGame<WideGrid, N>
+{
+}
+impl<G: BoardGame<SmallGrid, N> + BoardGame<MediumGrid, N> + BoardGame<WideGrid, N>, const N: usize> OnEveryGrid<N>
+    for G
+{
+}
+
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Board<G, L, const N: usize> {
     game: G,
@@ -117,7 +126,7 @@ pub(crate) struct Board<G, L, const N: usize> {
 }
 
 /// The ruleset of a game that is called with a grid, or with its size.
-pub(crate) fn grid_game<G: BoardGame<SmallGrid, N> + BoardGame<WideGrid, N>, const N: usize>() -> Datum {
+pub(crate) fn grid_game<G: OnEveryGrid<N>, const N: usize>() -> Datum {
     board_game::<G, N>(|_, arguments, _| on_grid::<G, N>(arguments))
 }
 
@@ -125,9 +134,7 @@ pub(crate) fn board_game<G: BoardGame<SmallGrid, N>, const N: usize>(start: Star
     Datum::ruleset(Board { game: G::default(), layout: SmallGrid::EMPTY }, start)
 }
 
-pub(crate) fn on_grid<G: BoardGame<SmallGrid, N> + BoardGame<WideGrid, N>, const N: usize>(
-    arguments: &[Datum],
-) -> Result<Position> {
+pub(crate) fn on_grid<G: OnEveryGrid<N>, const N: usize>(arguments: &[Datum]) -> Result<Position> {
     let size = if let [list] = arguments {
         list.as_list().filter(|list| list.len() == 2).map(|list| list.iter().collect())
     } else {
@@ -145,9 +152,10 @@ pub(crate) fn on_grid<G: BoardGame<SmallGrid, N> + BoardGame<WideGrid, N>, const
         }
     };
     let (rows, columns) = letters.size();
-    match SmallGrid::new(rows, columns) {
-        Some(grid) => on_layout::<G, _, N>(grid, &letters),
-        None => on_layout::<G, _, N>(WideGrid::new(rows, columns), &letters),
+    match (SmallGrid::new(rows, columns), MediumGrid::new(rows, columns)) {
+        (Some(grid), _) => on_layout::<G, _, N>(grid, &letters),
+        (_, Some(grid)) => on_layout::<G, _, N>(grid, &letters),
+        _ => on_layout::<G, _, N>(WideGrid::new(rows, columns), &letters),
     }
 }
 

@@ -99,9 +99,15 @@ fn mex(board: &Position, known: &mut foldhash::HashMap<Position, u64>, lab: &Lab
 fn cram_agrees_with_the_mex_in_every_layout() {
     let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2012));
     let (lab, mut known) = (Lab::new(&limits, &store, true), foldhash::HashMap::default());
-    for (rows, columns, letters) in
-        [(4, 4, ".......#"), (5, 5, "...#"), (8, 8, ".#"), (2, 10, "......#"), (3, 17, "...##")]
-    {
+    for (rows, columns, letters) in [
+        (4, 4, ".......#"),
+        (5, 5, "...#"),
+        (8, 8, ".#"),
+        (2, 10, "......#"),
+        (3, 17, "...##"),
+        (9, 10, "..###"),
+        (3, 45, "..###"),
+    ] {
         for round in 0..12 {
             let mut grid = random_grid(&mut random, rows, columns, letters).into_bytes();
             if round % 3 == 0 {

@@ -34,7 +34,7 @@ fn random_rows_and_pictures_conform() {
     }
 }
 
-/// Blocked cells around a board change nothing, and put it in each of the layouts: rows of 2 to 64 bits, and wide.
+/// Blocked cells around a board change nothing, and put it in each of the layouts: one word, two, and more.
 #[test]
 fn a_board_is_the_same_game_in_every_layout() {
     let mut random = fastrand::Rng::with_seed(2001);
@@ -50,7 +50,22 @@ fn a_board_is_the_same_game_in_every_layout() {
     for ((game, letters), (rows, columns)) in itertools::iproduct!(games, [(1, 7), (7, 1), (2, 3), (4, 2), (2, 4)]) {
         let board: Vec<Vec<u8>> =
             (0..rows).map(|_| (0..columns).map(|_| *random.choice(letters.as_bytes()).unwrap()).collect()).collect();
-        let frames = [(rows, columns), (8, 8), (4, 16), (2, 32), (1, 64), (16, 4), (32, 2), (64, 1), (9, 17)];
+        let frames = [
+            (rows, columns),
+            (8, 8),
+            (4, 16),
+            (2, 32),
+            (1, 64),
+            (16, 4),
+            (32, 2),
+            (64, 1),
+            (9, 9),
+            (8, 16),
+            (14, 9),
+            (1, 128),
+            (128, 1),
+            (9, 17),
+        ];
         in_lab(|lab| {
             let mut truths = Vec::new();
             for (height, width) in frames.into_iter().filter(|&(height, width)| height >= rows && width >= columns) {

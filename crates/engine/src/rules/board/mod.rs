@@ -1,6 +1,9 @@
-//! Boards as sets of cells: one word for a small grid, and a number of any length for any other grid or a graph.
+//! Boards as sets of cells: one word for a small grid, two for up to 128 cells or vertices, and beyond that a number of
+//! any length.
 
+mod cells;
 mod letters;
+mod medium_grid;
 mod on_graph;
 mod small_grid;
 mod wide_grid;
@@ -10,127 +13,15 @@ use std::hash::Hash;
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
+pub use cells::Cells;
 pub use letters::Letters;
-pub use on_graph::OnGraph;
+pub use medium_grid::MediumGrid;
+pub use on_graph::{OnGraph, Vertices};
 pub use small_grid::{SmallGrid, transpose};
 pub use wide_grid::WideGrid;
 
 use super::Flow;
 use super::drawing::{Cell, Drawing};
-
-/// A set of cells, by their indexes.
-pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
-    fn only(index: usize) -> Self;
-    fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self;
-    fn is_empty(&self) -> bool;
-    fn len(&self) -> u32;
-    fn has(&self, index: usize) -> bool;
-    fn and(&self, other: &Self) -> Self;
-    fn or(&self, other: &Self) -> Self;
-    fn without(&self, other: &Self) -> Self;
-    fn indexes(&self) -> impl Iterator<Item = usize>;
-
-    #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        !self.and(other).is_empty()
-    }
-
-    #[inline]
-    fn union(sets: &[Self]) -> Self {
-        sets.iter().fold(Self::default(), |all, set| all.or(set))
-    }
-}
-
-impl Cells for u64 {
-    #[inline]
-    fn only(index: usize) -> Self {
-        1 << index
-    }
-
-    fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
-        indexes.fold(0, |set, index| set | 1 << index)
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        *self == 0
-    }
-
-    #[inline]
-    fn len(&self) -> u32 {
-        self.count_ones()
-    }
-
-    #[inline]
-    fn has(&self, index: usize) -> bool {
-        self >> index & 1 == 1
-    }
-
-    #[inline]
-    fn and(&self, other: &Self) -> Self {
-        self & other
-    }
-
-    #[inline]
-    fn or(&self, other: &Self) -> Self {
-        self | other
-    }
-
-    #[inline]
-    fn without(&self, other: &Self) -> Self {
-        self & !other
-    }
-
-    #[inline]
-    fn indexes(&self) -> impl Iterator<Item = usize> {
-        let mut rest = *self;
-        std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
-            rest &= rest.wrapping_sub(1);
-            lowest
-        })
-    }
-}
-
-impl Cells for UBig {
-    fn only(index: usize) -> Self {
-        Self::ONE << index
-    }
-
-    fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
-        let mut set = Self::ZERO;
-        indexes.for_each(|index| set.set_bit(index));
-        set
-    }
-
-    fn is_empty(&self) -> bool {
-        self.is_zero()
-    }
-
-    fn len(&self) -> u32 {
-        self.count_ones() as u32
-    }
-
-    fn has(&self, index: usize) -> bool {
-        self.bit(index)
-    }
-
-    fn and(&self, other: &Self) -> Self {
-        self & other
-    }
-
-    fn or(&self, other: &Self) -> Self {
-        self | other
-    }
-
-    fn without(&self, other: &Self) -> Self {
-        self ^ (self & other)
-    }
-
-    fn indexes(&self) -> impl Iterator<Item = usize> {
-        (self.trailing_zeros().unwrap_or(0)..self.bit_len()).filter(|&index| self.bit(index))
-    }
-}
 
 /// Rows down and columns to the right, each -1, 0 or 1.
 pub type Direction = (i8, i8);
@@ -182,6 +73,22 @@ pub trait Grid: Layout {
 
     /// A set with its rows and columns exchanged, in the top left corner, if that fits on the board.
     fn transposed(&self, cells: &Self::Cells) -> Option<Self::Cells>;
+}
+
+/// The connected pieces of a set of a few words. `grown` adds to a piece at least the cells of the set that touch it.
+#[inline(always)]
+fn components_by_flood<C: Cells>(cells: &C, grown: impl Fn(&C) -> C, mut visit: impl FnMut(C) -> Flow) -> Flow {
+    let mut rest = cells.clone();
+    while !rest.is_empty() {
+        let (mut piece, mut before) = (rest.first(), C::default());
+        while piece != before && piece != rest {
+            let larger = grown(&piece).and(&rest);
+            before = std::mem::replace(&mut piece, larger);
+        }
+        rest = rest.without(&piece);
+        visit(piece)?;
+    }
+    Ok(())
 }
 
 /// The connected pieces of a set, cell by cell, given what touches a cell.

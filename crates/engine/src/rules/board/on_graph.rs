@@ -8,49 +8,96 @@ use dashu_int::UBig;
 use graphs::Graph;
 
 use super::letters::MAX_CELLS;
-use super::{Cells, Flow, Layout, Letters, components_by_cell};
+use super::{Cells, Flow, Layout, Letters, components_by_cell, components_by_flood};
 use crate::rules::drawing::{Cell, Drawing};
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct OnGraph {
-    pub graph: Arc<Graph>,
-    touching: Arc<Vec<Vec<usize>>>,
+/// A set of vertices, and how a board holds what touches one vertex.
+pub trait Vertices: Cells {
+    type Touching: Clone + Default + Ord + Send + Sync;
+
+    fn join(touching: &mut Self::Touching, vertex: usize);
+    fn neighbours(&self, touching: &[Self::Touching]) -> Self;
+    fn components(&self, touching: &[Self::Touching], visit: impl FnMut(Self) -> Flow) -> Flow;
 }
 
-impl OnGraph {
+impl Vertices for u128 {
+    type Touching = Self;
+
+    fn join(touching: &mut Self, vertex: usize) {
+        *touching |= 1 << vertex;
+    }
+
+    #[inline]
+    fn neighbours(&self, touching: &[Self]) -> Self {
+        self.indexes().fold(0, |all, vertex| all | touching[vertex])
+    }
+
+    #[inline]
+    fn components(&self, touching: &[Self], visit: impl FnMut(Self) -> Flow) -> Flow {
+        components_by_flood(self, |piece| piece | piece.neighbours(touching), visit)
+    }
+}
+
+// A set for each vertex would take quadratic memory.
+impl Vertices for UBig {
+    type Touching = Vec<usize>;
+
+    fn join(touching: &mut Vec<usize>, vertex: usize) {
+        touching.push(vertex);
+    }
+
+    fn neighbours(&self, touching: &[Vec<usize>]) -> Self {
+        Self::from_indexes(self.indexes().flat_map(|vertex| touching[vertex].iter().copied()))
+    }
+
+    fn components(&self, touching: &[Vec<usize>], visit: impl FnMut(Self) -> Flow) -> Flow {
+        components_by_cell(self, |vertex| touching[vertex].iter().copied(), visit)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OnGraph<C: Vertices> {
+    graph: Arc<Graph>,
+    touching: Arc<[C::Touching]>,
+}
+
+impl<C: Vertices> OnGraph<C> {
+    /// `C` has to hold all the vertices.
     pub fn new(graph: Arc<Graph>) -> Result<Self> {
         if graph.vertices > MAX_CELLS {
             return Err(Error::input(format!("a board has at most {MAX_CELLS} vertices")));
         }
-        let mut touching = vec![Vec::new(); graph.vertices];
+        let mut touching = vec![C::Touching::default(); graph.vertices];
         for edge in &graph.edges {
-            touching[edge.from as usize].push(edge.to as usize);
-            touching[edge.to as usize].push(edge.from as usize);
+            C::join(&mut touching[edge.from as usize], edge.to as usize);
+            C::join(&mut touching[edge.to as usize], edge.from as usize);
         }
-        Ok(Self { graph, touching: Arc::new(touching) })
+        Ok(Self { graph, touching: touching.into() })
     }
 }
 
-impl Hash for OnGraph {
+impl<C: Vertices> Hash for OnGraph<C> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.graph.hash(state);
     }
 }
 
-impl Layout for OnGraph {
-    type Cells = UBig;
+impl<C: Vertices> Layout for OnGraph<C> {
+    type Cells = C;
 
     const IS_GRID: bool = false;
 
-    fn neighbours(&self, cells: &UBig) -> UBig {
-        UBig::from_indexes(cells.indexes().flat_map(|vertex| self.touching[vertex].iter().copied()))
+    #[inline]
+    fn neighbours(&self, cells: &C) -> C {
+        cells.neighbours(&self.touching)
     }
 
-    fn components(&self, cells: &UBig, _diagonal: bool, visit: impl FnMut(UBig) -> Flow) -> Flow {
-        components_by_cell(cells, |vertex| self.touching[vertex].iter().copied(), visit)
+    #[inline]
+    fn components(&self, cells: &C, _diagonal: bool, visit: impl FnMut(C) -> Flow) -> Flow {
+        cells.components(&self.touching, visit)
     }
 
-    fn least_image<const N: usize>(&self, board: &[UBig; N], _movable: bool, _turns: bool) -> [UBig; N] {
+    fn least_image<const N: usize>(&self, board: &[C; N], _movable: bool, _turns: bool) -> [C; N] {
         board.clone()
     }
 

@@ -1,6 +1,6 @@
 //! A grid in one word. A row takes a power of two of its bits, so that reflections are a few swaps.
 
-use super::{Direction, Flow, Grid, Layout, square_name};
+use super::{Direction, Flow, Grid, Layout, components_by_flood, square_name};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SmallGrid {
@@ -118,20 +118,13 @@ impl Layout for SmallGrid {
     }
 
     #[inline(always)]
-    fn components(&self, cells: &u64, diagonal: bool, mut visit: impl FnMut(u64) -> Flow) -> Flow {
-        let mut rest = *cells;
-        while rest != 0 {
-            let (mut piece, mut before) = (rest & rest.wrapping_neg(), 0);
-            while piece != before && piece != rest {
-                before = piece;
-                let row = piece | self.sideways(piece);
-                let row = if diagonal { row } else { row & rest };
-                piece = (row | self.up_and_down(row)) & rest;
-            }
-            rest ^= piece;
-            visit(piece)?;
-        }
-        Ok(())
+    fn components(&self, cells: &u64, diagonal: bool, visit: impl FnMut(u64) -> Flow) -> Flow {
+        let grown = |&piece: &u64| {
+            let row = piece | self.sideways(piece);
+            let row = if diagonal { row } else { row & cells };
+            row | self.up_and_down(row)
+        };
+        components_by_flood(cells, grown, visit)
     }
 
     #[inline(always)]

@@ -1,0 +1,138 @@
+//! Sets of cells: one word, two, or a number of any length.
+
+use std::hash::Hash;
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+/// A set of cells, by their indexes.
+pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
+    fn only(index: usize) -> Self;
+    fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self;
+    fn is_empty(&self) -> bool;
+    fn len(&self) -> u32;
+    fn has(&self, index: usize) -> bool;
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+    fn without(&self, other: &Self) -> Self;
+    fn indexes(&self) -> impl Iterator<Item = usize>;
+
+    /// The set of its lowest cell, if it has one.
+    #[inline]
+    fn first(&self) -> Self {
+        Self::from_indexes(self.indexes().take(1))
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        !self.and(other).is_empty()
+    }
+
+    #[inline]
+    fn union(sets: &[Self]) -> Self {
+        sets.iter().fold(Self::default(), |all, set| all.or(set))
+    }
+}
+
+macro_rules! cells_in_words {
+    ($($word:ty),*) => {$(
+        impl Cells for $word {
+            #[inline]
+            fn only(index: usize) -> Self {
+                1 << index
+            }
+
+            #[inline]
+            fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
+                indexes.fold(0, |set, index| set | 1 << index)
+            }
+
+            #[inline]
+            fn is_empty(&self) -> bool {
+                *self == 0
+            }
+
+            #[inline]
+            fn len(&self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline]
+            fn has(&self, index: usize) -> bool {
+                self >> index & 1 == 1
+            }
+
+            #[inline]
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
+
+            #[inline]
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
+
+            #[inline]
+            fn without(&self, other: &Self) -> Self {
+                self & !other
+            }
+
+            #[inline]
+            fn first(&self) -> Self {
+                self & self.wrapping_neg()
+            }
+
+            #[inline]
+            fn indexes(&self) -> impl Iterator<Item = usize> {
+                let mut rest = *self;
+                std::iter::from_fn(move || {
+                    let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
+                    rest &= rest.wrapping_sub(1);
+                    lowest
+                })
+            }
+        }
+    )*};
+}
+
+cells_in_words!(u64, u128);
+
+impl Cells for UBig {
+    fn only(index: usize) -> Self {
+        Self::ONE << index
+    }
+
+    fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
+        let mut set = Self::ZERO;
+        indexes.for_each(|index| set.set_bit(index));
+        set
+    }
+
+    fn is_empty(&self) -> bool {
+        self.is_zero()
+    }
+
+    fn len(&self) -> u32 {
+        self.count_ones() as u32
+    }
+
+    fn has(&self, index: usize) -> bool {
+        self.bit(index)
+    }
+
+    fn and(&self, other: &Self) -> Self {
+        self & other
+    }
+
+    fn or(&self, other: &Self) -> Self {
+        self | other
+    }
+
+    fn without(&self, other: &Self) -> Self {
+        self ^ (self & other)
+    }
+
+    fn indexes(&self) -> impl Iterator<Item = usize> {
+        (self.trailing_zeros().unwrap_or(0)..self.bit_len()).filter(|&index| self.bit(index))
+    }
+}
