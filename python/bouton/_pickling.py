@@ -43,4 +43,6 @@ def _from_version_1(program: str) -> str:
     if re.search("->|=", re.sub(_TEXT, "", program)):
         # This is a function, as its author wrote it.
         return program
-    return re.sub(f"{_TEXT}|({_NUMBER_AND_VALUE})", lambda found: f"value({found[1]})" if found[1] else found[0], program)
+    return re.sub(
+        f"{_TEXT}|({_NUMBER_AND_VALUE})", lambda found: f"value({found[1]})" if found[1] else found[0], program
+    )

@@ -87,6 +87,8 @@ def test_arithmetic_on_a_frame_is_that_of_python(cell, labels):
 def test_a_gap_in_a_frame_makes_no_floats():
     frame = bouton.table(lambda a, b: 2**53 + 1 if a else None, [0, 1], [0]).to_pandas()
     assert frame[0].tolist() == [None, 2**53 + 1]
+    values = bouton.table(lambda a, b: bouton.value(bouton.domineering(a, b)), [1], [4])
+    assert values.to_pandas().dtypes.tolist() == [numpy.int64]
     assert bouton.table(lambda a, b: a < b, [0, 1], [1]).to_pandas().dtypes.tolist() == [bool]
     assert bouton.table(lambda a, b: [a, b], [[0, 1]], [2]).to_pandas()[2].to_dict() == {(0, 1): [[0, 1], 2]}
 

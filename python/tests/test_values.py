@@ -136,7 +136,13 @@ def test_values_that_are_numbers_add_as_games():
             assert bouton.outcome(bouton.misere(g + h)) == bouton.outcome(bouton.misere(tree(g) + tree(h)))
     half, two = bouton.game("1/2"), bouton.game("2")
     assert [str(bouton.misere(game)) for game in (half - 1, 2 * half)] == ["misere(1/2 + -1)", "misere(1/2 + 1/2)"]
-    assert [repr(half), repr(two), half + 0.25, [0] * two, list(range(two + 1))] == ["Fraction(1, 2)", "2", 0.75, [0, 0], [0, 1, 2]]
+    assert [repr(half), repr(two), half + 0.25, [0] * two, list(range(two + 1))] == [
+        "Fraction(1, 2)",
+        "2",
+        0.75,
+        [0, 0],
+        [0, 1, 2],
+    ]
     assert (half + Fraction(1, 3), two * two, hash(half), copy.deepcopy(half)) == (Fraction(5, 6), 4, hash(0.5), half)
 
 

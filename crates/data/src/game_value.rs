@@ -9,14 +9,11 @@ use base::error::{Error, Result};
 use base::number::{Count, Dyadic};
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
-use engine::position::{Position, Smith};
+use engine::position::{MAX_FORM, Position, Smith};
 use engine::rules::Lab;
 use values::{Game, Options, Outcome, Player, Value};
 
 use super::Datum;
-
-/// How deep, and in a sum how long, a written form is kept.
-pub(super) const MAX_FORM: usize = 200;
 
 pub struct GameValue {
     pub game: Game,
@@ -29,6 +26,8 @@ pub struct GameValue {
 pub(super) enum Form {
     Canonical,
     Written(Position),
+    /// A follower of a written form.
+    Reached(Position),
     NotKept,
 }
 
@@ -39,8 +38,12 @@ impl Form {
         written.filter(small).map_or(Self::NotKept, Self::Written)
     }
 
+    fn position(&self) -> Option<&Position> {
+        if let Self::Written(position) | Self::Reached(position) = self { Some(position) } else { None }
+    }
+
     pub fn nesting(&self) -> usize {
-        if let Self::Written(position) = self { position.nesting() } else { 0 }
+        self.position().map_or(0, |position| position.nesting())
     }
 }
 
@@ -109,16 +112,20 @@ impl Datum {
     pub fn sum_of_games(terms: &[Self], lab: &Lab) -> Result<Self> {
         let is_empty = |term: &Self| term.is_canonical() && *term == Self::Int(0);
         let terms: Vec<_> = terms.iter().filter(|term| !is_empty(term)).collect();
-        let forms = || terms.iter().map(|term| term.game()).collect::<Result<Vec<_>>>();
         match terms[..] {
             [] => return Self::value(Value::ZERO, lab),
             [only] if only.is_game() => return Ok(only.clone()),
             [number] => return Self::value(number.worth(lab)?, lab),
             _ if terms.iter().any(|term| matches!(term, Self::Position(_))) => {
-                return Ok(Position::sum(&forms()?)?.into());
+                let as_term = |term: &&Self| match term {
+                    Self::Value(value) if term.has_lost_form() => Ok(Position::without_form(value.game.clone())),
+                    _ => term.game(),
+                };
+                return Ok(Position::sum(&terms.iter().map(as_term).collect::<Result<Vec<_>>>()?)?.into());
             }
             _ => {}
         }
+        let forms = || terms.iter().map(|term| term.game()).collect::<Result<Vec<_>>>();
         let form = (terms.len() <= MAX_FORM).then(|| forms().and_then(|forms| Position::sum(&forms)).ok()).flatten();
         if terms.iter().any(|term| matches!(term, Self::Loopy(_))) {
             return Ok(Self::any_with_form(Self::loopy_sum(&terms, lab)?, form, lab));
@@ -193,25 +200,40 @@ impl Datum {
             return Ok(follower);
         }
         let value = follower.simplest(lab)?;
-        Ok(if position.is_canonical() { value } else { Self::any_with_form(value.sides(lab)?, Some(position), lab) })
+        Ok(match value {
+            _ if position.is_canonical() => value,
+            Self::Loopy(loopy) => Self::new_loopy(loopy.game.clone(), Form::Reached(position)),
+            _ => Self::new_value(lab.game(value.worth(lab)?), Form::Reached(position), false),
+        })
     }
 
     /// A position, or a number or value as the position with the options that were written.
     pub fn game(&self) -> Result<Position> {
         match self.form() {
-            Some(Form::Written(position)) => Ok(position.clone()),
-            Some(Form::NotKept) => Err(Error::input(format!(
-                "the form of this game was not kept: it is more than {MAX_FORM} terms long or deep, or was read with \
-                 a cycle"
-            ))
-            .with_hint("value(g) is the same game in canonical form")),
+            Some(Form::Written(position) | Form::Reached(position)) => Ok(position.clone()),
+            Some(Form::NotKept) => Err(Position::lost_form()),
             _ => self.equal_position(),
         }
     }
 
     /// The position of a value that is not in canonical form, which prints as it was written.
     pub fn written(&self) -> Option<&Position> {
-        if let Some(Form::Written(position)) = self.form() { Some(position) } else { None }
+        self.form()?.position()
+    }
+
+    /// What a user's rule takes this for as a state, if not for itself. A value that the rule has `computed` is its
+    /// value alone, so that play ends where the values repeat. Any other keeps its moves, as a position.
+    pub fn as_state(&self, computed: bool) -> Option<Self> {
+        match (self, self.form()?) {
+            _ if self.is_plain_number() => Some(self.plain().into_owned()),
+            (_, Form::Canonical) => None,
+            (_, Form::Reached(position)) => Some(position.clone().into()),
+            (_, Form::Written(position)) if !computed => Some(position.clone().into()),
+            (Self::Value(value), Form::NotKept) if !computed => Some(Position::without_form(value.game.clone()).into()),
+            (Self::Value(value), _) => Some(Self::game_value(value.game.clone()).plain().into_owned()),
+            (Self::Loopy(value), _) => Some(Self::new_loopy(value.game.clone(), Form::Canonical)),
+            _ => None,
+        }
     }
 
     /// Whether only its value is known.

@@ -59,6 +59,18 @@ pub(super) fn sum(
     terms.try_fold(first, |total, (sign, term)| apply(sign, total, &term, lab))
 }
 
+/// A product where a game is wanted. There a whole number times a fraction is so many copies of it.
+pub(super) fn copies(a: Datum, b: Datum, lab: &Lab) -> Result<Datum> {
+    match (&a, &b) {
+        (Datum::Int(times), fraction @ Datum::Big(_)) | (fraction @ Datum::Big(_), Datum::Int(times))
+            if fraction.is_playable() && fraction.to_integer().is_none() =>
+        {
+            fraction.multiple_of_game(&IBig::from(*times), lab)
+        }
+        _ => apply(Operator::Multiply, a, &b, lab),
+    }
+}
+
 fn apply_in_general(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Result<Datum> {
     lab.limits.check()?;
     if let (Some(x), Some(y)) = (a.to_rational(), b.to_rational()) {

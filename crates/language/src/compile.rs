@@ -129,12 +129,31 @@ impl Compiler<'_> {
                 }
                 Ok(sum(terms, true, place))
             }
+            Node::Arithmetic(first, rest) if let [(Operator::Multiply, second)] = &rest[..] => {
+                let (a, b) = (self.compile(first)?, self.compile(second)?);
+                Ok(located(place, move |frame, lab| arithmetic::copies(a.eval(frame, lab)?, b.eval(frame, lab)?, lab)))
+            }
+            Node::Call(callee, arguments)
+                if let [list] = &arguments[..]
+                    && self.is_built_in(callee, "sum")? =>
+            {
+                let list = self.compile(list)?;
+                Ok(located(place, move |frame, lab| {
+                    let terms = list.eval(frame, lab)?.list("the argument of sum")?.to_vec(lab.limits)?;
+                    arithmetic::sum(terms.into_iter().map(|term| (Operator::Add, term)).collect::<Vec<_>>(), true, lab)
+                }))
+            }
             Node::Unary(Unary::Negate, operand) => {
                 let operand = self.game(operand)?;
                 Ok(located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab)))
             }
             _ => self.compile(expr),
         })
+    }
+
+    fn is_built_in(&mut self, expr: &Expr, name: &str) -> Result<bool> {
+        Ok(matches!(&expr.node, Node::Name(written) if written == name)
+            && matches!(self.compile(expr)?, Code::Constant(Datum::Function(function)) if function.is_built_in() && function.text() == name))
     }
 
     fn compile_node(&mut self, node: &Node, place: Place) -> Result<Code> {

@@ -32,7 +32,7 @@ impl UserState {
 
     /// A short list may also come as a range or a lazy list, and is the same state then.
     fn in_general(value: Datum) -> Self {
-        if let Some(value) = as_written(&value) {
+        if let Some(value) = as_state(&value, true) {
             return Self::new(value);
         }
         let pack = |list: List| {
@@ -46,10 +46,11 @@ impl UserState {
 
     /// The states that a ruleset's arguments describe. Several arguments make a list.
     pub fn start(arguments: &[Datum], lab: &Lab) -> Result<SmallVec<[Self; 4]>> {
+        let given = |state: &Datum| Self::new(as_state(state, false).unwrap_or_else(|| state.clone()));
         Ok(match arguments {
-            [Datum::Parts(_, parts)] => parts.iter().cloned().map(Self::new).collect(),
-            [only] => [Self::new(only.clone())].into_iter().collect(),
-            _ => [Self::new(ListBuilder::collect(arguments.iter().cloned(), lab.limits)?)].into_iter().collect(),
+            [Datum::Parts(_, parts)] => parts.iter().map(given).collect(),
+            [only] => [given(only)].into_iter().collect(),
+            _ => [given(&ListBuilder::collect(arguments.iter().cloned(), lab.limits)?)].into_iter().collect(),
         })
     }
 
@@ -134,19 +135,17 @@ impl UserState {
     }
 }
 
-/// The state with a position for each value that has a form of its own, and a number for each plain one; `None` if it
-/// has neither. Equal values may have different moves, so they must not pass for one state.
-fn as_written(state: &Datum) -> Option<Datum> {
+/// [`Datum::as_state`], inside lists too. Values are compared by value, so no state may hold one with other moves.
+fn as_state(state: &Datum, computed: bool) -> Option<Datum> {
     match state {
-        Datum::Value(value) if value.is_plain => Some(state.plain().into_owned()),
         Datum::Items(nesting, items) if items.iter().any(has_values) => {
-            let written: Vec<_> = items.iter().map(as_written).collect();
+            let written: Vec<_> = items.iter().map(|item| as_state(item, computed)).collect();
             written.iter().any(Option::is_some).then(|| {
                 let items = written.into_iter().zip(items.iter()).map(|(new, old)| new.unwrap_or_else(|| old.clone()));
                 Datum::Items(*nesting, Arc::new(items.collect()))
             })
         }
-        _ => state.written().cloned().map(Datum::from),
+        _ => state.as_state(computed),
     }
 }
 

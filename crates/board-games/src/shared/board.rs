@@ -199,8 +199,9 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Rules for Board<G, L, N> {
 
     #[inline]
     fn moves(&self, from: &Self::State, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let steps = 1 + u64::from(Cells::union(from).len()) / 4;
         G::moves(&self.layout, from, player, &mut |name: Name, to| {
-            lab.limits.check()?;
+            lab.limits.spend(steps)?;
             visit(name, &[to])
         })
     }

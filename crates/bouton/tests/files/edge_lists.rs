@@ -90,6 +90,7 @@ fn what_may_be_another_graph_is_refused() {
         ("a b c\nb a c\nc a b", "line 1: \"a b c\" may be an edge between"),
         ("0 1 2\n1 0 2\n2 0 1", "between others"),
         ("from,to\n# 1,Hall\nHall,Den", "a comment or an edge"),
+        ("from,to\n% Arabica,Costa\nCosta,Nero", "a comment or an edge"),
         ("edge(1,2).\nedge(2,3).", "an edge written in another way"),
         ("010\n101\n010", "adjacency matrix"),
         ("edge,p,q\n1,10,20\n2,20,30", "line 2"),

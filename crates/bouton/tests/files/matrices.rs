@@ -214,3 +214,11 @@ fn no_scrap_of_text_makes_a_reader_panic() {
         assert!(outcome.starts_with('f') || outcome.contains(" = "), "{text:?}: {outcome}");
     }
 }
+
+#[test]
+fn mean_may_be_the_second_of_two_strategies() {
+    all_read_as(
+        "Nice+Mean / Nice+Mean = 3:3 0:5 | 5:0 1:1",
+        &[",Nice,Mean\nNice,\"3,3\",\"0,5\"\nMean,\"5,0\",\"1,1\""],
+    );
+}

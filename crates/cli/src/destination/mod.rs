@@ -129,10 +129,15 @@ impl Destination {
             None => {
                 note(&format!("{} holds something else, and is left as it is.", self.name()));
                 let extension = self.given.extension().unwrap_or_default();
-                let beside = Self::new(&self.given.with_extension("partial").with_added_extension(extension))?;
-                if reach(&beside)?.is_some_and(Ordering::is_le) {
-                    beside.save_with(contents)?;
+                for number in 1.. {
+                    let mark = if number == 1 { "partial".into() } else { format!("partial{number}") };
+                    let beside = Self::new(&self.given.with_extension(mark).with_added_extension(extension))?;
+                    let Some(reach) = reach(&beside)? else { continue };
+                    if reach.is_le() {
+                        beside.save_with(contents)?;
+                    }
                     note(&format!("What was finished is in {}.", beside.name()));
+                    break;
                 }
             }
         }

@@ -210,6 +210,10 @@ fn a_run_that_is_cut_short_replaces_only_what_it_goes_beyond() {
     desk.ends(&line(30), 3, "What was finished is in b.partial.txt");
     assert_eq!((files(), &desk.read("b.partial.txt")), (of_kayles, &longer[0]));
     assert_is_svg(&desk.read("p.partial.svg"));
+
+    desk.run("bouton sequence 0.137 --heaps 9 --out b.partial.txt");
+    desk.ends(&line(30), 3, "What was finished is in b.partial2.txt");
+    assert_eq!(desk.read("b.partial2.txt"), longer[0]);
 }
 
 #[test]

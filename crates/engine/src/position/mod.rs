@@ -33,6 +33,9 @@ pub use termination::Termination;
 /// The most moves that are put in one list.
 const MAX_LISTED_MOVES: usize = 4_000_000;
 
+/// How deep, and in a sum how long, the written form of a value is kept.
+pub const MAX_FORM: usize = 200;
+
 /// A position, compared by its form: `nim(1, 2)` is not `nim(2, 1)`.
 #[derive(Clone)]
 pub struct Position(Arc<dyn Form>);
@@ -49,6 +52,17 @@ impl Position {
 
     pub fn canonical(game: Game) -> Self {
         Self::new(Written, [game.into()])
+    }
+
+    /// A game of which only the value is known. Asking for its moves is an error.
+    pub fn without_form(game: Game) -> Self {
+        Self::new(Written, [Term::WithoutForm(game)])
+    }
+
+    pub fn lost_form() -> Error {
+        let cause = format!("it is more than {MAX_FORM} terms long or deep, or was read with a cycle");
+        Error::input(format!("the form of this game was not kept: {cause}"))
+            .with_hint("value(g) is the same game in canonical form")
     }
 
     /// The game with these options for Left and for Right, whose value is `game`.

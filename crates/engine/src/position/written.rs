@@ -26,6 +26,8 @@ pub(super) enum Term {
     Number(Dyadic),
     /// A canonical form that is no number.
     Value(Game),
+    /// The value of a game whose moves are not known.
+    WithoutForm(Game),
     /// A value that is not finite.
     Loopy(LoopyGame),
     Braces(Braces),
@@ -148,7 +150,9 @@ impl Term {
     fn nimber(&self) -> Option<&Count> {
         match self {
             Self::Number(number) => number.is_zero().then_some(&Count::ZERO),
-            Self::Value(game) | Self::Braces(Braces { worth: Worth::Finite(game), partizan: false, .. }) => {
+            Self::Value(game)
+            | Self::WithoutForm(game)
+            | Self::Braces(Braces { worth: Worth::Finite(game), partizan: false, .. }) => {
                 game.arena.as_nimber(game.value)
             }
             _ => None,
@@ -177,6 +181,7 @@ impl Rules for Written {
                 let options = game.arena.ordered_options(game.value, player)?;
                 options.into_iter().try_for_each(|option| visit(None, &[lab.game(option).into()]))
             }
+            Term::WithoutForm(_) => Err(Position::lost_form().into()),
             Term::Loopy(game) => game.options(player, lab.arena())?.into_iter().try_for_each(|option| {
                 visit(None, &[option.as_finite().map_or(Term::Loopy(option), |value| lab.game(value).into())])
             }),
@@ -200,7 +205,7 @@ impl Rules for Written {
 
     fn ending(&self, term: &Term) -> Ending {
         match term {
-            Term::Number(_) | Term::Value(_) => Ending::Sure,
+            Term::Number(_) | Term::Value(_) | Term::WithoutForm(_) => Ending::Sure,
             Term::Loopy(_) => Ending::Loopy,
             Term::Braces(braces) => braces.ending,
             Term::Position(position) => position.ending(),
@@ -208,7 +213,7 @@ impl Rules for Written {
     }
 
     fn nim_heap(&self, term: &Term) -> Option<Count> {
-        term.nimber().filter(|_| !matches!(term, Term::Braces(_))).cloned()
+        term.nimber().filter(|_| !matches!(term, Term::Braces(_) | Term::WithoutForm(_))).cloned()
     }
 
     fn nesting(&self, term: &Term) -> usize {
@@ -229,7 +234,7 @@ impl Presentation for Written {
         let mut text = String::new();
         match term {
             Term::Number(number) => text = number.to_string(),
-            Term::Value(game) => text = game.shortened(LONGEST_NOTATION),
+            Term::Value(game) | Term::WithoutForm(game) => text = game.shortened(LONGEST_NOTATION),
             Term::Loopy(game) => text = base::shorten::shortened(game, LONGEST_NOTATION),
             Term::Braces(braces) => braces.write(&mut text),
             Term::Position(position) => text = position.to_string(),
@@ -239,7 +244,9 @@ impl Presentation for Written {
 
     fn notation(&self, terms: &[Term]) -> String {
         let written = |term| match (term, self.arguments(term)) {
-            (&Term::Value(_) | &Term::Loopy(_), name) if reads_as_sum(&name) => format!("value({name})"),
+            (&Term::Value(_) | &Term::WithoutForm(_) | &Term::Loopy(_), name) if reads_as_sum(&name) => {
+                format!("value({name})")
+            }
             (_, text) => text,
         };
         join(terms.iter().map(written), " + ")
@@ -270,7 +277,9 @@ impl Theorems for Written {
     fn known_value(&self, term: &Term, lab: &Lab) -> Result<Option<Verdict<Value>>> {
         Ok(Some(match term {
             Term::Number(number) => (lab.arena().number(number.clone())?, GIVEN),
-            Term::Value(game) | Term::Braces(Braces { worth: Worth::Finite(game), .. }) => (game.value, GIVEN),
+            Term::Value(game) | Term::WithoutForm(game) | Term::Braces(Braces { worth: Worth::Finite(game), .. }) => {
+                (game.value, GIVEN)
+            }
             Term::Loopy(_) | Term::Braces(_) => return Ok(None),
             Term::Position(position) => position.value(lab)?,
         }))

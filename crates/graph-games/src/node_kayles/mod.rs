@@ -122,6 +122,8 @@ impl Rules for NodeKayles {
                 let graph = shape.adjacency();
                 // The vertices of high degree are last, and leave the least to search.
                 (0..graph.vertices() as u32).rev().try_for_each(|vertex| {
+                    // Each piece is labelled canonically.
+                    lab.limits.spend(8 * graph.vertices() as u64)?;
                     let gone = graph.of(vertex).iter().copied().chain([vertex]);
                     take(vertex, &mut Pieces::of(&graph, gone).shapes(&graph))
                 })

@@ -35,7 +35,12 @@ pub(super) fn remove(table: &mut Table) -> Result<()> {
             let heads_row_numbers = is_top && !is_apart && first == "#";
             if !is_name && !heads_row_numbers {
                 let is_heading = is_top && number(&first[mark.len()..]).is_none() && !names.contains(row.cell(1));
-                if by_blanks || is_apart || row.cells.len() == 1 || is_heading {
+                // `% Arabica,Costa` is as wide as the rows above it, and no sentence runs its commas on so.
+                let is_like_an_edge = !is_top
+                    && !row.text.contains(", ")
+                    && first.starts_with('%')
+                    && table.rows.last().is_some_and(|above| above.cells.len() == row.cells.len());
+                if by_blanks || is_apart && !is_like_an_edge || row.cells.len() == 1 || is_heading {
                     continue;
                 }
                 return doubt(&row, "a comment or an edge", REMEDY);

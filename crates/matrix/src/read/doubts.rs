@@ -44,6 +44,8 @@ pub(super) fn check(table: &Table, layout: &Layout, hints: CsvHints, file: File)
     for (labels, line) in labels.iter().zip(["row", "column"]) {
         if let [_, .., last] = &labels[..]
             && is_summary(last)
+            // Nobody takes the mean of one strategy, and the other one may be called Nice.
+            && !(labels.len() == 2 && last.eq_ignore_ascii_case("mean"))
         {
             let error = file.error(format!("the last {line}, {}, may hold totals and not a strategy", quoted(last)));
             return Err(error.with_hint("remove it, or give the strategy another name"));

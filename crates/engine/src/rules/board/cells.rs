@@ -3,7 +3,10 @@
 use std::hash::Hash;
 
 use dashu_base::BitTest;
-use dashu_int::UBig;
+use dashu_int::{UBig, Word};
+use smallvec::SmallVec;
+
+const WORD: usize = Word::BITS as usize;
 
 /// A set of cells, by their indexes.
 pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
@@ -103,9 +106,12 @@ impl Cells for UBig {
     }
 
     fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
-        let mut set = Self::ZERO;
-        indexes.for_each(|index| set.set_bit(index));
-        set
+        let mut words = SmallVec::<[Word; 8]>::new();
+        for index in indexes {
+            words.resize(words.len().max(index / WORD + 1), 0);
+            words[index / WORD] |= 1 << (index % WORD);
+        }
+        Self::from_words(&words)
     }
 
     fn is_empty(&self) -> bool {
@@ -133,6 +139,10 @@ impl Cells for UBig {
     }
 
     fn indexes(&self) -> impl Iterator<Item = usize> {
-        (self.trailing_zeros().unwrap_or(0)..self.bit_len()).filter(|&index| self.bit(index))
+        self.as_words().iter().enumerate().flat_map(|(place, &word)| {
+            let without_lowest = |&rest: &Word| Some(rest & (rest - 1)).filter(|&rest| rest != 0);
+            let rests = std::iter::successors((word != 0).then_some(word), without_lowest);
+            rests.map(move |rest| place * WORD + rest.trailing_zeros() as usize)
+        })
     }
 }
