@@ -1,8 +1,7 @@
 """`discover` calls a Python function beyond its domain."""
 
-import pytest
-
 import bouton
+import pytest
 
 
 def test_an_exception_beyond_the_domain_only_passes_over_the_position():
