@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import pickle
+import re
 from typing import Any
 
 from bouton import _cluster
@@ -64,7 +65,12 @@ def _check(claim: Any, domain: Any) -> Record:
 
 
 def _check_batch(pickled_claim: bytes, elements: Any) -> Record:
-    return _check(_unpickled(pickled_claim), elements)
+    try:
+        return _check(_unpickled(pickled_claim), elements)
+    except BudgetError as error:
+        # The count is of this batch alone, and would be taken for that of the whole domain.
+        error.args = (re.sub("; `check` finished .*", "", str(error)),)
+        raise
 
 
 # The rules in a claim keep their tables from one batch to the next only if they are the same objects.
