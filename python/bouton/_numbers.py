@@ -45,8 +45,8 @@ class _OfGame:
         return super().__reduce_ex__(protocol) if self._game is None else _pickling.reduce(self._game)
 
 
-class _Integer(_OfGame, int):
-    pass
+# As a class statement it would need a mark for type checkers that Python 3.11 lacks.
+_Integer: Any = type("_Integer", (_OfGame, int), {})
 
 
 class _Fraction(_OfGame, Fraction):
@@ -56,6 +56,6 @@ class _Fraction(_OfGame, Fraction):
 
 def of_game(number: int | Fraction, game: _native.Game) -> _OfGame:
     """The number that is the value of `game`."""
-    made = _Integer(number) if isinstance(number, int) else _Fraction(number)
+    made: _OfGame = _Integer(number) if isinstance(number, int) else _Fraction(number)
     made._game = game
     return made

@@ -218,9 +218,14 @@ impl Comparisons {
     #[inline]
     fn count_miss(&self, limits: &Limits) {
         let size = self.current.load(Relaxed);
-        if size < Self::LARGEST_FOR_MISSES && self.misses.fetch_add(1, Relaxed) >= 4 * Self::cells(size) {
-            self.misses.store(0, Relaxed);
-            self.grow_to(size + 1, limits);
+        if size < Self::LARGEST_FOR_MISSES {
+            // A count that threads lose a little of is good enough, and costs no locked instruction.
+            let misses = self.misses.load(Relaxed) + 1;
+            let is_due = misses >= 4 * Self::cells(size);
+            self.misses.store(if is_due { 0 } else { misses }, Relaxed);
+            if is_due {
+                self.grow_to(size + 1, limits);
+            }
         }
     }
 

@@ -71,6 +71,18 @@ impl<L: Grid> BoardGame<L, 1> for Domineering {
 
     #[inline]
     fn spare_moves(grid: &L, [empty]: &Sets<L, 1>, player: Player) -> Option<i64> {
+        // Packing dominoes takes a pass over the board for each one in a line, which a long strip can do without.
+        if empty.len() > 128
+            && let Some(owner) = owner_of_strip(grid, empty)
+        {
+            let mut moves = 0;
+            let count = |strip: L::Cells| {
+                moves += i64::from(strip.len() / 2);
+                Ok(())
+            };
+            grid.components(empty, false, count).ok()?;
+            return Some(if owner == player { moves } else { -moves });
+        }
         // Each player gets code of their own, with the directions as constants.
         Some(match player {
             Player::Left => safe_moves::spare_moves(grid, empty, Player::Left),

@@ -169,6 +169,7 @@ impl ValueSet {
         self.large[above / 64] |= 1 << (above % 64);
     }
 
+    #[inline]
     fn mex(&self) -> u32 {
         let small = ones_from_the_start(self.small.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))) / 8;
         if small < Self::SMALL as u32 { small } else { small + ones_from_the_start(self.large.iter().copied()) }
