@@ -12,7 +12,6 @@ mod mixed_map;
 
 use std::collections::HashMap;
 
-use igs::game::Game;
 use igs::games::chomp::FewerBarsFirst;
 use igs::games::cram::{LessMovesFirst, SmallerComponentsFirst};
 use igs::games::{Chomp, ChompSkyline, Cram};
