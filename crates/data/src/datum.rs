@@ -190,6 +190,11 @@ impl Ord for Datum {
             (Self::Graph(a), Self::Graph(b)) => a.cmp(b),
             (Self::Range(a, m @ 1..), Self::Range(b, n @ 1..)) => (a, m).cmp(&(b, n)),
             (Self::Items(_, a), Self::Items(_, b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
+            (Self::Items(_, a), Self::Items(_, b)) => {
+                let same = |pair: &(&Self, &Self)| matches!(pair, (Self::Int(a), Self::Int(b)) if a == b);
+                let from = a.iter().zip(b.iter()).take_while(same).count();
+                a[from..].cmp(&b[from..])
+            }
             // A domain can be too long to go through, and nothing here would see the budget end.
             (Self::Lazy(a), Self::Lazy(b))
                 if a.len() == b.len() && a.len() > 1 << 16 && a.recipe().is_some_and(|own| b.recipe() == Some(own)) =>
@@ -240,7 +245,14 @@ impl Hash for Datum {
             Self::Value(value) => value.game.hash(state),
             Self::Loopy(value) => value.game.hash(state),
             Self::Graph(graph) => graph.hash(state),
-            Self::Short(..) | Self::Range(..) | Self::Items(..) | Self::Lazy(_) => {
+            // The same hash as for any other list, with no call and no copy for a number.
+            Self::Items(_, items) => {
+                (items.len() as u64).hash(state);
+                for item in items.iter().take(HASHED_ITEMS) {
+                    if let Self::Int(n) = item { n.hash(state) } else { item.hash(state) }
+                }
+            }
+            Self::Short(..) | Self::Range(..) | Self::Lazy(_) => {
                 let Some(list) = self.as_list() else { return };
                 list.len().hash(state);
                 list.iter().take(HASHED_ITEMS).for_each(|item| item.hash(state));

@@ -136,6 +136,22 @@ impl ListBuilder {
         list.finish()
     }
 
+    /// `list` with `item` in place of the one at `at`, which is below its length.
+    pub fn replacing(list: &Datum, at: u64, item: &Datum, limits: &Limits) -> Result<Datum> {
+        if let (Datum::Items(1, items), Datum::Int(_)) = (list, item)
+            && items.len() > ShortList::CAPACITY
+        {
+            limits.check()?;
+            limits.ensure_room::<Datum>(items.len())?;
+            let copy = |item: &Datum| if let Datum::Int(n) = item { Datum::Int(*n) } else { item.clone() };
+            let mut items: Vec<_> = items.iter().map(copy).collect();
+            items[at as usize] = item.clone();
+            return Ok(Datum::Items(1, Arc::new(items)));
+        }
+        let items = (0..).zip(list.list("this")?.iter());
+        Self::collect(items.map(|(index, old)| if index == at { item.clone() } else { old }), limits)
+    }
+
     /// A list of numbers that is known to be short enough for any budget.
     pub fn of_numbers(numbers: impl Iterator<Item = Datum>) -> Datum {
         let mut numbers = numbers.peekable();

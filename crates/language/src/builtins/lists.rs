@@ -207,8 +207,7 @@ fn unique(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
 fn replace(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let list = arguments[0].list("the first argument of replace")?;
     let at = offset(&arguments[1], list.len())?;
-    let items = (0..).zip(list.iter()).map(|(index, item)| if index == at { arguments[2].clone() } else { item });
-    ListBuilder::collect(items, lab.limits)
+    ListBuilder::replacing(&arguments[0], at, &arguments[2], lab.limits)
 }
 
 fn zip(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
