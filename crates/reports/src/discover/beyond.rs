@@ -117,7 +117,7 @@ impl<'a> Beyond<'a> {
                 let reordered = (*order == Order::Irrelevant).then(|| another_order(&heaps, &mut random)).flatten();
                 for heaps in [heaps].into_iter().chain(reordered) {
                     match explorer.play(&heaps, self.lab)? {
-                        Played::Ended(outcome) => self.lab.limits.push(found, Case::new(heaps, outcome))?,
+                        Played::Ended(outcome) => self.lab.limits.push(found, Case { heaps, outcome })?,
                         Played::Refused => {}
                         Played::OutOfSteps => return Ok(top),
                     }

@@ -60,8 +60,12 @@ pub(super) struct Coverage {
 
 impl Coverage {
     fn of<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Self {
-        let one =
-            |case: &Case| Self { all: 1, lost: case.lost.into(), largest: case.largest(), widest: case.heaps.len() };
+        let one = |case: &Case| Self {
+            all: 1,
+            lost: case.is_lost().into(),
+            largest: case.largest(),
+            widest: case.heaps.len(),
+        };
         cases.into_iter().map(one).fold(Self::default(), Self::and)
     }
 
@@ -203,9 +207,9 @@ impl Conjecture {
             heaps.sort_unstable();
         }
         Ok(match (self.law.verdict)(&heaps, limits)? {
-            Some(lost) if lost == case.lost => Finding::Right,
+            Some(lost) if lost == case.is_lost() => Finding::Right,
             // Unless it names the positions that it leaves open, a law claims to give all the lost ones.
-            None if self.law.reach == Reach::Partial || !case.lost => Finding::Silent,
+            None if self.law.reach == Reach::Partial || !case.is_lost() => Finding::Silent,
             _ => Finding::Wrong,
         })
     }
@@ -234,7 +238,7 @@ impl Conjecture {
             heaps.sort_unstable();
         }
         if let Some(exception) = self.exceptions.iter().find(|case| case.big()[..] == heaps[..]) {
-            return Ok(Ok(exception.lost));
+            return Ok(Ok(exception.is_lost()));
         }
         Ok((self.law.verdict)(&heaps, limits)?.ok_or_else(|| "the domain showed no pattern for such positions".into()))
     }

@@ -58,7 +58,7 @@ pub fn report(sample: &Sample, domain: &str, lab: &Lab) -> Result<Datum> {
     let fields = [
         ("domain", domain.into()),
         ("positions", sample.cases.len().into()),
-        ("lost", sample.cases.iter().filter(|case| case.lost).count().into()),
+        ("lost", sample.cases.iter().filter(|case| case.is_lost()).count().into()),
         ("outcomes", ListBuilder::try_collect(counts.iter().map(count), lab.limits)?),
         ("laws", ListBuilder::try_collect(laws, lab.limits)?),
     ];
@@ -67,7 +67,8 @@ pub fn report(sample: &Sample, domain: &str, lab: &Lab) -> Result<Datum> {
 
 fn census(sample: &Sample, domain: &str, counts: &[(Outcome, usize)]) -> String {
     let count = |wanted| counts.iter().find(|(outcome, _)| *outcome == wanted).map(|(_, count)| *count);
-    let first = sample.cases.iter().filter(|case| case.lost).take(LOST_SHOWN).map(|case| position_text(&case.heaps));
+    let first =
+        sample.cases.iter().filter(|case| case.is_lost()).take(LOST_SHOWN).map(|case| position_text(&case.heaps));
     let first = join(first.chain((count(Outcome::Previous) > Some(LOST_SHOWN)).then(|| "…".into())), ", ");
     let size = format!(
         "{domain} has {}{}",

@@ -25,13 +25,12 @@ pub(super) type Heaps = SmallVec<[u64; 4]>;
 pub(super) struct Case {
     pub heaps: Heaps,
     pub outcome: Outcome,
-    /// Whether the outcome is P, which is all that a law speaks of.
-    pub lost: bool,
 }
 
 impl Case {
-    pub fn new(heaps: Heaps, outcome: Outcome) -> Self {
-        Self { heaps, outcome, lost: outcome == Outcome::Previous }
+    /// Whether the outcome is P, which is all that a law speaks of.
+    pub fn is_lost(&self) -> bool {
+        self.outcome == Outcome::Previous
     }
 
     pub fn largest(&self) -> u64 {
@@ -68,7 +67,7 @@ impl Sample {
         lab.limits.ensure_room::<Case>(usize::try_from(domain.len()).unwrap_or(usize::MAX))?;
         let (cases, has_bare_heaps) = (Mutex::new(Vec::new()), AtomicBool::new(false));
         check(domain, lab, |element, lab| {
-            let case = Case::new(heaps_of(element, lab)?, outcome_of(game, element, lab)?);
+            let case = Case { heaps: heaps_of(element, lab)?, outcome: outcome_of(game, element, lab)? };
             has_bare_heaps.fetch_or(element.as_list().is_none(), Ordering::Relaxed);
             lab.limits.push(&mut cases.lock().unwrap_or_else(PoisonError::into_inner), case).map(|()| true)
         })?;
@@ -89,7 +88,7 @@ impl Sample {
 
     /// Whether all positions but the very smallest have one outcome.
     pub fn is_one_sided(&self) -> bool {
-        self.cases.iter().filter(|case| case.largest() > 1).map(|case| case.lost).all_equal()
+        self.cases.iter().filter(|case| case.largest() > 1).map(|case| case.is_lost()).all_equal()
     }
 
     /// Parts the cases by their largest heap, with about so many eighths of them to fit on.
@@ -118,7 +117,7 @@ impl Split<'_> {
     }
 
     pub fn lost(&self) -> impl DoubleEndedIterator<Item = &[u64]> {
-        self.fitted.iter().filter(|case| case.lost).map(|case| &case.heaps[..])
+        self.fitted.iter().filter(|case| case.is_lost()).map(|case| &case.heaps[..])
     }
 
     /// Whether the positions are single heaps, with no size missing between the least and the bound.

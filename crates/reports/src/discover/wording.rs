@@ -43,7 +43,7 @@ impl Conjecture {
     fn claim(&self) -> String {
         let (mut text, mut joint) = (self.law.statement.clone(), ", except that");
         for (lost, word) in [(true, "lost"), (false, "won")] {
-            let cases = self.exceptions.iter().filter(|case| case.lost == lost);
+            let cases = self.exceptions.iter().filter(|case| case.is_lost() == lost);
             let positions = cases.map(|case| position_text(&case.heaps)).collect_vec();
             if !positions.is_empty() {
                 let verb = if positions.len() == 1 { "is" } else { "are" };

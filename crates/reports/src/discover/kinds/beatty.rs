@@ -25,7 +25,7 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
 
 /// An irrational near a fraction mimics a period for a while.
 fn looks_periodic(split: &Split) -> bool {
-    let outcomes = split.sample.cases.iter().map(|case| case.lost).collect_vec();
+    let outcomes = split.sample.cases.iter().map(|case| case.is_lost()).collect_vec();
     Repeating::fit(0, &outcomes).first().is_some_and(|pattern| 3 * pattern.values.len() <= outcomes.len())
 }
 

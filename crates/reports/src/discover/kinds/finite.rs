@@ -13,8 +13,8 @@ const LEAST_LARGEST: u64 = 4;
 const MOST_LISTED: usize = 24;
 
 pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
-    let Some(usual) = split.fitted.last().map(|case| case.lost) else { return Ok(Vec::new()) };
-    let few: Vec<_> = split.fitted.iter().filter(|case| case.lost != usual).take(MOST_LISTED + 1).collect();
+    let Some(usual) = split.fitted.last().map(|case| case.is_lost()) else { return Ok(Vec::new()) };
+    let few: Vec<_> = split.fitted.iter().filter(|case| case.is_lost() != usual).take(MOST_LISTED + 1).collect();
     let last = few.last().map_or(0, |case| case.largest());
     let too_little = split.sample.largest < LEAST_LARGEST;
     if too_little || few.len() > MOST_LISTED || last > (split.sample.largest / QUIET_FACTOR).max(1) {

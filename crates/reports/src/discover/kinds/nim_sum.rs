@@ -94,7 +94,7 @@ fn values(split: &Split, limits: &Limits) -> Result<Option<Vec<u64>>> {
             values.push(1u64 << bits);
             bits += 1;
         }
-        for case in cases.iter().filter(|case| case.lost) {
+        for case in cases.iter().filter(|case| case.is_lost()) {
             limits.check()?;
             let sum = case.heaps.iter().fold(0, |sum, heap| sum ^ values[(heap - least) as usize]);
             let Some(newest) = sum.checked_ilog2() else { continue };

@@ -16,7 +16,7 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
     if !split.is_run_of_heaps() {
         return Ok(Vec::new());
     }
-    let outcomes = split.fitted.iter().map(|case| case.lost).collect_vec();
+    let outcomes = split.fitted.iter().map(|case| case.is_lost()).collect_vec();
     let testable =
         |pattern: &Repeating<bool>| split.sample.cases.len() - pattern.values.len() + MOST_SEEN_ONCE >= pattern.period;
     Ok(Repeating::fit(split.sample.least, &outcomes).into_iter().filter(testable).map(law).collect())

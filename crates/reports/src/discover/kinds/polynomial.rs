@@ -16,7 +16,7 @@ const MOST_SKIPPED: usize = 2;
 pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
     let mut laws = Vec::new();
     for (listed, word) in [(true, "lost"), (false, "won")].into_iter().filter(|_| split.is_run_of_heaps()) {
-        let cases = split.fitted.iter().filter(|case| case.lost == listed);
+        let cases = split.fitted.iter().filter(|case| case.is_lost() == listed);
         let terms = cases.map(|case| case.heaps[0] as i64).collect_vec();
         for terms in (0..=MOST_SKIPPED).filter_map(|skipped| terms.get(skipped..)) {
             let Some(differences) = leading_differences(terms) else { continue };

@@ -95,7 +95,7 @@ impl fmt::Display for Recurrence {
 pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
     let mut laws = Vec::new();
     for (listed, word) in [(true, "lost"), (false, "won")].into_iter().filter(|_| split.is_run_of_heaps()) {
-        let terms = split.fitted.iter().filter(|case| case.lost == listed).map(|case| case.heaps[0] as i64);
+        let terms = split.fitted.iter().filter(|case| case.is_lost() == listed).map(|case| case.heaps[0] as i64);
         for recurrence in Recurrence::fit(&terms.collect_vec(), limits)? {
             let statement = format!("the {word} heaps are exactly the terms of {recurrence}");
             laws.push(Law::fallible(statement, 2.0 + recurrence.bits(), move |heaps, limits| {

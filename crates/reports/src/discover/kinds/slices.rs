@@ -40,8 +40,9 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
             limits.check()?;
             let (fitted, held_out) = cases.split_at(cases.partition_point(|case| case.largest() <= split.bound));
             let slice = if free == 1 { Slice::row(fitted) } else { Slice::band(fitted, split.bound) };
-            let right = |slice: &Slice| cases.iter().all(|case| slice.lost(&case.big()[fixed..]) == Some(case.lost));
-            match slice.filter(|slice| !held_out.iter().map(|case| case.lost).all_equal() && right(slice)) {
+            let right =
+                |slice: &Slice| cases.iter().all(|case| slice.lost(&case.big()[fixed..]) == Some(case.is_lost()));
+            match slice.filter(|slice| !held_out.iter().map(|case| case.is_lost()).all_equal() && right(slice)) {
                 Some(slice) => slices.push((heaps, slice)),
                 None => break,
             }
@@ -62,14 +63,14 @@ fn settled<T: Clone + Eq>(first: u64, values: &[T]) -> Option<Repeating<T>> {
 
 impl Slice {
     fn row(cases: &[&Case]) -> Option<Self> {
-        let row = cases.iter().filter_map(|case| Some((*case.heaps.last()?, case.lost))).sorted().collect_vec();
+        let row = cases.iter().filter_map(|case| Some((*case.heaps.last()?, case.is_lost()))).sorted().collect_vec();
         let (first, last) = (row.first()?.0, row.last()?.0);
         let outcomes = row.iter().map(|(_, lost)| *lost).collect_vec();
         settled(first, &outcomes).filter(|_| last - first + 1 == row.len() as u64).map(Self::Row)
     }
 
     fn band(cases: &[&Case], bound: u64) -> Option<Self> {
-        let pairs = cases.iter().filter_map(|case| Some((*case.heaps.last_chunk::<2>()?, case.lost)));
+        let pairs = cases.iter().filter_map(|case| Some((*case.heaps.last_chunk::<2>()?, case.is_lost())));
         let first = pairs.clone().map(|([b, _], _)| b).min()?;
         let lost = pairs.filter(|(_, lost)| *lost).map(|([b, c], _)| (b, c - b)).collect_vec();
         // Nearer to the bound, a lost position could lie beyond it.

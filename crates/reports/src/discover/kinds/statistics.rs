@@ -169,8 +169,8 @@ fn tabulate(summary: &[Statistic], split: &Split, limits: &Limits) -> Result<Opt
     for index in (small..split.fitted.len()).chain((0..small).rev()) {
         limits.check()?;
         let case = &split.fitted[index];
-        let lost = *table.entry(key_of(summary, &case.big(), limits)?).or_insert(case.lost);
-        if lost != case.lost && index >= small || table.len() > LARGEST_TABLE {
+        let lost = *table.entry(key_of(summary, &case.big(), limits)?).or_insert(case.is_lost());
+        if lost != case.is_lost() && index >= small || table.len() > LARGEST_TABLE {
             return Ok(None);
         }
     }
