@@ -118,6 +118,7 @@ impl Error {
     }
 
     /// Whether a program or its input is at fault, and not a budget or a request to stop.
+    #[doc(hidden)]
     pub fn is_refusal(&self) -> bool {
         matches!(self.kind(), ErrorKind::Input | ErrorKind::Refuted | ErrorKind::Host) && !self.0.host_stops
     }
@@ -137,6 +138,7 @@ impl Error {
     /// The error of a solver that needs play to end. Each position of `cycle` leads to the next, and the last to the
     /// first. `Position` takes it as the sign to ask the solvers for loopy games.
     #[cold]
+    #[doc(hidden)]
     pub fn endless(cycle: &mut dyn ExactSizeIterator<Item = String>) -> Self {
         const MOST_SHOWN: usize = 1000;
         let length = cycle.len();
@@ -160,6 +162,7 @@ impl Error {
 
     /// Whether this is [`Error::endless`] as the solver made it. One that comes out of a user's rule is about some
     /// other game, and has its place in that rule.
+    #[doc(hidden)]
     pub fn is_endless(&self) -> bool {
         self.0.endless && self.0.place.is_none()
     }
@@ -183,12 +186,14 @@ impl Error {
 
     /// Places the error, unless something nearer to its cause already has.
     #[cold]
+    #[doc(hidden)]
     pub fn at(mut self, place: &Place) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
 
     /// Adds what was being worked on, unless something nearer to the cause already has.
+    #[doc(hidden)]
     pub fn during(mut self, context: String) -> Self {
         self.0.context.get_or_insert(context);
         self
@@ -197,12 +202,19 @@ impl Error {
     /// If this is the end of a budget or an interruption, adds what a job had finished: in words for the message, and
     /// as a value if there is any. A job takes the place of those inside it.
     #[cold]
+    #[doc(hidden)]
     pub fn after<T: Any + Send + Sync>(mut self, finished: impl FnOnce() -> (String, Option<T>)) -> Self {
         if matches!(self.kind(), ErrorKind::OutOfTime | ErrorKind::OutOfMemory | ErrorKind::Interrupted) {
             let (summary, value) = finished();
             self.0.finished = Some(Finished { summary, value: value.map(|value| Arc::new(value) as _) });
         }
         self
+    }
+
+    /// The system has refused another thread.
+    #[doc(hidden)]
+    pub fn no_thread(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {cause}"))
     }
 
     /// Puts the line before a mistake in a file.
@@ -226,10 +238,12 @@ impl Error {
         self
     }
 
+    #[doc(hidden)]
     pub fn finished_value<T: Any>(&self) -> Option<&T> {
         self.0.finished.as_ref()?.value.as_ref()?.downcast_ref()
     }
 
+    #[doc(hidden)]
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }

@@ -135,6 +135,7 @@ impl Limits {
 
     /// [`Limits::check`], for work that counts as so many steps.
     #[inline]
+    #[doc(hidden)]
     pub fn spend(&self, steps: u64) -> Result<()> {
         match self.stop.state.load(Ordering::Relaxed) {
             RUNNING => Ok(()),
@@ -144,27 +145,32 @@ impl Limits {
 
     /// Limits within these that also end when the steps allowed are spent. They have one thread, so that the count
     /// depends on nothing but the work.
+    #[doc(hidden)]
     pub fn counted(&self) -> Self {
         let signal = Signal { state: COUNTED.into(), outer: Some(self.clone()), ..Signal::default() };
         Self { stop: Arc::new(signal), threads: 1, on_progress: None, ..*self }
     }
 
+    #[doc(hidden)]
     pub fn set_steps_left(&self, steps: u64) {
         self.stop.steps_left.store(steps, Ordering::Relaxed);
     }
 
+    #[doc(hidden)]
     pub fn steps_left(&self) -> u64 {
         self.stop.steps_left.load(Ordering::Relaxed)
     }
 
     /// The limits for what outlasts a call in a shared session, such as its values. In each thread they stand for
     /// those that [`Limits::govern`] it.
+    #[doc(hidden)]
     pub fn of_each_caller() -> Self {
         let limits = Self::default();
         limits.change(RUNNING, OF_EACH_CALLER);
         limits
     }
 
+    #[doc(hidden)]
     pub fn govern<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Restore(Option<Limits>);
         impl Drop for Restore {
@@ -177,6 +183,7 @@ impl Limits {
     }
 
     /// `work`, for another thread to do under the limits that govern this one.
+    #[doc(hidden)]
     pub fn inherited<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
         let limits = Self::with_caller(Self::clone);
         move || match limits {
@@ -186,6 +193,7 @@ impl Limits {
     }
 
     /// Does `work` that only waits for other threads, and leaves this one free for the attendant.
+    #[doc(hidden)]
     pub fn while_waiting<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         if self.threads == 1 || self.stop.attend.is_none() {
             return work();
@@ -198,6 +206,7 @@ impl Limits {
     }
 
     /// Waits for a message, with this thread free for the attendant. There is none once the senders have gone.
+    #[doc(hidden)]
     pub fn receive<T>(&self, receiver: &mpsc::Receiver<T>) -> Option<T> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(10)) {
@@ -208,12 +217,14 @@ impl Limits {
         }
     }
 
+    #[doc(hidden)]
     pub fn threads(&self) -> usize {
         self.threads
     }
 
     /// Fails unless `count` more items of `T` fit in the budget. Call it before any allocation that input can make large.
     #[inline]
+    #[doc(hidden)]
     pub fn ensure_room<T>(&self, count: usize) -> Result<()> {
         let bytes = count.saturating_mul(size_of::<T>());
         // Measuring costs a system call, so small requests are left to `audit_memory`.
@@ -222,6 +233,7 @@ impl Limits {
 
     /// Pushes `item`, asking for room when the vector has to grow.
     #[inline]
+    #[doc(hidden)]
     pub fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<()> {
         if items.len() == items.capacity() {
             self.ensure_room::<T>(items.len())?;
@@ -230,6 +242,7 @@ impl Limits {
         Ok(())
     }
 
+    #[doc(hidden)]
     pub fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
         if let Some(on_progress) = &self.on_progress {
             on_progress(Progress { unit, done, total });

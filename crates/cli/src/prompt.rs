@@ -97,7 +97,7 @@ fn answer(program: String, dialogue: Arc<Dialogue>, supervisor: &Supervisor, out
         let _ = sender.send(Message::End(result));
     };
     let started = thread::Builder::new().stack_size(8 << 20).spawn(work);
-    started.map_err(|error| Error::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {error}")))?;
+    started.map_err(Error::no_thread)?;
     let mut told_to_stop = None;
     loop {
         match messages.recv_timeout(TICK) {

@@ -22,7 +22,7 @@ pub const MAX_BITS: usize = 1 << 24;
 /// How deep lists, functions and positions may lie in one another. Printing, comparing and freeing them recurse.
 const MAX_NESTING: usize = 250;
 
-/// A value in the language. Its `Eq`, `Ord` and `Hash` go by form; the language's own tests are in `lang::compare`.
+/// A value in the language. Its `Eq`, `Ord` and `Hash` go by form; the language's own tests are in `language::compare`.
 #[derive(Clone)]
 pub enum Datum {
     Int(i64),

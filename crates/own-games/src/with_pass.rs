@@ -133,7 +133,7 @@ impl Presentation for WithPass {
     }
 }
 
-// A hook that is forgotten here would be silently lost to every sum and negative.
+// A hook that is forgotten here would be silently lost to a game whose passes are used up.
 #[deny(clippy::missing_trait_methods)]
 impl Hints for WithPass {
     fn hardness(&self, state: &Passable) -> Option<u32> {

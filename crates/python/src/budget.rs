@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use bouton::{Error, ErrorKind, Limits, Result};
+use bouton::{Error, Limits, Result};
 use pyo3::prelude::*;
 
 const MIB: f64 = (1 << 20) as f64;
@@ -105,9 +105,7 @@ impl Watched {
         }
         if state & WATCHED == 0 {
             let terms = call.0.clone();
-            thread::Builder::new()
-                .spawn(move || terms.watch())
-                .map_err(|error| Error::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {error}")))?;
+            thread::Builder::new().spawn(move || terms.watch()).map_err(Error::no_thread)?;
             call.0.state.fetch_or(WATCHED, Ordering::Relaxed);
         }
         call.0.mind_the_time();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bouton::table::{BLANKS, Row, Table, is_prose, plain_lines};
+use bouton::table::{BLANKS, Row, Table, is_prose, mistake, plain_lines};
 use bouton::{Error, Limits, Result, Sweep};
 
 use crate::files;
@@ -82,7 +82,7 @@ fn listed(name: &str, text: &str) -> Result<Vec<String>> {
         }
     };
     if cells.is_empty() {
-        return Err(Error::input("line 1: the file has no codes"));
+        return Err(mistake(1, "the file has no codes"));
     }
     let hint = "write codes with a point, as in 0.137. If the file has other columns, head that of the codes `code`";
     let checked = |(line, cell): (usize, &str)| {

@@ -158,7 +158,11 @@ fn excerpt(text: &str) -> String {
 
 /// The error for a row that can be read in two ways.
 fn doubt<T>(row: &Row, readings: &str, remedy: &str) -> Result<T> {
-    Err(mistake(row.line, format!("{} may be {readings}", excerpt(row.text))).with_hint(remedy))
+    doubt_at(row.line, row.text, readings, remedy)
+}
+
+fn doubt_at<T>(line: usize, text: &str, readings: &str, remedy: &str) -> Result<T> {
+    Err(mistake(line, format!("{} may be {readings}", excerpt(text))).with_hint(remedy))
 }
 
 /// The value of `2`, `0,5` or `1.0e+00`.

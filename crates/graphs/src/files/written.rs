@@ -6,7 +6,7 @@ use base::table::comment_mark;
 use itertools::Itertools;
 
 use super::super::{Graph, GraphBuilder};
-use super::{excerpt, mistake};
+use super::doubt_at;
 
 pub(super) fn read(text: &str, directed: bool, limits: &Limits) -> Result<Graph> {
     let mut graph = GraphBuilder::default();
@@ -46,15 +46,19 @@ pub(super) fn fills(text: &str) -> Result<bool> {
     let rows = rows.filter(|cells| cells.len() > 1).collect_vec();
     let is_regular = sample.len() > 1 && 2 * rows.len() >= worded.len() && rows.iter().map(Vec::len).all_equal();
     let (line, top) = (numbers[0], sample[0]);
-    let doubt = |readings, remedy| Err(mistake(line, format!("{} may be {readings}", excerpt(top))).with_hint(remedy));
     if is_regular && !rows.iter().all(|cells| cells[0].contains("->")) {
         let names_recur = !rows.iter().flat_map(|cells| &cells[..2]).filter(|cell| cell.contains('-')).all_unique();
         if names_recur || !rows[0].iter().any(|cell| cell.contains('-')) {
             return Ok(false);
         }
-        doubt("edges, or names with dashes", "add the argument \"notation\" for edges, or \"csv\" for names")
+        doubt_at(
+            line,
+            top,
+            "edges, or names with dashes",
+            "add the argument \"notation\" for edges, or \"csv\" for names",
+        )
     } else if top.len() > 3 && top.chars().all(char::is_alphabetic) && text.matches(top).nth(1).is_none() {
-        doubt("a title or a vertex", "put # before a title; for a vertex add the argument \"notation\"")
+        doubt_at(line, top, "a title or a vertex", "put # before a title; for a vertex add the argument \"notation\"")
     } else {
         Ok(true)
     }

@@ -76,7 +76,7 @@ struct Column {
 
 impl<'a> Layout<'a> {
     fn of(table: &'a Table, formulas: Option<&'a Formulas>) -> Self {
-        let lines = table.sections().flatten().map(Vec::as_slice).collect_vec();
+        let lines = table.lines().map(Vec::as_slice).collect_vec();
         let cells = |column: usize| lines.iter().filter_map(move |line| line.get(column));
         let wordy = table.wordy_columns();
         let widths =

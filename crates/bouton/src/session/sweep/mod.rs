@@ -159,9 +159,10 @@ impl Job<'_> {
                         }
                     }
                 };
-                thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).map_err(|error| {
-                    self.abandon(Error::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {error}")))
-                })?;
+                thread::Builder::new()
+                    .stack_size(8 << 20)
+                    .spawn_scoped(scope, work)
+                    .map_err(|error| self.abandon(Error::no_thread(error)))?;
             }
             let mut outcome = Ok(());
             while let Some(rows) = self.limits.receive(&finished) {
