@@ -10,4 +10,5 @@ pub mod number;
 pub mod shorten;
 pub mod stack;
 pub mod table;
+pub mod threads;
 pub mod words;
