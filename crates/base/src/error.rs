@@ -53,8 +53,6 @@ struct Details {
     context: Option<String>,
     hint: Option<String>,
     place: Option<Place>,
-    /// Whether a solver for games that end has met one that need not.
-    endless: bool,
     /// Whether the host failed because it was told to stop.
     host_stops: bool,
     from_host: Option<Arc<dyn std::error::Error + Send + Sync>>,
@@ -87,7 +85,6 @@ impl Error {
             context: None,
             hint: None,
             place: None,
-            endless: false,
             host_stops: false,
             from_host: None,
             finished: None,
@@ -133,38 +130,6 @@ impl Error {
     #[doc(hidden)]
     pub fn has_place(&self) -> bool {
         self.0.place.is_some()
-    }
-
-    /// The error of a solver that needs play to end. Each position of `cycle` leads to the next, and the last to the
-    /// first. `Position` takes it as the sign to ask the solvers for loopy games.
-    #[cold]
-    #[doc(hidden)]
-    pub fn endless(cycle: &mut dyn ExactSizeIterator<Item = String>) -> Self {
-        const MOST_SHOWN: usize = 1000;
-        let length = cycle.len();
-        let mut names: Vec<String> = cycle.take(MOST_SHOWN).collect();
-        names.extend(
-            (length > MOST_SHOWN)
-                .then(|| format!("… ({length} moves in all)"))
-                .into_iter()
-                .chain(names.first().cloned()),
-        );
-        // The call of a user's ruleset is long, and is written only once.
-        let rules = names.first().and_then(|first| Some(first[..=first.rfind(")(")?].to_string())).unwrap_or_default();
-        for name in names.iter_mut().skip(1).filter(|name| name.starts_with(&rules)) {
-            name.drain(..rules.len());
-        }
-        let names: Vec<_> = names.iter().map(|name| crate::shorten::shortened(name, 300)).collect();
-        let mut error = Self::input(format!("play can go on for ever: {}", names.join(" → ")));
-        error.0.endless = true;
-        error
-    }
-
-    /// Whether this is [`Error::endless`] as the solver made it. One that comes out of a user's rule is about some
-    /// other game, and has its place in that rule.
-    #[doc(hidden)]
-    pub fn is_endless(&self) -> bool {
-        self.0.endless && self.0.place.is_none()
     }
 
     /// Adds advice on what to do about it.

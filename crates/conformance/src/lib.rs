@@ -5,6 +5,9 @@ mod impartial;
 pub mod loopy;
 pub mod partizan;
 
+use std::collections::HashMap;
+
+use base::digraph::Explorer;
 use base::limits::Limits;
 use data::{Catalogue, Datum, Games};
 use engine::position::{Position, Termination, Which};
@@ -77,12 +80,29 @@ fn wrapped(game: &Position, lab: &Lab) -> Vec<Position> {
 
 /// The position and its followers.
 pub fn conforms(game: &Position, read: Read, lab: &Lab) {
+    keys_conform(game, lab);
     if game.ending() != Ending::Sure && matches!(game.termination(lab).unwrap(), Termination::Cycle(_)) {
         loopy::with_followers_conforms(game, read, lab);
     } else if game.is_partizan() {
         partizan::with_followers_conforms(game, read, lab);
     } else {
         impartial::with_followers_conforms(game, read, lab);
+    }
+}
+
+/// Near followers that differ have different keys, and a move is found by its number.
+fn keys_conform(game: &Position, lab: &Lab) {
+    let (mut explorer, mut owners) = (Explorer::starting_at(game.clone()), HashMap::new());
+    while let Some(from) = explorer.next().filter(|_| owners.len() < 100) {
+        let owner = owners.entry(from.key().unwrap_or_else(|| panic!("{from} has no key"))).or_insert(from.clone());
+        assert_eq!(owner.to_string(), from.to_string(), "they have one key");
+        for player in Player::BOTH {
+            let options: Vec<_> = moves(&from, Which::All(player), lab).into_iter().map(|(_, to)| to).collect();
+            for number in [0, options.len() / 2, options.len()] {
+                assert!(from.after(player, number as u64, lab).unwrap().as_ref() == options.get(number), "{from}");
+            }
+            options.into_iter().for_each(|option| drop(explorer.meet(option, None, lab.limits)));
+        }
     }
 }
 

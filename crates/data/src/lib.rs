@@ -13,6 +13,7 @@ mod print;
 mod record;
 mod rules;
 mod short_list;
+mod source;
 mod text;
 mod vertex_name;
 

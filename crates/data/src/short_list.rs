@@ -38,6 +38,11 @@ impl ShortList {
     }
 
     #[inline(always)]
+    pub fn words(self) -> [u64; 2] {
+        [self.0.get() as u64, (self.0.get() >> 64) as u64]
+    }
+
+    #[inline(always)]
     pub fn len(self) -> usize {
         (self.0.get() >> LENGTH_SHIFT) as usize - 1
     }
@@ -95,6 +100,6 @@ fn fitting(item: i64) -> Option<u128> {
 impl From<ShortList> for Datum {
     #[inline(always)]
     fn from(list: ShortList) -> Self {
-        Self::Short([list.0.get() as u64, (list.0.get() >> 64) as u64])
+        Self::Short(list.words())
     }
 }

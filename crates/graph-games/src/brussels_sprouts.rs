@@ -33,6 +33,8 @@ const MOST_DRAWN: usize = 200;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Region(SmallVec<[(Count, Count); 2]>);
 
+engine::packed_by_fields!(Region: 0);
+
 impl Region {
     fn with(&self, arms: Count) -> Self {
         let mut after = self.clone();

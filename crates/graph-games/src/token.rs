@@ -56,6 +56,10 @@ impl Presentation for Token {
         "token".into()
     }
 
+    fn portable_name(&self, _vertices: &[u32]) -> Option<String> {
+        Some(format!("token({})", self.0))
+    }
+
     fn arguments(&self, &vertex: &u32) -> String {
         self.0.vertex_name(vertex as usize)
     }

@@ -59,6 +59,8 @@ struct Turn {
     limit: Count,
 }
 
+engine::packed_by_fields!(Turn: heap, limit);
+
 /// What the session has learnt about one function. No lock is held while the user's function runs, since that may
 /// ask about this very game.
 #[derive(Default)]
@@ -206,6 +208,11 @@ impl Presentation for DynamicNim {
             Self::Multiple(_, name) => (*name).into(),
             Self::User(f) => format!("dynamic_nim({})", f.text()),
         }
+    }
+
+    fn portable_name(&self, _turns: &[Turn]) -> Option<String> {
+        let Self::User(f) = self else { return Some(self.name()) };
+        Some(format!("dynamic_nim({})", Datum::Function(f.clone()).source()?))
     }
 
     fn arguments(&self, Turn { heap, limit }: &Turn) -> String {

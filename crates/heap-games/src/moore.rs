@@ -6,7 +6,7 @@ use base::words::plural;
 use dashu_int::UBig;
 use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum};
 use values::Player;
 
 use super::shared::balancing::each_balancing;
@@ -141,12 +141,7 @@ impl Theorems for Moore {
         }
     }
 
-    fn candidate_misere_moves(
-        &self,
-        rows: &[Row],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Row]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, rows: &[Row], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         match rows {
             [row] => self.winning_options(&row.heaps(), true, lab, |option| visit(0, None, &[option])),
             _ => self.moves_in_sum(rows, Player::EITHER, lab, visit),

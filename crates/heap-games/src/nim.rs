@@ -7,7 +7,7 @@ use base::number::Count;
 use base::words::plural;
 use data::{Datum, Definition, Meaning};
 use engine::rules::{
-    Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit,
+    Block, Flow, Hints, Lab, Method, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit, VisitInSum,
 };
 use values::Player;
 
@@ -66,12 +66,7 @@ impl Theorems for Nim {
         if target < from { visit(None, slice::from_ref(target)) } else { Ok(()) }
     }
 
-    fn candidate_misere_moves(
-        &self,
-        heaps: &[Count],
-        _lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Count]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, heaps: &[Count], _lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         let total = Count::nim_sum(heaps);
         let large_heaps = heaps.iter().filter(|&heap| *heap > Count::ONE).count();
         for (index, heap) in heaps.iter().enumerate() {

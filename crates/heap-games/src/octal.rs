@@ -7,7 +7,7 @@ use base::number::Count;
 use codes::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO};
 use codes::heap_rule::{HeapRule, OctalCode};
 use data::{Datum, Definition, Meaning};
-use engine::rules::{Flow, Hints, Lab, Name, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Name, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit, VisitInSum};
 use engine::solve::heap_values::{Reach, fold, heap_grundy, reach, sequence_of};
 use engine::solve::misere::shortcut;
 use heaps::sequence::Period;
@@ -178,12 +178,7 @@ impl Theorems for Octal {
         }
     }
 
-    fn candidate_misere_moves(
-        &self,
-        heaps: &[Count],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Count]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, heaps: &[Count], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         let shortcut = shortcut::find(self, heaps, lab)?;
         let Some((quotient, found)) = shortcut.as_ref().and_then(|shortcut| shortcut.periodic()) else {
             return self.moves_in_sum(heaps, Player::EITHER, lab, visit);

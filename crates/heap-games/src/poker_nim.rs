@@ -51,6 +51,8 @@ struct Table {
     reserves: [Count; 2],
 }
 
+engine::packed_by_fields!(Table: heaps, reserves);
+
 impl PokerNim {
     fn with_reserves(&self, [left, right]: &[Count; 2]) -> String {
         format!("{}poker_nim({left}, {right})", if self.keeps_takes { "loopy_" } else { "" })

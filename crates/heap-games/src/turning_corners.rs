@@ -33,6 +33,8 @@ struct Grid {
     width: usize,
 }
 
+engine::packed_by_fields!(Grid: coins, width);
+
 /// A row and a column, from 0.
 type Square = (usize, usize);
 

@@ -8,7 +8,9 @@ use dashu_int::UBig;
 use data::{Datum, Definition, Meaning, counts};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Table, Theorems, Verdict, Visit};
+use engine::rules::{
+    Block, Flow, Hints, Lab, Method, Presentation, Rules, Table, Theorems, Verdict, Visit, VisitInSum,
+};
 use itertools::Itertools;
 use values::Player;
 
@@ -58,7 +60,7 @@ impl Rules for Welter {
     #[inline]
     fn moves(&self, from: &Row, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let (len, bytes) = match from {
-            &Row::Packed { len, bytes } => (len, bytes),
+            &Row::Small { len, bytes } => (len, bytes),
             Row::General(coins) => return Self::general_moves(coins, lab, visit),
         };
         let coins = &bytes.to_le_bytes()[..usize::from(len)];
@@ -66,7 +68,7 @@ impl Rules for Welter {
         coins.iter().for_each(|&square| occupied[usize::from(square)] = true);
         for (at, &square) in coins.iter().enumerate() {
             for lower in (0..square).filter(|&lower| !occupied[usize::from(lower)]) {
-                visit(None, &[Row::Packed { len, bytes: bytes - (u64::from(square - lower) << (8 * at)) }])?;
+                visit(None, &[Row::Small { len, bytes: bytes - (u64::from(square - lower) << (8 * at)) }])?;
             }
         }
         Ok(())
@@ -113,12 +115,7 @@ impl Theorems for Welter {
     }
 
     // A mirrored row is worth 0 or 1, so every row that loses misère play is.
-    fn candidate_misere_moves(
-        &self,
-        rows: &[Row],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Row]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, rows: &[Row], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         let [row] = rows else { return self.moves_in_sum(rows, Player::EITHER, lab, visit) };
         each_move_to_values(&row.heaps(), &[Count::ZERO, Count::ONE], lab, |option| visit(0, None, &[option]))
     }

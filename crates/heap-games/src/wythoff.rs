@@ -9,7 +9,9 @@ use base::words::join;
 use dashu_base::SquareRoot;
 use data::{Datum, Definition, Meaning, counts, exactly};
 use engine::position::Position;
-use engine::rules::{Block, Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{
+    Block, Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum,
+};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -34,6 +36,16 @@ struct Wythoff;
 enum Pair {
     Small(u32, u32),
     Large(Arc<[Count; 2]>),
+}
+
+impl Packed for Pair {
+    fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
+        self.heaps().pack(words)
+    }
+
+    fn unpack(words: &mut &[u64]) -> Self {
+        Self::new(Packed::unpack(words))
+    }
 }
 
 impl Pair {
@@ -199,12 +211,7 @@ impl Theorems for Wythoff {
         }
     }
 
-    fn candidate_misere_moves(
-        &self,
-        pairs: &[Pair],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Pair]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, pairs: &[Pair], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         match pairs {
             [pair] => pair.winning_options(true).try_for_each(|option| visit(0, None, &[option])),
             _ => self.moves_in_sum(pairs, Player::EITHER, lab, visit),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use base::error::{Error, Place, Result};
 use data::{Datum, List, ListBuilder, ShortList, Sink};
-use engine::rules::{Flow, Lab, Stop};
+use engine::rules::{Flow, Lab, stopped_early};
 
 use super::names::Cell;
 use super::quick::Quick;
@@ -133,7 +133,7 @@ impl Steps {
                 list.push(item.eval(frame, lab)?, lab.limits)?;
             }
         } else {
-            Stop::settle(self.run(frame, lab, &mut |item| Ok(list.push(item, lab.limits)?)))?;
+            stopped_early(self.run(frame, lab, &mut |item| Ok(list.push(item, lab.limits)?)))?;
         }
         list.finish()
     }

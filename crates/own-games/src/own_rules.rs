@@ -5,7 +5,7 @@ use base::number::Count;
 use data::{Datum, Definition, Function, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
+use engine::rules::{Flow, Hints, Lab, Packed, Presentation, Rules, Theorems, Visit};
 use values::Player;
 
 use crate::user_state::UserState;
@@ -79,6 +79,13 @@ impl Rules for OwnRules {
 impl Presentation for OwnRules {
     fn name(&self) -> String {
         format!("{}({})", if self.partizan { "partizan" } else { "impartial" }, self.rule.text())
+    }
+
+    fn portable_name(&self, states: &[UserState]) -> Option<String> {
+        let is_plain = |state: &UserState| state.pack(&mut Vec::new()).is_some() || state.value().source().is_some();
+        let kind = if self.partizan { "partizan" } else { "impartial" };
+        Some(format!("{kind}({})", Datum::Function(self.rule.clone()).source()?))
+            .filter(|_| states.iter().all(is_plain))
     }
 
     fn arguments(&self, state: &UserState) -> String {

@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use base::number::Count;
 use base::words::join;
 use data::{Datum, Function, List, ListBuilder, ShortList, Sink};
-use engine::rules::{Flow, Lab, Stop};
+use engine::rules::{Flow, Lab, Packed, Stop};
 use smallvec::SmallVec;
 
 /// A longer list is not taken for heaps. It may be a range that no memory would hold.
@@ -18,6 +18,35 @@ pub(crate) enum UserState {
     Int(i64),
     Short(ShortList),
     Other(Box<Datum>),
+}
+
+impl Packed for UserState {
+    #[inline]
+    fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
+        let as_word = |item: &Datum| if let &Datum::Int(n) = item { Some(n as u64) } else { None };
+        match self {
+            &Self::Int(n) => [0, n as u64].pack(words),
+            Self::Short(list) => (1u8, list.words()).pack(words),
+            Self::Other(value) => match &**value {
+                Datum::Text(text) => 2u8.pack(words).and_then(|()| u8::pack_all(text.as_bytes(), words)),
+                Datum::Items(_, items) => {
+                    words.extend([3, items.len() as u64]);
+                    items.iter().try_for_each(|item| as_word(item)?.pack(words))
+                }
+                _ => None,
+            },
+        }
+    }
+
+    #[inline]
+    fn unpack(words: &mut &[u64]) -> Self {
+        Self::Other(Box::new(match u8::unpack(words) {
+            0 => return Self::Int(u64::unpack(words) as i64),
+            1 => return Self::Short(ShortList::from_words(Packed::unpack(words))),
+            2 => String::from_utf8(u8::unpack_all(words).collect()).expect("it was text").into(),
+            _ => Datum::Items(1, Arc::new(u64::unpack_all(words).map(|n| Datum::Int(n as i64)).collect())),
+        }))
+    }
 }
 
 impl UserState {

@@ -8,7 +8,7 @@ use base::words::join;
 use data::{Datum, Definition, Meaning, check_nesting};
 use engine::position::{Mode, Position, Which};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Ending, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Block, Ending, Flow, Hints, Inner, Lab, Packed, Presentation, Rules, Theorems, Visit, VisitInSum};
 use values::Player;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
@@ -59,10 +59,7 @@ impl Passable {
     }
 }
 
-/// A search's every step goes down through all the games that wrap one another, which no fixed stack would hold.
-fn with_stack<T>(run: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, run)
-}
+impl Packed for Passable {}
 
 impl Rules for WithPass {
     type State = Passable;
@@ -71,8 +68,8 @@ impl Rules for WithPass {
 
     fn moves(&self, from: &Passable, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let mut has_move = false;
-        with_stack(|| {
-            from.game.each_move(Which::All(player), lab, &mut |name, game| {
+        Inner::of(&from.game).ask(|game| {
+            game.each_move(Which::All(player), lab, &mut |name, game| {
                 has_move = true;
                 visit(Some(name), &[Passable { game, passes: from.passes }])
             })?;
@@ -82,6 +79,10 @@ impl Rules for WithPass {
             }
             Ok(())
         })
+    }
+
+    fn inner<'a>(&self, state: &'a Passable) -> Option<Inner<'a>> {
+        state.plain().map(Inner::of)
     }
 
     fn ending(&self, state: &Passable) -> Ending {
@@ -110,6 +111,11 @@ impl Presentation for WithPass {
         "with_pass".into()
     }
 
+    fn portable_name(&self, states: &[Passable]) -> Option<String> {
+        let passes = states.iter().map(|state| state.game.key().map(|_| state.passes));
+        Some(format!("with_pass({})", join(passes.collect::<Option<Vec<_>>>()?, ", ")))
+    }
+
     fn arguments(&self, state: &Passable) -> String {
         state.game.to_string()
     }
@@ -133,50 +139,17 @@ impl Presentation for WithPass {
     }
 }
 
-// A hook that is forgotten here would be silently lost to a game whose passes are used up.
-#[deny(clippy::missing_trait_methods)]
-impl Hints for WithPass {
-    fn hardness(&self, state: &Passable) -> Option<u32> {
-        state.plain()?.hardness()
-    }
-
-    fn left_lead(&self, _state: &Passable) -> i32 {
-        0
-    }
-
-    fn has_grundy(&self, state: &Passable, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        state.plain().map(|game| with_stack(|| game.has_grundy(star, lab))).transpose()
-    }
-}
+impl Hints for WithPass {}
 
 impl Theorems for WithPass {
-    // The hooks below only hand the question to the game, which sees for itself whether `search` is on.
     const ONLY_FORWARDS: bool = true;
-
-    fn known_grundy(&self, state: &Passable, lab: &Lab) -> Result<Option<Verdict<Count>>> {
-        state.plain().map(|game| with_stack(|| game.grundy(lab))).transpose()
-    }
-
-    fn known_loss(&self, state: &Passable, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        state.plain().map(|game| with_stack(|| game.loses(lab))).transpose()
-    }
-
-    fn known_misere_loss(&self, states: &[Passable], lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        let [Passable { game, passes: 0 }] = states else { return Ok(None) };
-        game.misere().loses(lab).map(Some)
-    }
 
     fn candidate_moves(&self, from: &Passable, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let Some(game) = from.plain() else { return self.moves(from, Player::EITHER, lab, visit) };
         game.each_move(Which::ToGrundy(target), lab, &mut |name, to| visit(Some(name), &[Passable::spent(to)]))
     }
 
-    fn candidate_misere_moves(
-        &self,
-        states: &[Passable],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Passable]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, states: &[Passable], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         let [Passable { game, passes: 0 }] = states else {
             return self.moves_in_sum(states, Player::EITHER, lab, visit);
         };

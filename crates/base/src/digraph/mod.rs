@@ -1,7 +1,9 @@
 //! Directed graphs in two flat arrays, and the labelling of wins, losses and draws on them.
 
+mod explorer;
 mod retrograde;
 
+pub use explorer::Explorer;
 pub use retrograde::{Fate, Labels};
 
 use crate::error::{Error, Result};

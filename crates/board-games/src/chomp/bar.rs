@@ -11,12 +11,16 @@ pub(super) struct Corner {
     pub columns: u32,
 }
 
+engine::packed_by_fields!(Corner: rows, columns);
+
 /// The row and the column of a square, from 0.
 pub(super) type Square = (u32, u32);
 
 /// The union of one or more rectangles, each taller and narrower than the one before.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Bar(SmallVec<[Corner; 6]>);
+
+engine::packed_by_fields!(Bar: 0);
 
 impl Bar {
     pub fn rectangle(rows: u32, columns: u32) -> Self {

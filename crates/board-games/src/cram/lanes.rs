@@ -4,10 +4,10 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use base::error::Result;
-use engine::rules::Lab;
+use base::isa::Isa;
 use engine::rules::board::{Cells, Layout, SmallGrid, transpose};
-use engine::solve::outcome::couples::{Couples, SplitOptions};
+use engine::rules::{Flow, Lab};
+use engine::solve::outcome::{Options, Tree};
 
 use super::mirror;
 use super::reduced::{dominoes, hardness, looks_for_mirrors, reduce};
@@ -15,43 +15,29 @@ use super::reduced::{dominoes, hardness, looks_for_mirrors, reduce};
 const GRID: SmallGrid = SmallGrid::EIGHT_BY_EIGHT;
 const OPTIONS_AT_A_TIME: usize = 8;
 
-type Options = SplitOptions<[u64; 2]>;
+pub(super) struct InLanes(pub Isa);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct InLanes;
-
-impl Couples for InLanes {
-    type Part = [u64; 2];
-
-    #[inline(always)]
-    fn options(
-        &self,
-        part: &[u64; 2],
-        _lab: &Lab,
-        options: &mut Options,
-        mut is_enough: impl FnMut(&mut Options) -> bool,
-    ) -> Result<()> {
-        let mirrors = looks_for_mirrors(&part[0]);
-        let [mut across, mut down] = dominoes(&GRID, &part[0]);
-        let mut alone = part[1];
-        let mut moves_left = (across.len() + down.len() + alone.len()) as usize;
-        while moves_left > 0 {
-            let mut taken = [0; OPTIONS_AT_A_TIME];
-            taken.fill_with(|| next_move(&mut across, &mut down, &mut alone));
-            let (count, first_part) = (moves_left.min(OPTIONS_AT_A_TIME), options.parts.len());
-            add_options(*part, taken, count, options);
-            if mirrors && options.parts[first_part..].iter().any(|([cells, _], _)| reads_both_ways(*cells)) {
-                let is_zero = |(part, _): &mut _| mirror::loses(&GRID, part) == Some(true);
-                options.parts.extract_if(first_part.., is_zero).for_each(drop);
-            }
-            moves_left = if is_enough(options) { 0 } else { moves_left - count };
-        }
-        Ok(())
+impl Tree for InLanes {
+    fn list_options(&self, node: &[u64], options: &mut Options, _lab: &Lab) -> Flow {
+        let part = [node[0], node[1]];
+        self.0.run(
+            #[inline(always)]
+            || {
+                let [mut across, mut down] = dominoes(&GRID, &part[0]);
+                let mut alone = part[1];
+                for left in (1..=(across.len() + down.len() + alone.len()) as usize).rev().step_by(OPTIONS_AT_A_TIME) {
+                    let mut taken = [0; OPTIONS_AT_A_TIME];
+                    taken.fill_with(|| next_move(&mut across, &mut down, &mut alone));
+                    add_options(part, taken, left.min(OPTIONS_AT_A_TIME), options)?;
+                    options.look()?;
+                }
+                Ok(())
+            },
+        )
     }
 
-    #[inline(always)]
-    fn hardness(&self, part: &[u64; 2]) -> u32 {
-        hardness(&GRID, part)
+    fn has_hardness(&self) -> bool {
+        true
     }
 }
 
@@ -74,35 +60,40 @@ fn next_move(across: &mut u64, down: &mut u64, alone: &mut u64) -> u64 {
 
 /// Adds the options that the first `count` of these moves leave.
 #[inline(always)]
-fn add_options([cells, marked]: [u64; 2], taken: [u64; OPTIONS_AT_A_TIME], count: usize, options: &mut Options) {
+fn add_options(
+    [cells, marked]: [u64; 2],
+    taken: [u64; OPTIONS_AT_A_TIME],
+    count: usize,
+    options: &mut Options,
+) -> Flow {
     let (mut joined, mut marks, mut stars) = (taken, taken, taken);
     for lane in 0..OPTIONS_AT_A_TIME {
         let [cells, marked] = reduce(&GRID, [cells & !taken[lane], marked & !taken[lane]]);
         joined[lane] = cells & GRID.neighbours(&cells);
         (marks[lane], stars[lane]) = (marked, u64::from((cells & !joined[lane]).len() % 2));
     }
-    let first_option = options.stars.len();
-    options.stars.extend_from_slice(&stars);
-    options.stars.truncate(first_option + count);
+    let (first_option, mirrors) = (options.add(&stars[..count]), looks_for_mirrors(&cells));
     // Each round cuts one region from every option that has any left.
     let mut cut = cut_regions(&mut joined, marks);
     let mut lanes: [usize; OPTIONS_AT_A_TIME] = from_fn(|lane| lane);
     let mut lanes_left = count;
     loop {
-        let first_part = options.parts.len();
-        options.parts.extend_from_slice(&[([0; 2], 0); OPTIONS_AT_A_TIME]);
-        let (parts, mut added, mut kept) = (&mut options.parts[first_part..], 0, 0);
+        let (mut parts, mut added, mut kept) = ([([0; 2], 0); OPTIONS_AT_A_TIME], 0, 0);
         for index in 0..lanes_left {
             let lane = lanes[index];
-            parts[added] = ([cut[0][index], cut[1][index]], (first_option + lane) as u32);
+            parts[added] = ([cut[0][index], cut[1][index]], first_option + lane as u32);
             added += usize::from(cut[0][index] != 0);
             (lanes[kept], joined[kept], marks[kept]) = (lane, joined[index], marks[index]);
             kept += usize::from(joined[index] != 0);
         }
-        options.parts.truncate(first_part + added);
+        for (part, option) in &parts[..added] {
+            if !(mirrors && reads_both_ways(part[0]) && mirror::loses(&GRID, part) == Some(true)) {
+                options.add_part(*option, hardness(&GRID, part), |words| Ok(words.extend_from_slice(part)))?;
+            }
+        }
         lanes_left = kept;
         match (kept, joined.first_chunk_mut::<4>(), marks.first_chunk()) {
-            (0, ..) => return,
+            (0, ..) => return Ok(()),
             (..=4, Some(joined), Some(&marks)) => {
                 let [cells, marked] = cut_regions(joined, marks);
                 cut[0][..4].copy_from_slice(&cells);

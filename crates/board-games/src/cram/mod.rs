@@ -7,17 +7,20 @@ mod reduced;
 use std::sync::{Arc, LazyLock};
 
 use base::error::Result;
+use base::isa::Isa;
 use base::number::Count;
 use codes::heap_rule::{HeapRule, OctalCode};
 use data::{Definition, Meaning};
 use engine::rules::board::{Cells, Grid};
-use engine::rules::{Extent, Flow, Lab, Method, Name, Verdict};
+use engine::rules::{Extent, Flow, Lab, Method, Name, Packed, Verdict};
 use engine::solve::heap_values::heap_grundy;
-use engine::solve::outcome::couples;
+use engine::solve::outcome;
 use values::Player;
 
 use super::domineering::{Domineering, owner_of_strip};
 use super::shared::board::{BoardGame, Pieces, Sets, grid_game};
+use lanes::InLanes;
+use reduced::Reduced;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "cram(rows, columns)",
@@ -90,13 +93,14 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
         if let Some((value, method)) = Self::known_grundy(grid, board, lab)? {
             return Ok(Some((value == *star, method)));
         }
-        let [empty] = board;
-        let verdict = match grid.in_eight_by_eight(empty) {
-            Some(empty) => couples::has_grundy(&lanes::InLanes, &[empty, 0], star, lab),
-            None => {
-                couples::has_grundy(&reduced::Reduced(grid.clone()), &[empty.clone(), L::Cells::default()], star, lab)
-            }
+        let ([empty], mut root) = (board, Vec::new());
+        let has_it = if let Some(empty) = grid.in_eight_by_eight(empty) {
+            outcome::has_grundy(&InLanes(Isa::best()), lab.table(&Self)?, &[empty, 0], star, lab)
+        } else {
+            let tree = Reduced(grid.clone());
+            [empty.clone(), L::Cells::default()].pack(&mut root);
+            outcome::has_grundy(&tree, lab.table(&tree)?, &root, star, lab)
         };
-        verdict.map(Some)
+        Ok(Some((has_it?, Method::Search)))
     }
 }

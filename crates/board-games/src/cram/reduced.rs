@@ -1,10 +1,9 @@
 //! Cram as its search sees it. A cell with a dead end beside it can be taken alone, wherever that dead end lies and
 //! however many it has; so the dead ends are dropped and the cell is marked. Many more positions are then the same.
 
-use base::error::Result;
 use engine::rules::board::{Cells, DOWN, Grid, Layout, ORTHOGONAL, RIGHT};
-use engine::rules::{Lab, Stop};
-use engine::solve::outcome::couples::{Couples, SplitOptions};
+use engine::rules::{Flow, Lab, Packed};
+use engine::solve::outcome::{Options, Tree};
 
 use super::mirror;
 
@@ -49,16 +48,9 @@ pub(super) fn looks_for_mirrors(cells: &impl Cells) -> bool {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Reduced<L>(pub L);
 
-impl<L: Grid> Couples for Reduced<L> {
-    type Part = Marked<L>;
-
-    fn options(
-        &self,
-        [cells, marked]: &Marked<L>,
-        lab: &Lab,
-        options: &mut SplitOptions<Marked<L>>,
-        mut is_enough: impl FnMut(&mut SplitOptions<Marked<L>>) -> bool,
-    ) -> Result<()> {
+impl<L: Grid> Tree for Reduced<L> {
+    fn list_options(&self, mut node: &[u64], options: &mut Options, lab: &Lab) -> Flow {
+        let [cells, marked] = &Marked::<L>::unpack(&mut node);
         let (grid, mirrors) = (&self.0, looks_for_mirrors(cells));
         let [across, down] = dominoes(grid, cells);
         for (firsts, direction) in [(&across, RIGHT), (&down, DOWN), (marked, (0, 0))] {
@@ -67,24 +59,21 @@ impl<L: Grid> Couples for Reduced<L> {
                 let taken = first.or(&grid.step(&first, direction));
                 let [cells, marked] = reduce(grid, [cells.without(&taken), marked.without(&taken)]);
                 let joined = cells.and(&grid.neighbours(&cells));
-                let option = options.stars.len() as u32;
-                options.stars.push(cells.without(&joined).len() as u64 % 2);
-                Stop::settle(grid.components(&joined, false, |part| {
+                let option = options.add(&[cells.without(&joined).len() as u64 % 2]);
+                grid.components(&joined, false, |part| {
                     let part = grid.least_image(&[part.clone(), part.and(&marked)], true, true);
-                    if !mirrors || mirror::loses(grid, &part) != Some(true) {
-                        lab.limits.push(&mut options.parts, (part, option))?;
+                    if mirrors && mirror::loses(grid, &part) == Some(true) {
+                        return Ok(());
                     }
-                    Ok(())
-                }))?;
-                if is_enough(options) {
-                    return Ok(());
-                }
+                    options.add_part(option, hardness(grid, &part), |words| Ok(part.pack(words).unwrap_or(())))
+                })?;
+                options.look()?;
             }
         }
         Ok(())
     }
 
-    fn hardness(&self, part: &Marked<L>) -> u32 {
-        hardness(&self.0, part)
+    fn has_hardness(&self) -> bool {
+        true
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Board {
     pub winner: Option<Player>,
 }
 
+engine::packed_by_fields!(Board: cells, size, winner);
+
 impl Board {
     pub fn new(size: u8, cells: SmallVec<[Option<Player>; 32]>) -> Self {
         let mut board = Self { cells, size, winner: None };

@@ -10,7 +10,6 @@ use engine::position::Position;
 use engine::rules::board::{Cells, Layout, Letters, MediumGrid, SmallGrid, WideGrid};
 use engine::rules::drawing::Drawing;
 use engine::rules::{Block, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
-use engine::solve::outcome::couples::{self, ByMoves};
 use values::{Player, Value};
 
 /// A board of `N` sets of cells.
@@ -231,6 +230,12 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Presentation for Board<G, L,
         G::NAME.into()
     }
 
+    // The same bits are other cells on another board.
+    fn portable_name(&self, _boards: &[Self::State]) -> Option<String> {
+        let blank = self.layout.rows().iter().map(|row| vec!['.'; row.len()]).collect();
+        Some(format!("{}({})", G::NAME, self.layout.arguments(&Letters(blank))))
+    }
+
     fn arguments(&self, board: &Self::State) -> String {
         let letters = self.letters(board);
         let (rows, columns) = letters.size();
@@ -257,10 +262,6 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Hints for Board<G, L, N> {
     fn left_lead(&self, board: &Self::State) -> i32 {
         // On a huge board no order of moves would help, and counting the moves of every option would outlast the budget.
         if G::PARTIZAN && Cells::union(board).len() <= 256 { G::left_lead(&self.layout, board) } else { 0 }
-    }
-
-    fn has_grundy(&self, part: &Self::State, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        if G::PARTIZAN { Ok(None) } else { couples::has_grundy(&ByMoves(self.clone()), part, star, lab).map(Some) }
     }
 }
 

@@ -7,7 +7,7 @@ use base::error::Result;
 use base::number::Count;
 use bouton_conformance::{conforms, in_lab};
 use engine::position::Position;
-use engine::rules::{Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum};
 use values::{Player, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,12 +107,7 @@ impl Theorems for Toy {
     }
 
     // Heap 4 is lost in misère play, so the move that is left out is the one to it.
-    fn candidate_misere_moves(
-        &self,
-        heaps: &[u8],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[u8]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, heaps: &[u8], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         self.moves_in_sum(heaps, Player::EITHER, lab, &mut |index, name: Name, to: &[u8]| {
             self.wrong(Hook::MisereCandidates, to[0], Ok(())).unwrap_or_else(|| visit(index, name, to))
         })

@@ -2,6 +2,7 @@
 
 mod broken_hooks;
 mod impartial;
+mod keys;
 mod loopy;
 mod outcomes;
 mod partizan;

@@ -136,3 +136,62 @@ fn a_table_that_has_to_forget_gives_the_same_answers() {
     let lab = Lab::new(&limits, &store, true);
     assert_eq!(position("cram(4, 7)", &lab).grundy(&lab).unwrap().0, 3u64.into());
 }
+
+/// Each of these is long enough for the other threads to join in.
+#[test]
+fn threads_give_the_answers_of_one() {
+    let scattered = "impartial(n -> [(n * (7 + k) + k * k) % 1009 * n // 1009 for k in 0..5 if n > 0])";
+    let games = [
+        "domineering(6, 7) + {1|-1}".into(),
+        "-clobber(4, 5)".into(),
+        "cram(5, 7) + *".into(),
+        "search(cram(3, 11))".into(),
+        "sprouts(13)".into(),
+        "misere(sprouts(7))".into(),
+        "search(misere(kayles(17, 13, 9)))".into(),
+        "misere(domineering(5, 5))".into(),
+        "search(wythoff(160, 259))".into(),
+        format!("{scattered}(10**14)"),
+    ];
+    for game in games {
+        let outcome = |limits: Limits| {
+            let store = Store::default();
+            let lab = Lab::new(&limits, &store, true);
+            position(&game, &lab).outcome(&lab).unwrap()
+        };
+        let alone = outcome(Limits::default());
+        assert_eq!(outcome(Limits::default().with_threads(3)), alone, "{game}");
+        if !game.contains("sprouts") {
+            assert_eq!(outcome(Limits::default().with_threads(2).with_memory(1 << 21, || 0)), alone, "{game}");
+        }
+    }
+}
+
+/// With no order for its moves, a rule is listed a few moves at a time, and one at a time when play is deep.
+#[test]
+fn rules_with_many_moves_or_long_plays_agree_with_a_table() {
+    let mut random = fastrand::Rng::with_seed(1935);
+    for (takes, largest, heap) in [(3, 9, 30_000), (40, 90, 9_000), (150, 400, 2_000)].into_iter().cycle().take(9) {
+        let takes: Vec<usize> = (0..takes).map(|_| random.usize(1..=largest)).collect();
+        let mut lost: Vec<[bool; 2]> = Vec::new();
+        for n in 0..=heap {
+            let options = || takes.iter().filter(|&&take| take <= n).map(|take| lost[n - take]);
+            lost.push([options().all(|to| !to[0]), options().next().is_some() && options().all(|to| !to[1])]);
+        }
+        // A number has a slot, a triple a packed key, and a fraction neither.
+        for (state, size) in [("N", "s"), ("[N, 0, 0]", "s[0]"), ("N + 1/2", "s - 1/2")] {
+            let option = state.replace('N', &format!("{size} - k"));
+            let rule = format!("impartial(s -> [{option} for k in {takes:?} if k <= {size}])");
+            conformance::in_lab(|lab| {
+                for n in (heap - 3..=heap).rev() {
+                    let game = position(&format!("{rule}({})", state.replace('N', &n.to_string())), lab);
+                    assert_eq!(
+                        [game.loses(lab).unwrap().0, game.misere().search().loses(lab).unwrap().0],
+                        lost[n],
+                        "{game}"
+                    );
+                }
+            });
+        }
+    }
+}

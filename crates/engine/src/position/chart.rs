@@ -4,17 +4,16 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use base::digraph::Digraph;
+use base::digraph::{Digraph, Explorer};
 use base::error::{Error, Result};
 use base::shorten::shortened;
 use base::words::grouped;
-use foldhash::HashMap;
 use smallvec::SmallVec;
 use values::Player;
 
 use super::form::Typed;
 use super::{Mixed, Mode, Position};
-use crate::rules::{Flow, Lab, Name, Rules, Ruleset, Stop};
+use crate::rules::{Flow, Lab, Name, Rules, Ruleset, Stop, stopped_early};
 use crate::solve::after_move;
 use crate::solve::loopy::{PlayGraph, turn};
 
@@ -22,9 +21,6 @@ const MAX_POSITIONS: usize = 20_000_000;
 /// So many charts are kept, but past the first few only while they are small together.
 const CHARTS_KEPT: std::ops::Range<usize> = 4..32;
 const POSITIONS_KEPT: usize = 1 << 21;
-/// The array of numbers grows only while it has at most this many slots for each position.
-const MOST_SLOTS_PER_POSITION: usize = 64;
-const UNNUMBERED: u32 = u32::MAX;
 
 pub struct Chart {
     pub graph: PlayGraph,
@@ -104,16 +100,14 @@ type Key<R> = SmallVec<[<R as Rules>::State; 1]>;
 struct Numbering<R: Ruleset> {
     rules: R,
     partizan: bool,
-    count: usize,
-    by_slot: Vec<u32>,
-    hashed: HashMap<Key<R>, u32>,
+    explorer: Explorer<Key<R>>,
 }
 
 impl<R: Ruleset> Numbers for Numbering<R> {
     fn number_of(&self, position: &Position, lab: &Lab) -> Result<Option<u32>> {
         let typed = position.as_typed::<R>().filter(|typed| typed.rules == self.rules);
         match typed.filter(|_| position.is_partizan() == self.partizan) {
-            Some(typed) => Ok(self.get(&self.key(&typed.states, lab)?)),
+            Some(typed) => self.key(&typed.states, lab).map(|key| self.explorer.number_of(&key, self.slot(&key))),
             None => Ok(None),
         }
     }
@@ -126,7 +120,7 @@ impl<R: Ruleset> Numbering<R> {
         let mut key = Key::<R>::new();
         for state in sum {
             let stop = &mut |_: Name, _: &[R::State]| Err(Stop::Enough);
-            if is_alone || Stop::settle(self.rules.moves_of_either(&state, lab, stop))? {
+            if is_alone || stopped_early(self.rules.moves_of_either(&state, lab, stop))? {
                 key.push(state);
             }
         }
@@ -134,40 +128,13 @@ impl<R: Ruleset> Numbering<R> {
     }
 
     #[inline]
-    fn at_hand(&self, states: &[R::State]) -> Option<u32> {
-        let [only] = states else { return None };
-        self.by_slot.get(self.rules.slot(only)?).copied().filter(|&number| number != UNNUMBERED)
+    fn slot(&self, states: &[R::State]) -> Option<usize> {
+        if let [only] = states { self.rules.slot(only) } else { None }
     }
 
-    fn get(&self, key: &Key<R>) -> Option<u32> {
-        self.at_hand(key).or_else(|| self.hashed.get(key).copied())
-    }
-
-    /// The number of a position. A new one joins the `queue`.
-    fn number(&mut self, key: Key<R>, queue: &mut VecDeque<Key<R>>, lab: &Lab) -> Result<u32> {
-        let known = self.get(&key);
-        let number = known.unwrap_or(self.count as u32);
-        let slot = if let [only] = &key[..] { self.rules.slot(only) } else { None };
-        if let Some(slot) = slot.filter(|slot| slot / MOST_SLOTS_PER_POSITION <= self.count) {
-            if slot >= self.by_slot.len() {
-                lab.limits.ensure_room::<[u32; 2]>(slot)?;
-                self.by_slot.resize((slot + 1).next_power_of_two(), UNNUMBERED);
-            }
-            self.by_slot[slot] = number;
-        } else if known.is_none() {
-            if self.hashed.len() == self.hashed.capacity() {
-                lab.limits.ensure_room::<[(Key<R>, u64); 2]>(self.hashed.len())?;
-            }
-            self.hashed.insert(key.clone(), number);
-        }
-        if known.is_none() {
-            if queue.len() == queue.capacity() {
-                lab.limits.ensure_room::<Key<R>>(queue.len())?;
-            }
-            self.count += 1;
-            queue.push_back(key);
-        }
-        Ok(number)
+    fn number(&mut self, key: Key<R>, lab: &Lab) -> Result<u32> {
+        let slot = self.slot(&key);
+        self.explorer.meet(key, slot, lab.limits)
     }
 }
 
@@ -202,42 +169,45 @@ pub(super) fn chart<R: Ruleset>(position: &Typed<R>, partizan: bool, lab: &Lab) 
 impl<R: Ruleset> Walk<R> {
     fn of(position: &Typed<R>, partizan: bool, unit: Unit, lab: &Lab) -> Result<Self> {
         let rules = &position.rules;
-        let (by_slot, hashed, mut moves, mut breaks) = <(_, _, Digraph, Vec<_>)>::default();
-        let mut numbering = Numbering { rules: rules.clone(), partizan, count: 0, by_slot, hashed };
-        let mut queue = VecDeque::new();
+        let (explorer, mut moves, mut breaks) = <(_, Digraph, Vec<_>)>::default();
+        let mut numbering = Numbering { rules: rules.clone(), partizan, explorer };
         let alone = |state| Key::<R>::from_buf([state]);
         let root = numbering.key(&position.states, lab)?;
         let roots = match unit {
             Unit::Piece => root.into_iter().chain(rules.all_states()).map(alone).collect(),
             Unit::Whole => vec![root],
         };
-        roots.into_iter().try_for_each(|root| numbering.number(root, &mut queue, lab).map(drop))?;
+        roots.into_iter().try_for_each(|root| numbering.number(root, lab).map(drop))?;
 
         let mut done = 0u32;
-        while let Some(from) = queue.pop_front() {
+        while let Some(from) = numbering.explorer.next() {
             for &mover in &Player::BOTH[..1 + usize::from(partizan)] {
                 let mut arrow = |to| moves.push(if partizan { turn(to, mover.opponent()) } else { to }, lab.limits);
-                Stop::settle(rules.moves_in_sum(&from, mover, lab, &mut |index, _: Name, to: &[R::State]| -> Flow {
-                    if let (1, Some(number)) = (from.len(), numbering.at_hand(to)) {
+                let mut visit = |index, to: &[R::State]| -> Flow {
+                    let slot = numbering.slot(to).filter(|_| from.len() == 1);
+                    if let Some(number) = slot.and_then(|slot| numbering.explorer.in_slot(slot)) {
                         return Ok(arrow(number)?);
                     }
                     lab.limits.check()?;
                     let key = numbering.key(&after_move::<_, Key<R>>(&from, index, to), lab)?;
                     if unit == Unit::Piece && key.len() > 1 {
                         for piece in key {
-                            let number = numbering.number(alone(piece), &mut queue, lab)?;
+                            let number = numbering.number(alone(piece), lab)?;
                             lab.limits.push(&mut breaks, (done, number))?;
                             arrow(number)?;
                         }
                     } else {
-                        arrow(numbering.number(key, &mut queue, lab)?)?;
+                        arrow(numbering.number(key, lab)?)?;
                     }
-                    if numbering.count > MAX_POSITIONS {
+                    if numbering.explorer.len() > MAX_POSITIONS {
                         let cause = format!("it has more than {} positions", grouped(MAX_POSITIONS));
                         return Err(too_large(&rules.notation(&position.states), &cause).into());
                     }
                     Ok(())
-                }))?;
+                };
+                for (index, state) in from.iter().enumerate() {
+                    rules.moves(state, mover, lab, &mut |_: Name, to: &[R::State]| visit(index, to))?;
+                }
                 moves.close(lab.limits)?;
             }
             done += 1;

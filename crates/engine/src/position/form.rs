@@ -1,21 +1,28 @@
-//! The questions that any position answers, each handed to a solver compiled for its ruleset.
+//! All that is compiled for each ruleset: its hooks, and the ways into the solvers. The planner chooses among them.
 
 use std::any::{Any, TypeId};
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
+use std::slice;
 use std::sync::Arc;
 
-use base::error::{Error, Result};
+use base::error::Result;
 use base::number::Count;
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
-use values::{Outcome, Player, Value};
+use values::{Player, Value};
 
 use super::Position;
 use super::chart::{Chart, chart};
 use crate::rules::drawing::Drawing;
-use crate::rules::{Block, Ending, Extent, Flow, Lab, Method, Name, Rules, Ruleset, Theorems, Verdict};
-use crate::solve::{after_move, canonical, grundy, measure, misere, outcome, winning};
+use crate::rules::{
+    Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Packed, Rules, Ruleset, Theorems, Verdict, Visit,
+    VisitInSum, by_theorem,
+};
+use crate::solve::misere::shortcut::may_use_theory;
+use crate::solve::numbered::{Numbered, Numbers};
+use crate::solve::outcome::partizan_parts::{Parts, PartsOf, Split};
+use crate::solve::{canonical, grundy, outcome};
 
 /// How a position is to be played and answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,20 +31,28 @@ pub struct Mode {
     pub search: bool,
 }
 
-/// A choice among the moves of a position.
+/// A choice among the moves of a position that takes no solver.
 #[derive(Clone, Copy)]
-pub enum Which<'a> {
+pub enum Among<'a> {
     All(Player),
-    /// The moves that win an impartial game.
-    Winning,
-    WinningFor(Player),
-    /// Those of `Theorems::moves_to_try`, in a game that ends.
+    /// Those of both players, and one that is open to both only once.
+    OfEither,
+    /// These three are what the theorems of the same names leave. The second is in the state of this index.
     ToTry(Player),
-    ToGrundy(&'a Count),
+    Candidates(usize, &'a Count),
+    MisereCandidates,
 }
 
-/// Receives a way to name a move, and the position that it leads to.
-pub type MoveVisitor<'a> = dyn FnMut(&dyn Fn() -> String, Position) -> Flow + 'a;
+/// A move, of which only what is asked for is made.
+pub trait Move {
+    /// That of the state that it changes.
+    fn index(&self) -> usize;
+    fn name(&self) -> String;
+    /// The whole position after it.
+    fn to(&self) -> Position;
+    /// What it leaves of that state.
+    fn leaves(&self) -> Position;
+}
 
 pub trait Form: Any + Send + Sync {
     fn mode(&self) -> Mode;
@@ -62,16 +77,23 @@ pub trait Form: Any + Send + Sync {
     /// The independent parts, in the order written.
     fn parts(&self) -> Vec<Position>;
     fn normal_form(&self) -> Position;
-    fn each_move(&self, which: Which, lab: &Lab, visit: &mut MoveVisitor) -> Flow;
-    fn grundy(&self, lab: &Lab) -> Result<Verdict<Count>>;
-    fn value(&self, lab: &Lab) -> Result<Verdict<Value>>;
-    fn verdict(&self, lab: &Lab) -> Result<Verdict<Outcome>>;
+    fn each_move_among(&self, among: Among, lab: &Lab, visit: &mut dyn FnMut(&dyn Move) -> Flow) -> Flow;
     /// The same ruleset's position with the players' roles swapped, if it has one.
     fn swapped(&self) -> Option<Position>;
-    /// Whether the mover loses an impartial game.
-    fn loses(&self, lab: &Lab) -> Result<Verdict<bool>>;
-    /// Whether an impartial game in normal play has this Grundy number.
-    fn has_grundy(&self, star: &Count, lab: &Lab) -> Result<Verdict<bool>>;
+    /// Adds its ruleset's name and its states; see [`Position::key`].
+    fn pack_states(&self, words: &mut Vec<u64>) -> Option<()>;
+    /// What it wraps, if it is one state and nothing but that.
+    fn inner(&self) -> Option<Inner<'_>>;
+
+    // The solvers, each for its kind of game in normal play.
+    fn solve_grundy(&self, lab: &Lab) -> Flow<Verdict<Count>>;
+    fn solve_has_grundy(&self, star: &Count, lab: &Lab) -> Flow<Verdict<bool>>;
+    fn solve_value(&self, lab: &Lab) -> Flow<Verdict<Value>>;
+    fn with_split(&self, lab: &Lab, solve: &mut dyn FnMut(&dyn Parts, Split) -> Flow) -> Flow;
+    /// Its parts for the solvers of misère play, and whether they may use more than a search.
+    fn numbered<'a>(&self, lab: &Lab<'a>) -> Result<(&'a Numbered, Numbers, bool)>;
+    fn known_misere_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>>;
+
     /// The ruleset's hooks of these names, added over the states.
     fn hardness(&self) -> Option<u32>;
     fn left_lead(&self) -> i32;
@@ -82,14 +104,13 @@ pub trait Form: Any + Send + Sync {
     fn has_theorem_for_outcome_only(&self, lab: &Lab) -> Result<bool>;
     /// What its ruleset says can be told of it, if it is one state.
     fn affordable(&self, lab: &Lab) -> Result<Option<Extent>>;
-    fn explain(&self, lab: &Lab) -> Result<Vec<Block>>;
+    fn explain_by_theorem(&self, lab: &Lab) -> Result<Vec<Block>>;
     /// Each state as a position of its own.
     fn pieces(&self) -> Vec<Position>;
     /// The notation without the ruleset's name.
     fn label(&self) -> String;
     /// The picture of each state that has one.
     fn drawings(&self) -> Vec<Option<Drawing>>;
-    fn each_option_of_either(&self, lab: &Lab, visit: &mut dyn FnMut(Position) -> Flow) -> Flow;
 }
 
 type States<R> = SmallVec<[<R as Rules>::State; 3]>;
@@ -101,7 +122,10 @@ pub(super) struct Typed<R: Ruleset> {
 }
 
 impl<R: Ruleset> Typed<R> {
-    fn with_states(&self, states: States<R>) -> Position {
+    #[inline(never)]
+    fn with_states(&self, runs: &[&[R::State]]) -> Position {
+        let mut states = States::<R>::with_capacity(runs.iter().map(|run| run.len()).sum());
+        runs.iter().for_each(|run| states.extend(run.iter().cloned()));
         Position(Arc::new(Self { rules: self.rules.clone(), states, mode: self.mode }))
     }
 
@@ -114,25 +138,36 @@ impl<R: Ruleset> Typed<R> {
         let ([state], lab) = (&self.states[..], self.lab(lab)) else { return None };
         Some((self.rules.theorems(&lab)?, state, lab))
     }
+}
 
-    fn require_normal_play(&self) -> Result<()> {
-        if self.mode.misere {
-            return Err(Error::input("a misère game has no value, temperature or Grundy number: games that are equal in normal play differ in misère sums")
-                .with_hint("ask for its outcome or its winning_moves"));
-        }
-        Ok(())
+struct TypedMove<'a, R: Ruleset> {
+    from: &'a Typed<R>,
+    index: usize,
+    name: Name<'a>,
+    to: &'a [R::State],
+}
+
+impl<R: Ruleset> Move for TypedMove<'_, R> {
+    fn index(&self) -> usize {
+        self.index
     }
 
-    fn partizan_error(&self, consequence: &str) -> Error {
-        Error::input(format!("{} is partizan, so {consequence}", base::shorten::shortened(&self.notation(), 60)))
-    }
-
-    fn move_name(&self, index: usize, name: Name, to: &[R::State]) -> String {
-        let name = name.map_or_else(|| self.rules.move_name(&self.states[index], to), |name| name());
-        match self.states.len() {
+    fn name(&self) -> String {
+        let Self { from: Typed { rules, states, .. }, index, name, to } = *self;
+        let name = name.map_or_else(|| rules.move_name(&states[index], to), |name| name());
+        match states.len() {
             1 => name,
             _ => format!("{} {}: {name}", if R::HEAPS { "heap" } else { "part" }, index + 1),
         }
+    }
+
+    fn to(&self) -> Position {
+        let (states, index) = (&self.from.states, self.index);
+        self.from.with_states(&[&states[..index], self.to, &states[index + 1..]])
+    }
+
+    fn leaves(&self) -> Position {
+        self.from.with_states(&[self.to])
     }
 }
 
@@ -199,19 +234,20 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn merged(&self, terms: &[Position]) -> Option<Position> {
-        let mut states = States::<R>::new();
+        let mut runs = Vec::new();
         for term in terms {
-            let term = term.as_typed::<R>().filter(|term| term.rules == self.rules && term.mode == self.mode)?;
-            states.extend(term.states.iter().cloned());
+            runs.push(
+                &term.as_typed::<R>().filter(|term| term.rules == self.rules && term.mode == self.mode)?.states[..],
+            );
         }
-        Some(self.with_states(states))
+        Some(self.with_states(&runs))
     }
 
     fn parts(&self) -> Vec<Position> {
         let mut parts = Vec::new();
         for state in &self.states {
             let walk = self.rules.split(state, &mut |part| {
-                parts.push(self.with_states([part.clone()].into_iter().collect()));
+                parts.push(self.with_states(&[slice::from_ref(part)]));
                 Ok(())
             });
             assert!(walk.is_ok(), "only its visitor stops a split");
@@ -223,90 +259,110 @@ impl<R: Ruleset> Form for Typed<R> {
         let mut states: States<R> =
             self.states.iter().map(|state| self.rules.normal_form(state).into_owned()).collect();
         states.sort_unstable();
-        self.with_states(states)
+        self.with_states(&[&states])
     }
 
-    fn each_move(&self, which: Which, lab: &Lab, visit: &mut MoveVisitor) -> Flow {
+    fn each_move_among(&self, among: Among, lab: &Lab, visit: &mut dyn FnMut(&dyn Move) -> Flow) -> Flow {
         let (rules, states, lab) = (&self.rules, &self.states[..], &self.lab(lab));
-        let visit = &mut |index, name: Name, to: &[R::State]| {
+        let visit: &mut VisitInSum<R> = &mut |index, name, to| {
             lab.limits.check()?;
-            visit(&|| self.move_name(index, name, to), self.with_states(after_move(states, index, to)))
+            visit(&TypedMove { from: self, index, name, to })
         };
-        if R::HAS_PARTIZAN
-            && let (Which::ToTry(player), Some((game, state, _))) = (which, self.alone(lab))
-        {
-            return game.moves_to_try(state, player, lab, &mut |name: Name, to: &[R::State]| visit(0, name, to));
-        }
-        if let Which::All(player) | Which::ToTry(player) = which {
-            return rules.moves_in_sum(states, player, lab, visit);
-        }
-        if R::HAS_IMPARTIAL && !self.is_partizan() {
-            return match which {
-                Which::ToGrundy(target) => winning::moves_to_grundy(rules, states, target, lab, visit),
-                _ if self.mode.misere => winning::misere_winning_moves(rules, states, lab, visit),
-                _ => winning::moves_to_grundy(rules, states, &Count::ZERO, lab, visit),
-            };
-        }
-        if R::HAS_PARTIZAN
-            && let Which::WinningFor(player) = which
-        {
-            if !self.mode.misere {
-                return outcome::partizan::winning_moves(rules, states, player, lab, visit);
+        let theorems = rules.theorems(lab);
+        let indexes = match (among, theorems) {
+            (Among::MisereCandidates, Some(game)) if R::HAS_IMPARTIAL => {
+                return game.candidate_misere_moves(states, lab, visit);
             }
-            return rules.moves_in_sum(states, player, lab, &mut |index, name: Name, to: &[R::State]| {
-                let option: Vec<_> = after_move(states, index, to);
-                let wins = misere::search::loses(rules, &option, Some(player.opponent()), lab)?;
-                if wins { visit(index, name, to) } else { Ok(()) }
-            });
+            (Among::Candidates(index, _), _) => index..index + 1,
+            _ => 0..states.len(),
+        };
+        for index in indexes {
+            let (state, mut visit): (_, &mut dyn Visit<R>) =
+                (&states[index], &mut |name: Name, to: &[R::State]| visit(index, name, to));
+            match (among, theorems) {
+                (Among::ToTry(player), Some(game)) if R::HAS_PARTIZAN && states.len() == 1 => {
+                    game.moves_to_try(state, player, lab, &mut visit)
+                }
+                (Among::Candidates(_, target), Some(game)) if R::HAS_IMPARTIAL => {
+                    game.candidate_moves(state, target, lab, &mut visit)
+                }
+                (Among::All(player) | Among::ToTry(player), _) => rules.moves(state, player, lab, &mut visit),
+                _ => rules.moves_of_either(state, lab, &mut visit),
+            }?;
         }
-        Err(self.partizan_error("each player has other moves").into())
-    }
-
-    fn grundy(&self, lab: &Lab) -> Result<Verdict<Count>> {
-        self.require_normal_play()?;
-        if !R::HAS_IMPARTIAL || self.is_partizan() {
-            return Err(self.partizan_error("it has no Grundy number").with_hint("ask for its value"));
-        }
-        grundy::grundy(&self.rules, &self.states, &self.lab(lab))
-    }
-
-    fn value(&self, lab: &Lab) -> Result<Verdict<Value>> {
-        self.require_normal_play()?;
-        if !R::HAS_PARTIZAN || !self.is_partizan() {
-            let (star, method) = self.grundy(lab)?;
-            return Ok((lab.arena().nimber(star)?, method));
-        }
-        canonical::value(&self.rules, &self.states, &self.lab(lab))
-    }
-
-    fn verdict(&self, lab: &Lab) -> Result<Verdict<Outcome>> {
-        if !R::HAS_PARTIZAN || !self.is_partizan() {
-            return self.loses(lab).map(|(lost, method)| (Outcome::impartial(lost), method));
-        }
-        if !self.mode.misere {
-            return outcome::partizan::outcome(&self.rules, &self.states, &self.lab(lab));
-        }
-        let loses = |starter| misere::search::loses(&self.rules, &self.states, Some(starter), &self.lab(lab));
-        Ok((Outcome::partizan(loses(Player::Left)?, loses(Player::Right)?), Method::Search))
+        Ok(())
     }
 
     fn swapped(&self) -> Option<Position> {
-        Some(self.with_states(self.states.iter().map(|state| self.rules.swapped(state)).collect::<Option<_>>()?))
+        let mut states = Vec::new();
+        for state in &self.states {
+            states.push(self.rules.swapped(state)?);
+        }
+        Some(self.with_states(&[&states]))
     }
 
-    fn loses(&self, lab: &Lab) -> Result<Verdict<bool>> {
-        if !R::HAS_IMPARTIAL || self.is_partizan() {
-            return Err(self.partizan_error("who wins depends on who starts"));
+    fn pack_states(&self, words: &mut Vec<u64>) -> Option<()> {
+        u8::pack_all(self.rules.portable_name(&self.states)?.as_bytes(), words)?;
+        words.push(self.states.len() as u64);
+        for state in &self.states {
+            // A word tells in which of three ways the state follows.
+            let start = words.len();
+            words.push(0);
+            if let Some(inner) = self.rules.inner(state) {
+                words[start] = 1;
+                inner.game.pack_states(words)?;
+            } else if state.pack(words).is_none() {
+                words.truncate(start);
+                words.push(2);
+                u8::pack_all(self.rules.arguments(state).as_bytes(), words)?;
+            }
         }
-        let loses = if self.mode.misere { misere::loses } else { outcome::loses };
-        loses(&self.rules, &self.states, &self.lab(lab))
+        Some(())
     }
 
-    fn has_grundy(&self, star: &Count, lab: &Lab) -> Result<Verdict<bool>> {
-        if !R::HAS_IMPARTIAL || self.is_partizan() || self.mode.misere {
-            return self.grundy(lab).map(|(value, method)| (value == *star, method));
+    fn inner(&self) -> Option<Inner<'_>> {
+        if let [state] = &self.states[..] { self.rules.inner(state) } else { None }
+    }
+
+    fn solve_grundy(&self, lab: &Lab) -> Flow<Verdict<Count>> {
+        // A sum of no partizan states is impartial too.
+        if R::HAS_IMPARTIAL {
+            grundy::grundy(&self.rules, &self.states, &self.lab(lab))
+        } else {
+            Ok((Count::ZERO, Method::Search))
         }
-        outcome::has_grundy(&self.rules, &self.states, star, &self.lab(lab))
+    }
+
+    fn solve_has_grundy(&self, star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
+        if !R::HAS_IMPARTIAL {
+            return Ok((star.is_zero(), Method::Search));
+        }
+        outcome::impartial::has_grundy(&self.rules, &self.states, star, &self.lab(lab))
+    }
+
+    fn solve_value(&self, lab: &Lab) -> Flow<Verdict<Value>> {
+        if R::HAS_PARTIZAN {
+            canonical::value(&self.rules, &self.states, &self.lab(lab))
+        } else {
+            unreachable!("it is impartial")
+        }
+    }
+
+    fn with_split(&self, lab: &Lab, solve: &mut dyn FnMut(&dyn Parts, Split) -> Flow) -> Flow {
+        if !R::HAS_PARTIZAN {
+            unreachable!("it is impartial")
+        } else {
+            solve(&PartsOf(&self.rules), Split::of(&self.rules, &self.states, lab)?)
+        }
+    }
+
+    fn numbered<'a>(&self, lab: &Lab<'a>) -> Result<(&'a Numbered, Numbers, bool)> {
+        let (rules, parts) = Numbered::of(&self.rules, &self.states, lab)?;
+        Ok((rules, parts, may_use_theory(&self.rules, &self.states, lab)))
+    }
+
+    fn known_misere_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        by_theorem(&self.rules, lab, |game| game.known_misere_loss(&self.states, lab))
     }
 
     fn hardness(&self) -> Option<u32> {
@@ -337,15 +393,12 @@ impl<R: Ruleset> Form for Typed<R> {
         self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.affordable(state, &lab))
     }
 
-    fn explain(&self, lab: &Lab) -> Result<Vec<Block>> {
-        let lab = &self.lab(lab);
-        let Some(game) = self.rules.theorems(lab) else { return Ok(Vec::new()) };
-        let own = game.explain(&self.states, self.mode.misere, lab)?;
-        if own.is_empty() && self.mode.misere { misere::explain(&self.rules, &self.states, lab) } else { Ok(own) }
+    fn explain_by_theorem(&self, lab: &Lab) -> Result<Vec<Block>> {
+        self.rules.theorems(lab).map_or(Ok(Vec::new()), |game| game.explain(&self.states, self.mode.misere, lab))
     }
 
     fn pieces(&self) -> Vec<Position> {
-        self.states.iter().map(|state| self.with_states([state.clone()].into_iter().collect())).collect()
+        self.states.iter().map(|state| self.with_states(&[slice::from_ref(state)])).collect()
     }
 
     fn label(&self) -> String {
@@ -358,9 +411,5 @@ impl<R: Ruleset> Form for Typed<R> {
             Some(heaps) if R::HEAPS && self.states.len() != 1 => vec![Some(Drawing::Heaps(heaps))],
             _ => self.states.iter().map(|state| self.rules.drawing(state)).collect(),
         }
-    }
-
-    fn each_option_of_either(&self, lab: &Lab, visit: &mut dyn FnMut(Position) -> Flow) -> Flow {
-        measure::each_option(&self.rules, &self.states, None, &self.lab(lab), |to| visit(self.with_states(to)))
     }
 }

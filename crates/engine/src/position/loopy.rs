@@ -1,14 +1,14 @@
-//! The questions about a position, for games that need not end. The solvers for games that do are asked first.
+//! Games that need not end: which of their parts do, and what the graphs of the others tell.
 
+use base::digraph::Explorer;
 use base::error::{Error, Result};
 use base::number::Count;
 use base::shorten::shortened;
 use base::words::grouped;
-use foldhash::fast::FixedState;
-use indexmap::IndexSet;
 use values::{LoopyGame, Outcome, Player, To, Value};
 
 use super::chart::Spot;
+use super::planner::unless_cycle;
 use super::written::Term;
 use super::{Mixed, Mode, Position, Termination};
 use crate::rules::{Ending, Lab, Method, Stop, Verdict};
@@ -52,48 +52,12 @@ pub(super) struct Parts {
 }
 
 impl Position {
-    /// Who wins, whether or not the game has to end.
-    pub fn judge(&self, lab: &Lab) -> Result<Verdict<Outcome>> {
-        if let Some(verdict) = self.unless_loopy(lab, || self.verdict(lab))? {
-            return Ok(verdict);
-        }
-        let parts = Parts::of(self, lab)?;
-        if parts.loopy.is_empty() { self.verdict(lab) } else { parts.judge(self, lab) }
-    }
-
     /// The Grundy number, which a loopy game has if its Smith value is finite.
     pub fn grundy_number(&self, lab: &Lab) -> Result<Count> {
         match self.smith(lab)? {
             Smith::Finite(value) => Ok(value),
             Smith::Infinite(_) => Err(self.lacks("Grundy number", "its outcome or its smith value", lab)),
         }
-    }
-
-    pub fn smith(&self, lab: &Lab) -> Result<Smith> {
-        if self.is_partizan() || self.mode().misere {
-            return Ok(Smith::Finite(self.grundy(lab)?.0));
-        }
-        match self.unless_loopy(lab, || self.grundy(lab))? {
-            Some((value, _)) => Ok(Smith::Finite(value)),
-            None => Parts::of(self, lab)?.smith(lab),
-        }
-    }
-
-    /// Its value, unless that takes the solvers for loopy games.
-    pub fn plain_value(&self, lab: &Lab) -> Result<Option<Value>> {
-        if !self.mode().misere && self.ending_in(lab) == Ending::Loopy && self.is_loopy(lab)? {
-            return Ok(None);
-        }
-        Ok(unless_endless(self.value(lab))?.map(|(value, _)| value))
-    }
-
-    /// Its onside and offside.
-    pub fn sides(&self, lab: &Lab) -> Result<LoopyGame> {
-        if let Some(value) = self.plain_value(lab)? {
-            return Ok(lab.game(value).into());
-        }
-        let parts = Parts::of(self, lab)?;
-        parts.loopy_sides(lab)?.plus(&lab.game(parts.finite_value(lab)?).into(), lab.arena())
     }
 
     /// Whether a part of it takes the solvers for loopy games.
@@ -104,7 +68,7 @@ impl Position {
     /// How many positions its loopy parts have in all.
     pub fn loopy_size(&self, lab: &Lab) -> Result<usize> {
         let parts = Parts::of(self, lab)?.loopy.into_iter().filter(|part| part.written_value().is_none());
-        parts.map(|part| Ok(followers(&part.spot(lab)?, usize::MAX, lab)?.len())).sum()
+        parts.map(|part| Ok(followers(&part.spot(lab)?, usize::MAX, lab)?.1.len())).sum()
     }
 
     /// The error for a question that needs an end to play. It shows a cycle.
@@ -112,7 +76,7 @@ impl Position {
         let hint = format!("{} has no {what}; ask for {instead}", shortened(self, 200));
         match self.termination(lab) {
             Ok(Termination::Cycle(cycle)) => {
-                Error::endless(&mut cycle.iter().map(|position| position.label())).with_hint(hint)
+                Error::from(Stop::cycle(&mut cycle.iter().map(|position| position.label()))).with_hint(hint)
             }
             Ok(Termination::Longest(_)) => Error::input(hint),
             Err(error) => error,
@@ -130,11 +94,6 @@ impl Position {
             Ending::Reversible if !lab.shortcuts => Ending::Loopy,
             ending => ending,
         }
-    }
-
-    /// The answer of a solver for games that end, unless it meets a cycle or is likely to.
-    pub fn unless_loopy<T>(&self, lab: &Lab, finite: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        if self.ending_in(lab) == Ending::Loopy { Ok(None) } else { unless_endless(finite()) }
     }
 
     fn live_parts(&self, lab: &Lab) -> Result<Vec<Self>> {
@@ -182,7 +141,7 @@ impl Parts {
                 Ending::Unknown => match part.known_spot(lab)? {
                     Some(spot) => ends(spot)?,
                     // A value takes a look at every follower, where an outcome may not.
-                    None => unless_endless(part.value(lab))?.is_some(),
+                    None => unless_cycle(part.value(lab))?.is_some(),
                 },
             };
             if is_finite { &mut parts.finite } else { &mut parts.loopy }.push(part);
@@ -235,21 +194,14 @@ impl Parts {
         lab.arena().sum(self.finite.iter().map(|part| Ok(part.value(lab)?.0)).collect::<Result<Vec<_>>>()?)
     }
 
-    fn loopy_sides(&self, lab: &Lab) -> Result<LoopyGame> {
+    pub fn loopy_sides(&self, lab: &Lab) -> Result<LoopyGame> {
         let zero = LoopyGame::from(lab.game(Value::ZERO));
         self.loopy.iter().try_fold(zero, |total, part| total.plus(&sides_of_part(part, lab)?, lab.arena()))
     }
 }
 
-pub(super) fn unless_endless<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is_endless() => Ok(None),
-        other => other.map(Some),
-    }
-}
-
 /// The sum of some parts, as a position of their ruleset if they have one.
-pub(super) fn together(parts: &[Position]) -> Result<Position> {
+pub fn together(parts: &[Position]) -> Result<Position> {
     parts.first().and_then(|first| first.merged(parts)).map_or_else(|| Position::sum(parts), Ok)
 }
 
@@ -266,15 +218,15 @@ fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
     if let Some(nimber) = nimber(spot.number) {
         return nimber;
     }
-    let reached = followers(&spot, MAX_SIDLED, lab)?;
-    if reached.len() > MAX_SIDLED {
+    let (reached, numbers) = followers(&spot, MAX_SIDLED, lab)?;
+    if numbers.len() > MAX_SIDLED {
         let (game, most) = (shortened(part, 200), grouped(MAX_SIDLED));
         return Err(Error::input(format!("{game} has more than {most} positions, too many for a loopy value"))
             .with_hint("its outcome and its winning_moves take no value"));
     }
     let to = |option| match nimber(option) {
         Some(nimber) => nimber.map(To::Known),
-        None => Ok(To::Open(reached.get_index_of(&option).expect("an option is a follower") as u32)),
+        None => Ok(To::Open(numbers.number_of(&option, None).expect("an option is a follower"))),
     };
     let mut rows = Vec::new();
     for &position in &reached {
@@ -289,12 +241,13 @@ fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
 }
 
 /// The positions that can be reached, nearest first, until there are more than `most`.
-fn followers(spot: &Spot, most: usize, lab: &Lab) -> Result<IndexSet<u32, FixedState>> {
-    let (mut reached, mut next) = (IndexSet::from_iter([spot.number]), 0);
-    while let Some(&position) = reached.get_index(next).filter(|_| reached.len() <= most) {
-        lab.limits.check()?;
-        reached.extend(Player::BOTH.into_iter().flat_map(|player| spot.chart.graph.options(position, player)));
-        next += 1;
+fn followers(spot: &Spot, most: usize, lab: &Lab) -> Result<(Vec<u32>, Explorer<u32>)> {
+    let (mut reached, mut explorer) = (Vec::new(), Explorer::starting_at(spot.number));
+    while let Some(position) = explorer.next().filter(|_| explorer.len() <= most) {
+        lab.limits.check().and_then(|()| lab.limits.push(&mut reached, position))?;
+        for option in Player::BOTH.into_iter().flat_map(|player| spot.chart.graph.options(position, player)) {
+            explorer.meet(option, None, lab.limits)?;
+        }
     }
-    Ok(reached)
+    Ok((reached, explorer))
 }

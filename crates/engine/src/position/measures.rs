@@ -2,8 +2,10 @@
 
 use std::slice;
 
+use base::digraph::Explorer;
 use base::error::{Error, Result};
 use base::number::Count;
+use base::words::grouped;
 use dashu_int::{IBig, UBig};
 use values::Player;
 
@@ -12,9 +14,35 @@ use super::{Mixed, Position};
 use crate::rules::Lab;
 use crate::solve::measure::{self, Census, Chains, Strategy, ThreePlayer};
 
+/// The most positions that are put in one list.
+const MAX_LISTED: usize = 4_000_000;
+
 impl Position {
+    /// Every follower, told apart by form, nearest first. The game need not end.
     pub fn followers(&self, lab: &Lab) -> Result<Vec<Self>> {
-        Ok(measure::followers(&Mixed::SUM, slice::from_ref(self), lab)?.into_iter().flatten().collect())
+        let mut followers = Vec::new();
+        self.explore(MAX_LISTED, lab, &mut |follower| {
+            lab.limits.push(&mut followers, follower.clone()).map(|()| true)
+        })?;
+        Ok(followers)
+    }
+
+    /// Counts the followers, with no moves from one that `goes_on` turns down.
+    fn explore(&self, most: usize, lab: &Lab, goes_on: &mut dyn FnMut(&Self) -> Result<bool>) -> Result<usize> {
+        let mut explorer = Explorer::starting_at(self.clone());
+        while let Some(from) = explorer.next() {
+            if !lab.limits.check().and_then(|()| goes_on(&from))? {
+                continue;
+            }
+            from.each_option_of_either(lab, &mut |option| {
+                if explorer.meet(option, None, lab.limits)? as usize >= most {
+                    let message = format!("{self} has more than {} followers to list", grouped(most));
+                    return Err(Error::input(message).with_hint("census(g).positions counts them").into());
+                }
+                Ok(())
+            })?;
+        }
+        Ok(explorer.len())
     }
 
     pub fn census(&self, lab: &Lab) -> Result<Census> {
@@ -28,11 +56,14 @@ impl Position {
     }
 
     fn count_followers(&self, lab: &Lab) -> Result<UBig> {
-        let reach = |game: &Self| {
-            let mut chains = Chains::default();
-            let goes_on = &mut |sum: &[Self]| as_integer(sum).inspect(|integer| chains.meet(integer)).is_none();
-            let reached = measure::reach(&Mixed::SUM, slice::from_ref(game), usize::MAX, goes_on, lab)?;
-            Ok::<_, Error>((chains.count_with(reached.len()), reached))
+        // With the count goes whether every follower is one state.
+        let reach = |game: &Self, asks_if_whole: bool| {
+            let (mut chains, mut is_whole) = (Chains::default(), true);
+            let reached = game.explore(usize::MAX, lab, &mut |follower| {
+                is_whole &= !asks_if_whole || follower.pieces().len() == 1;
+                Ok(as_integer(slice::from_ref(follower)).inspect(|integer| chains.meet(integer)).is_none())
+            });
+            reached.map(|reached| (chains.count_with(reached), is_whole))
         };
         if let Some(terms) = self.terms() {
             return terms.iter().map(|term| term.count_followers(lab)).product();
@@ -40,9 +71,9 @@ impl Position {
         // States that never break or vanish keep their places, so their followers combine freely.
         let (pieces, mut product) = (self.pieces(), UBig::ONE);
         for piece in &pieces {
-            let (count, reached) = reach(piece)?;
-            if pieces.len() > 1 && reached.iter().flatten().any(|follower| follower.pieces().len() != 1) {
-                return Ok(reach(self)?.0);
+            let (count, is_whole) = reach(piece, pieces.len() > 1)?;
+            if !is_whole {
+                return Ok(reach(self, false)?.0);
             }
             product *= count;
         }
@@ -50,7 +81,7 @@ impl Position {
     }
 
     pub fn strategy(&self, lab: &Lab) -> Result<Strategy> {
-        measure::strategy(&Mixed::SUM, slice::from_ref(self), self.mode().misere, lab)
+        measure::strategy(self, lab)
     }
 
     pub fn three_player(&self, lab: &Lab) -> Result<ThreePlayer> {

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use base::error::Result;
 use base::number::Count;
 use base::words::join;
 use smallvec::SmallVec;
-use values::{Player, Value};
+use values::Player;
 
 use super::{Position, Which};
-use crate::rules::{Block, Ending, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use crate::rules::{Ending, Flow, Hints, Inner, Lab, Name, Presentation, Rules, Theorems, Visit, VisitInSum};
 use crate::solve::misere::shortcut;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +19,6 @@ pub struct Mixed {
 
 impl Mixed {
     pub const SUM: Self = Self { negated: false };
-
-    /// Who `player` is in the terms.
-    fn inside(&self, player: Player) -> Player {
-        if self.negated { player.opponent() } else { player }
-    }
 }
 
 impl Rules for Mixed {
@@ -34,7 +28,12 @@ impl Rules for Mixed {
     const MAY_LOOP: bool = true;
 
     fn moves(&self, from: &Position, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        from.each_move(Which::All(self.inside(player)), lab, &mut |name, to| visit(Some(name), &[to]))
+        let player = if self.negated { player.opponent() } else { player };
+        from.each_move(Which::All(player), lab, &mut |name, to| visit(Some(name), &[to]))
+    }
+
+    fn inner<'a>(&self, term: &'a Position) -> Option<Inner<'a>> {
+        Some(Inner { game: term, is_negated: self.negated })
     }
 
     fn is_partizan(&self, term: &Position) -> bool {
@@ -67,15 +66,11 @@ impl Rules for Mixed {
     fn moves_of_either(&self, from: &Position, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         from.each_option_of_either(lab, &mut |to| visit(None, &[to]))
     }
-
-    fn nim_heap(&self, part: &Position) -> Option<Count> {
-        part.nim_heap()
-    }
 }
 
 impl Presentation for Mixed {
     fn name(&self) -> String {
-        "sum".into()
+        if self.negated { "negative" } else { "sum" }.into()
     }
 
     fn arguments(&self, term: &Position) -> String {
@@ -93,91 +88,18 @@ impl Presentation for Mixed {
     }
 }
 
-// A hook that is forgotten here would be silently lost to every sum and negative.
-#[deny(clippy::missing_trait_methods)]
-impl Hints for Mixed {
-    fn has_grundy(&self, term: &Position, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        term.has_grundy(star, lab).map(Some)
-    }
+impl Hints for Mixed {}
 
-    fn hardness(&self, term: &Position) -> Option<u32> {
-        term.hardness()
-    }
-
-    fn left_lead(&self, term: &Position) -> i32 {
-        term.left_lead() * i32::from(self.inside(Player::Left).sign())
-    }
-}
-
-#[deny(clippy::missing_trait_methods)]
 impl Theorems for Mixed {
-    // The hooks below only hand the question to a term, which decides for itself whether to search.
     const ONLY_FORWARDS: bool = true;
 
-    fn known_grundy(&self, term: &Position, lab: &Lab) -> Result<Option<Verdict<Count>>> {
-        term.grundy(lab).map(Some)
-    }
-
-    fn known_value(&self, term: &Position, lab: &Lab) -> Result<Option<Verdict<Value>>> {
-        let (value, method) = term.value(lab)?;
-        Ok(Some((if self.negated { lab.arena().negative(value)? } else { value }, method)))
-    }
-
-    fn known_loss(&self, term: &Position, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        term.loses(lab).map(Some)
-    }
-
-    fn spare_moves(&self, term: &Position, player: Player, lab: &Lab) -> Option<i64> {
-        term.spare_moves(self.inside(player), lab)
-    }
-
-    // The term's own is reached through `has_grundy`.
-    fn known_to_have_grundy(&self, _term: &Position, _star: &Count, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        Ok(None)
-    }
-
-    // The value of a term is found by its own solver, which does this itself.
-    fn without_free_moves(&self, _term: &Position) -> Option<(Position, i64)> {
-        None
-    }
-
-    fn known_win(&self, term: &Position, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        term.known_win(self.inside(mover), lab)
-    }
-
     fn moves_to_try(&self, term: &Position, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        term.each_move(Which::ToTry(self.inside(mover)), lab, &mut |name, to| visit(Some(name), &[to]))
-    }
-
-    // `Position::misere` has already put terms of one ruleset together, where its theorem sees them.
-    fn known_misere_loss(&self, _terms: &[Position], _lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        Ok(None)
-    }
-
-    fn known_length(&self, term: &Position, lab: &Lab) -> Option<Count> {
-        term.known_length(lab)
-    }
-
-    fn affordable(&self, term: &Position, lab: &Lab) -> Result<Option<Extent>> {
-        term.affordable(lab)
-    }
-
-    // A term's reason is about that term alone, and names its players.
-    fn explain(&self, _terms: &[Position], _misere: bool, _lab: &Lab) -> Result<Vec<Block>> {
-        Ok(Vec::new())
-    }
-
-    fn is_searched(&self, term: &Position) -> bool {
-        term.mode().search
+        let mover = if self.negated { mover.opponent() } else { mover };
+        term.each_move(Which::ToTry(mover), lab, &mut |name, to| visit(Some(name), &[to]))
     }
 
     // A Nim heap may be huge. A move in it leaves a tame sum tame, and so lost only if its Grundy number is 0 or 1.
-    fn candidate_misere_moves(
-        &self,
-        terms: &[Position],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Position]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, terms: &[Position], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         let total = shortcut::find(self, terms, lab)?.and_then(|shortcut| shortcut.tame_grundy());
         for (index, term) in terms.iter().enumerate() {
             let heaps: Option<Vec<Count>> = term.parts().iter().map(|part| part.nim_heap()).collect();

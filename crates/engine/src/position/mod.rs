@@ -5,9 +5,11 @@ mod form;
 mod loopy;
 mod measures;
 mod mixed;
+mod planner;
 mod progress;
 mod symmetry;
 mod termination;
+mod winning;
 mod written;
 
 use std::cmp::Ordering;
@@ -19,16 +21,17 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use base::number::Dyadic;
 use base::words::join;
-use values::{Game, LoopyGame, Outcome};
+use values::{Game, LoopyGame, Outcome, Player};
 
-use crate::rules::{Flow, Lab, Ruleset, Stop};
-use form::Typed;
+use crate::rules::{Flow, Lab, Packed, Ruleset, Stop, stopped_early};
+use form::{Among, Typed};
 use written::{Braces, Term, Written};
 
-pub use form::{Form, Mode, Which};
-pub use loopy::Smith;
+pub use form::{Form, Mode};
+pub use loopy::{Smith, together};
 pub use mixed::Mixed;
 pub use termination::Termination;
+pub use winning::Which;
 
 /// The most moves that are put in one list.
 const MAX_LISTED_MOVES: usize = 4_000_000;
@@ -140,6 +143,23 @@ impl Position {
         if mode == self.mode() { self.clone() } else { self.copy_in_mode(mode) }
     }
 
+    /// Words that tell it from every other position, and are the same on every machine and in every run: whether it
+    /// is in misère play, its ruleset's name, and its states. A position that holds a host's function has none.
+    pub fn key(&self) -> Option<Vec<u64>> {
+        let mut words = vec![self.mode().misere.into()];
+        self.pack_states(&mut words).map(|()| words)
+    }
+
+    /// The position after a move, whose key is its number from 0 in the order of the rules.
+    pub fn after(&self, mover: Player, number: u64, lab: &Lab) -> Result<Option<Self>> {
+        let (mut numbers, mut after) = (0.., None);
+        stopped_early(self.each_move_among(Among::All(mover), lab, &mut |found| {
+            after = (numbers.next() == Some(number)).then(|| found.to());
+            if after.is_some() { Err(Stop::Enough) } else { Ok(()) }
+        }))?;
+        Ok(after)
+    }
+
     pub fn outcome(&self, lab: &Lab) -> Result<Outcome> {
         Ok(self.judge(lab)?.0)
     }
@@ -152,7 +172,7 @@ impl Position {
         mut keep: impl FnMut(&dyn Fn() -> String, Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut list = Vec::new();
-        Stop::settle(self.each_move(which, lab, &mut |name, to| -> Flow {
+        stopped_early(self.each_move(which, lab, &mut |name, to| -> Flow {
             if list.len() == MAX_LISTED_MOVES {
                 return Err(Error::input(format!("{self} has more than {MAX_LISTED_MOVES} such moves to list")).into());
             }
@@ -191,6 +211,8 @@ impl Position {
         (&*self.0 as &dyn std::any::Any).downcast_ref()
     }
 }
+
+impl Packed for Position {}
 
 impl Deref for Position {
     type Target = dyn Form;

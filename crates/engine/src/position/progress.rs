@@ -7,11 +7,12 @@ use base::shorten::shortened;
 use values::Player;
 
 use super::chart::Spot;
-use super::form::MoveVisitor;
-use super::loopy::{Parts, Smith, together, unless_endless};
+use super::loopy::{Parts, Smith, together};
+use super::planner::unless_cycle;
+use super::winning::MoveVisitor;
 use super::written::Term;
 use super::{Mixed, Position, Which};
-use crate::rules::{Ending, Flow, Lab, Stop};
+use crate::rules::{Ending, Flow, Lab, Stop, stopped_early};
 use crate::solve::after_move;
 
 /// How near a winning move brings the end, best first.
@@ -33,11 +34,11 @@ impl Position {
         let mover = match which {
             Which::WinningFor(player) => player,
             Which::Winning if !self.is_partizan() => Player::EITHER,
-            _ => return self.0.each_move(which, lab, visit),
+            _ => return self.each_move_if_finite(which, lab, visit),
         };
         match self.parts_that_need_care(which, lab)? {
             Some(parts) => Search { game: self, parts, mover, lab }.run(visit),
-            None => self.0.each_move(which, lab, visit),
+            None => self.each_move_if_finite(which, lab, visit),
         }
     }
 
@@ -48,7 +49,7 @@ impl Position {
             Ending::Unknown => {
                 // A search that stops at a win may miss the cycles. They matter only if there is a choice of wins.
                 let mut found = 0;
-                let several = unless_endless(Stop::settle(self.0.each_move(which, lab, &mut |_, _| {
+                let several = unless_cycle(stopped_early(self.each_move_if_finite(which, lab, &mut |_, _| {
                     found += 1;
                     if found < 2 { Ok(()) } else { Err(Stop::Enough) }
                 })))?;
@@ -115,7 +116,7 @@ impl Search<'_> {
         let Some(terms) = game.terms().filter(|_| !game.is_partizan() && !game.mode().misere) else {
             return game.each_move(Which::All(self.mover), lab, visit);
         };
-        let (total, lab) = (self.parts.smith(lab)?, &if game.mode().search { lab.without_shortcuts() } else { *lab });
+        let (total, lab) = (self.parts.smith(lab)?, &game.setting(lab));
         for (index, term) in terms.iter().enumerate() {
             let needed = match &total {
                 _ if term.is_loopy(lab)? => None,

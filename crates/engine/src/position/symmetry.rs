@@ -4,7 +4,7 @@ use base::error::{Error, Result};
 use values::Player;
 
 use super::{Mode, Position, Which};
-use crate::rules::{Lab, Stop};
+use crate::rules::{Lab, Stop, stopped_early};
 
 impl Position {
     /// Its states in normal form and in order, across the terms of a sum. Symmetric positions have equal lists.
@@ -29,7 +29,7 @@ impl Position {
     pub(super) fn option_like(&self, chosen: &Self, player: Player, lab: &Lab) -> Result<Self> {
         let pieces = chosen.normal_pieces();
         let mut found = None;
-        Stop::settle(self.each_move(Which::All(player), lab, &mut |_, option| {
+        stopped_early(self.each_move(Which::All(player), lab, &mut |_, option| {
             if option.normal_pieces() != pieces {
                 return Ok(());
             }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::written::Term;
 use super::{Mode, Position};
-use crate::rules::{Ending, Lab, Stop};
+use crate::rules::{Ending, Lab, Stop, stopped_early};
 
 const MAX_DEPTH: usize = 2_000_000;
 
@@ -126,7 +126,7 @@ impl Walk<'_> {
     fn options(&mut self, number: usize) -> Result<(Vec<Sum>, Option<usize>)> {
         let (part, lab) = (self.part(number).clone(), self.lab);
         let (mut options, mut back_to) = (Vec::new(), None);
-        Stop::settle(part.each_option_of_either(lab, &mut |option| {
+        stopped_early(part.each_option_of_either(lab, &mut |option| {
             let sum = self.parts(&option)?;
             back_to = sum.iter().find_map(|&part| if let Mark::Open(at) = self.marks[part] { Some(at) } else { None });
             lab.limits.push(&mut options, sum)?;

@@ -12,7 +12,7 @@ use values::{Game, LoopyGame, Player, Value};
 
 use super::{Position, Which};
 use crate::rules::drawing::Drawing;
-use crate::rules::{Ending, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
+use crate::rules::{Ending, Flow, Hints, Inner, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit};
 
 /// Braces that share their options can be far longer in writing than in memory.
 const LONGEST_NOTATION: usize = 1 << 20;
@@ -34,6 +34,8 @@ pub(super) enum Term {
     /// An option of braces.
     Position(Position),
 }
+
+impl Packed for Term {}
 
 impl From<Game> for Term {
     fn from(game: Game) -> Self {
@@ -194,6 +196,10 @@ impl Rules for Written {
         }
     }
 
+    fn inner<'a>(&self, term: &'a Term) -> Option<Inner<'a>> {
+        if let Term::Position(position) = term { Some(Inner::of(position)) } else { None }
+    }
+
     fn is_partizan(&self, term: &Term) -> bool {
         match term {
             Term::Position(position) => position.is_partizan(),
@@ -230,6 +236,15 @@ impl Presentation for Written {
         "value".into()
     }
 
+    fn portable_name(&self, terms: &[Term]) -> Option<String> {
+        let is_told = |term: &Term| match term {
+            Term::WithoutForm(_) => false,
+            Term::Braces(braces) if braces.sides.iter().flatten().any(|option| option.key().is_none()) => false,
+            _ => !self.arguments(term).ends_with('…'),
+        };
+        terms.iter().all(is_told).then(|| self.name())
+    }
+
     fn arguments(&self, term: &Term) -> String {
         let mut text = String::new();
         match term {
@@ -261,17 +276,19 @@ impl Presentation for Written {
     }
 }
 
-impl Hints for Written {}
+impl Hints for Written {
+    // An option of braces is not split here, so it is left to its own solver to find its value.
+    fn hardness(&self, _term: &Term) -> Option<u32> {
+        None
+    }
+}
 
 impl Theorems for Written {
     // The value is known already, so there is nothing for `search` to switch off.
     const ONLY_FORWARDS: bool = true;
 
-    fn known_grundy(&self, term: &Term, lab: &Lab) -> Result<Option<Verdict<Count>>> {
-        match term {
-            Term::Position(position) => position.grundy(lab).map(Some),
-            _ => Ok(term.nimber().map(|star| (star.clone(), GIVEN))),
-        }
+    fn known_grundy(&self, term: &Term, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        Ok(term.nimber().map(|star| (star.clone(), GIVEN)))
     }
 
     fn known_value(&self, term: &Term, lab: &Lab) -> Result<Option<Verdict<Value>>> {
@@ -280,8 +297,7 @@ impl Theorems for Written {
             Term::Value(game) | Term::WithoutForm(game) | Term::Braces(Braces { worth: Worth::Finite(game), .. }) => {
                 (game.value, GIVEN)
             }
-            Term::Loopy(_) | Term::Braces(_) => return Ok(None),
-            Term::Position(position) => position.value(lab)?,
+            Term::Loopy(_) | Term::Braces(_) | Term::Position(_) => return Ok(None),
         }))
     }
 

@@ -40,6 +40,11 @@ impl Method {
         if self == other { self } else { Self::Parts }
     }
 
+    /// The same, where there may be no earlier part.
+    pub fn after(self, earlier: Option<Self>) -> Self {
+        earlier.map_or(self, |earlier| earlier.and(self))
+    }
+
     /// One word for programs to match on.
     pub fn keyword(self) -> &'static str {
         match self {

@@ -1,29 +1,28 @@
-//! Guesses for the outcome solvers.
+//! Guesses for the outcome search.
 
-use base::error::Result;
-use base::number::Count;
+use values::Player;
 
-use super::{Lab, Rules, Verdict};
+use super::Rules;
 
 /// They change the speed of a search and never its answer, so `search` leaves them on.
 pub trait Hints: Rules {
     /// How hard a part is to solve: about the number of cells, stones or lives still in play. The easier parts of a
-    /// sum are replaced by their values.
+    /// sum are replaced by their values. An impartial game that has it must end.
     #[inline]
-    fn hardness(&self, _part: &Self::State) -> Option<u32> {
-        None
+    fn hardness(&self, part: &Self::State) -> Option<u32> {
+        self.inner(part)?.game.hardness()
     }
 
     /// How good a partizan state looks for Left. Each player first tries the moves that gain the most.
     #[inline]
-    fn left_lead(&self, _state: &Self::State) -> i32 {
-        0
+    fn left_lead(&self, state: &Self::State) -> i32 {
+        self.inner(state).map_or(0, |inner| inner.game.left_lead() * i32::from(inner.player(Player::Left).sign()))
     }
 
-    /// Whether a part has the Grundy number `star`, by the search of its moves that suits the game, such as that of
-    /// `solve::outcome::couples`. With `None` the number is found as the mex of all options.
+    /// The work of showing that every move in an impartial part fails: about 16 for each. With this and `hardness`,
+    /// the search goes by proof numbers.
     #[inline]
-    fn has_grundy(&self, _part: &Self::State, _star: &Count, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        Ok(None)
+    fn work_to_refute(&self, _part: &Self::State) -> Option<u32> {
+        None
     }
 }

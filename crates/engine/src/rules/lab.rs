@@ -82,7 +82,7 @@ pub struct Lab<'a> {
     pub calls: u32,
     /// Whether this is inside work that has the threads and the progress bar already.
     pub is_nested: bool,
-    /// A search for a canonical form gives up after so many positions; see `solve::canonical::value_within`.
+    /// A search for a canonical form stops as `Spent` after so many positions.
     pub most_positions: u64,
 }
 

@@ -13,6 +13,12 @@ pub trait Presentation: Rules {
     /// The ruleset in the language: `nim`, `subtraction(1, 3, 4)`.
     fn name(&self) -> String;
 
+    /// A name that no other ruleset has in any run, to go with these states in a key. There is none if it, or a state
+    /// that cannot be packed, holds something that its text does not tell.
+    fn portable_name(&self, _states: &[Self::State]) -> Option<String> {
+        Some(self.name())
+    }
+
     /// What the ruleset is called with to give this state.
     fn arguments(&self, state: &Self::State) -> String;
 

@@ -11,7 +11,8 @@ use codes::heap_rule::HeapRule;
 use smallvec::SmallVec;
 use values::Player;
 
-use super::{Flow, Hints, Lab, Name, Presentation, Theorems, Visit};
+use super::{Flow, Hints, Lab, Name, Packed, Presentation, Theorems, Visit, VisitInSum};
+use crate::position::Position;
 
 /// How the Grundy sequence of a one-heap game is best reached.
 pub enum SequenceLaw {
@@ -41,13 +42,37 @@ pub enum Ending {
     Loopy,
 }
 
+/// A position that stands as a state of another ruleset.
+#[derive(Clone, Copy)]
+pub struct Inner<'a> {
+    pub game: &'a Position,
+    /// Whether the players have changed places.
+    pub is_negated: bool,
+}
+
+impl<'a> Inner<'a> {
+    pub fn of(game: &'a Position) -> Self {
+        Self { game, is_negated: false }
+    }
+
+    /// Who `player` is inside.
+    pub fn player(self, player: Player) -> Player {
+        if self.is_negated { player.opponent() } else { player }
+    }
+
+    /// A question goes down through all the games that wrap one another, which no fixed stack would hold.
+    pub fn ask<T>(self, question: impl FnOnce(&Position) -> T) -> T {
+        stacker::maybe_grow(256 << 10, 4 << 20, || question(self.game))
+    }
+}
+
 /// The rules of a game: impartial, partizan or loopy. A position is a list of states, played as their sum.
 ///
 /// A game must give its moves. All else is optional and keeps the whole game tree, so misère play and `search` use it
 /// too. Equal rulesets share their tables.
 pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
     /// One heap, one board, one row of coins.
-    type State: Clone + Ord + Hash + Send + Sync + 'static;
+    type State: Packed + Clone + Ord + Hash + Send + Sync + 'static;
 
     /// Which kinds of state there are. A solver is compiled only for the rulesets that can need it.
     const HAS_IMPARTIAL: bool = true;
@@ -57,6 +82,13 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
 
     /// Visits each move of `player`.
     fn moves(&self, from: &Self::State, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow;
+
+    /// The position that a state of a wrapper, such as a sum or a negative, is nothing but. The solvers, and the hints
+    /// and theorems by default, then ask that position, so a wrapper has none of them to forget.
+    #[inline(always)]
+    fn inner<'a>(&self, _state: &'a Self::State) -> Option<Inner<'a>> {
+        None
+    }
 
     /// Whether the players may have different moves here or later. A ruleset with both kinds of state says which is which.
     fn is_partizan(&self, _state: &Self::State) -> bool {
@@ -124,8 +156,8 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
     }
 
     /// The size of the Nim heap that has the same game tree as this part.
-    fn nim_heap(&self, _part: &Self::State) -> Option<Count> {
-        None
+    fn nim_heap(&self, part: &Self::State) -> Option<Count> {
+        self.inner(part)?.game.nim_heap()
     }
 
     fn sequence_law(&self) -> SequenceLaw {
@@ -143,16 +175,13 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
     }
 
     /// Visits each move of a whole position with the index of its state. Games do not override it.
-    fn moves_in_sum(
-        &self,
-        states: &[Self::State],
-        player: Player,
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Self::State]) -> Flow,
-    ) -> Flow {
-        states.iter().enumerate().try_for_each(|(index, state)| {
-            self.moves(state, player, lab, &mut |name: Name, to: &[Self::State]| visit(index, name, to))
-        })
+    fn moves_in_sum(&self, states: &[Self::State], player: Player, lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
+        for (index, state) in states.iter().enumerate() {
+            // Through `dyn`, so that the game's moves are not compiled once more.
+            let mut visit: &mut dyn Visit<Self> = &mut |name: Name, to: &[Self::State]| visit(index, name, to);
+            self.moves(state, player, lab, &mut visit)?;
+        }
+        Ok(())
     }
 }
 

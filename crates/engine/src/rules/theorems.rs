@@ -4,7 +4,7 @@ use base::error::Result;
 use base::number::Count;
 use values::{Player, Value};
 
-use super::{Block, Flow, Lab, Name, Rules, Verdict, Visit};
+use super::{Block, Flow, Lab, Rules, Verdict, Visit, VisitInSum};
 
 /// How much a report tells of a position. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,14 +47,14 @@ pub trait Theorems: Rules {
 
     /// A whole number of spare moves that a partizan part is worth to `player` at least. It may be negative.
     #[inline]
-    fn spare_moves(&self, _part: &Self::State, _player: Player, _lab: &Lab) -> Option<i64> {
-        None
+    fn spare_moves(&self, part: &Self::State, player: Player, lab: &Lab) -> Option<i64> {
+        self.inner(part).and_then(|inner| inner.game.spare_moves(inner.player(player), lab))
     }
 
     /// Whether `mover` wins a partizan part that is played alone.
     #[inline]
-    fn known_win(&self, _part: &Self::State, _mover: Player, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        Ok(None)
+    fn known_win(&self, part: &Self::State, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        self.inner(part).map_or(Ok(None), |inner| inner.game.known_win(inner.player(mover), lab))
     }
 
     /// Visits, best first, moves in a partizan part that is played alone. If any move wins, one of these does.
@@ -69,13 +69,8 @@ pub trait Theorems: Rules {
     }
 
     /// The number of moves in the longest play of a part.
-    fn known_length(&self, part: &Self::State, _lab: &Lab) -> Option<Count> {
-        self.nim_heap(part)
-    }
-
-    /// Whether the state is a game with `search(…)` around it, which a misère sum must then honour as a whole.
-    fn is_searched(&self, _state: &Self::State) -> bool {
-        false
+    fn known_length(&self, part: &Self::State, lab: &Lab) -> Option<Count> {
+        self.inner(part).map_or_else(|| self.nim_heap(part), |inner| inner.game.known_length(lab))
     }
 
     /// Visits, in their usual order, at least the moves that leave the Grundy number `target`.
@@ -84,19 +79,14 @@ pub trait Theorems: Rules {
     }
 
     /// Visits, in their usual order, at least the moves that win in misère play, each with the index of its state.
-    fn candidate_misere_moves(
-        &self,
-        states: &[Self::State],
-        lab: &Lab,
-        visit: &mut impl FnMut(usize, Name, &[Self::State]) -> Flow,
-    ) -> Flow {
+    fn candidate_misere_moves(&self, states: &[Self::State], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         self.moves_in_sum(states, Player::EITHER, lab, visit)
     }
 
     /// How much can be told of a part that is played alone, without a search that is out of reach. It is less than
     /// `Moves` only where a theorem gives the outcome.
-    fn affordable(&self, _part: &Self::State, _lab: &Lab) -> Result<Option<Extent>> {
-        Ok(None)
+    fn affordable(&self, part: &Self::State, lab: &Lab) -> Result<Option<Extent>> {
+        self.inner(part).map_or(Ok(None), |inner| inner.game.affordable(lab))
     }
 
     /// The reason for the outcome in the terms of the game's own theorem. Empty if it has none.

@@ -4,77 +4,48 @@
 //! work in different corners of the game, and each finds the others' results waiting.
 
 use std::cell::Cell;
+use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{slice, thread};
 
-use base::error::{Error, ErrorKind, Result};
+use base::error::Result;
 use base::limits::Limits;
+use base::threads::with_helpers;
 use values::{Arena, Options, Player, Value};
 
 use super::descent::Descent;
-use super::each_part;
 use super::grundy::grundy;
 use super::state_table::StateTable;
+use super::{each_part, parts};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
 
 /// A search that has come this far takes on the other threads, and reports its progress as often.
 const POSITIONS_PER_ROUND: u64 = 1 << 11;
 
-/// Takes a move, with the index of the state that it changes.
-pub type VisitInSum<'a, S> = dyn FnMut(usize, Name, &[S]) -> Flow + 'a;
-
-pub fn value<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<Value>> {
-    let (values, method) = part_values(rules, states, lab)?;
-    Ok((lab.arena().sum(values)?, method))
-}
-
-/// Visits the moves with which `player` wins, each with the index of its state.
-pub(super) fn winning_moves<R: Ruleset>(
-    rules: &R,
-    states: &[R::State],
-    player: Player,
-    lab: &Lab,
-    visit: &mut VisitInSum<R::State>,
-) -> Flow {
-    let arena = lab.arena();
-    let values =
-        states.iter().map(|state| Ok(value(rules, slice::from_ref(state), lab)?.0)).collect::<Result<Vec<_>>>()?;
-    let mut sum_of_others = arena.sums_of_others(&values);
-    for (index, state) in states.iter().enumerate() {
-        let needed = arena.negative(sum_of_others(index)?)?;
-        if arena.prefers(player.opponent(), values[index], needed)? {
-            return Ok(());
-        }
-        rules.moves(state, player, lab, &mut |name: Name, to: &[R::State]| {
-            lab.limits.check()?;
-            if arena.prefers(player, value(rules, to, lab)?.0, needed)? { visit(index, name, to) } else { Ok(()) }
-        })?;
-    }
-    Ok(())
-}
-
-pub(super) fn part_values<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<Options>> {
+pub fn value<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Flow<Verdict<Value>> {
     let (mut values, mut method) = (Options::new(), None);
-    Stop::settle(each_part(rules, states, |part| {
+    for part in &parts(rules, states)? {
         let (value, how) = match without_search(rules, part, lab)? {
             Some(verdict) => verdict,
             None => (search(rules, part, lab)?, Method::Search),
         };
         values.push(value);
-        method = Some(method.map_or(how, |so_far: Method| so_far.and(how)));
-        Ok(())
-    }))?;
-    Ok((values, method.unwrap_or(Method::Search)))
+        method = Some(how.after(method));
+    }
+    Ok((lab.arena().sum(values)?, method.unwrap_or(Method::Search)))
 }
 
 /// The value of a part that is impartial, or that a theorem covers.
 #[inline]
-pub(super) fn without_search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Option<Verdict<Value>>> {
+pub(super) fn without_search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Option<Verdict<Value>>> {
+    if let Some(inner) = rules.inner(part) {
+        let (value, method) = inner.ask(|game| game.value(lab))?;
+        return Ok(Some((if inner.is_negated { lab.arena().negative(value)? } else { value }, method)));
+    }
     if R::HAS_IMPARTIAL && !rules.is_partizan(part) {
         let (star, method) = grundy(rules, slice::from_ref(part), lab)?;
         return Ok(Some((lab.arena().nimber(star)?, method)));
     }
-    by_theorem(rules, lab, |game| game.known_value(part, lab))
+    Ok(by_theorem(rules, lab, |game| game.known_value(part, lab))?)
 }
 
 pub(super) enum Values {}
@@ -84,60 +55,43 @@ pub(super) fn value_table<'a, R: Ruleset>(rules: &R, lab: &Lab<'a>) -> Result<Va
     StateTable::open(rules, &lab.for_canonical_forms())
 }
 
-/// What `find` gives, if no canonical form that it asks for takes more than so many new positions. They stay in the table.
-pub fn value_within<T>(positions: u64, lab: &Lab, find: impl FnOnce(&Lab) -> Result<T>) -> Result<Option<T>> {
-    match find(&lab.within_positions(positions)) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => lab.limits.check().map(|()| None),
-        value => value.map(Some),
-    }
-}
-
-/// The value of a part in normal form.
-pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Value> {
-    let table = value_table(rules, lab)?;
-    if let Some(value) = table.get(rules, part) {
+/// The value of a part in normal form. It stops as `Spent` after `lab.most_positions` new ones, which stay in the table.
+pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Value> {
+    if let Some(value) = value_table(rules, lab)?.get(rules, part) {
         return Ok(Value(value));
     }
-    let threads = if lab.is_nested { 1 } else { lab.limits.threads() };
-    let (inner, finished) = (&lab.nested(), &AtomicBool::new(false));
-    let run = |thread, each_round: &dyn Fn(u64)| {
-        let search = Search {
-            rules,
-            lab: inner,
-            arena: lab.arena(),
-            table: value_table(rules, lab)?,
-            descent: Descent::new(lab.limits),
-            thread,
-            threads,
-            finished,
-            positions: Cell::new(0),
-            each_round,
-        };
+    on_all_threads(lab, &|worker| {
+        let (table, descent) = (value_table(rules, lab)?, Descent::new(lab.limits));
+        let search = Search { rules, lab: &lab.nested(), arena: lab.arena(), table, descent, worker };
         search.descent.run(part, |part| search.part(part), |part| rules.notation(slice::from_ref(part)))
-    };
-    with_helpers(&run, threads, finished, &|| {
-        if !lab.is_nested && lab.most_positions == u64::MAX {
-            lab.limits.report("positions", table.len() as u64, None);
-        }
     })
 }
 
-/// A search by the thread of this number, which tells how far it is at the end of each round.
-type Run<'a> = dyn Fn(usize, &dyn Fn(u64)) -> Result<Value> + Sync + 'a;
+/// One thread's share in a search.
+struct Worker<'a> {
+    thread: usize,
+    threads: usize,
+    has_ended: &'a AtomicBool,
+    positions_left: Cell<u64>,
+    /// Where progress is to be told.
+    limits: Option<&'a Limits>,
+}
 
-fn with_helpers(run: &Run, threads: usize, finished: &AtomicBool, report: &dyn Fn()) -> Result<Value> {
-    thread::scope(|scope| {
+fn on_all_threads(lab: &Lab, search: &(dyn Fn(Worker) -> Flow<Value> + Sync)) -> Flow<Value> {
+    let (threads, has_ended) = (if lab.is_nested { 1 } else { lab.limits.threads() }, &AtomicBool::new(false));
+    let run = |thread, positions: u64| {
+        let limits = Some(lab.limits).filter(|_| thread == 0 && !lab.is_nested && lab.most_positions == u64::MAX);
+        search(Worker { thread, threads, has_ended, positions_left: positions.into(), limits })
+    };
+    let alone = if threads == 1 { lab.most_positions } else { lab.most_positions.min(POSITIONS_PER_ROUND) };
+    match run(0, alone) {
         // Only the first thread's result counts, so an error is the same on any number of them.
-        let value = run(0, &|positions| {
-            report();
-            for thread in (1..threads).filter(|_| positions == POSITIONS_PER_ROUND) {
-                let help = Limits::inherited(move || drop(run(thread, &|_| {})));
-                drop(thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, help));
-            }
-        });
-        finished.store(true, Ordering::Relaxed);
-        value
-    })
+        Err(Stop::Spent) if alone < lab.most_positions => {
+            let lead = || (run(0, lab.most_positions), has_ended.store(true, Ordering::Relaxed)).0;
+            with_helpers(threads, &|thread| drop(run(thread, lab.most_positions)), lead)
+        }
+        value => value,
+    }
 }
 
 struct Search<'a, R: Ruleset> {
@@ -146,11 +100,7 @@ struct Search<'a, R: Ruleset> {
     arena: &'a Arena,
     table: ValueTable<'a, R>,
     descent: Descent<'a, R::State>,
-    thread: usize,
-    threads: usize,
-    finished: &'a AtomicBool,
-    positions: Cell<u64>,
-    each_round: &'a dyn Fn(u64),
+    worker: Worker<'a>,
 }
 
 impl<R: Ruleset> Search<'_, R> {
@@ -164,12 +114,11 @@ impl<R: Ruleset> Search<'_, R> {
 
     #[inline(never)]
     fn compute(&self, part: &R::State) -> Flow<Value> {
-        self.positions.update(|positions| positions + 1);
-        if self.finished.load(Ordering::Relaxed) || self.positions.get() > self.lab.most_positions {
-            return Err(Error::new(ErrorKind::Interrupted, "this thread's answer is no longer wanted").into());
-        }
-        if self.positions.get().is_multiple_of(POSITIONS_PER_ROUND) {
-            (self.each_round)(self.positions.get());
+        let Worker { has_ended, positions_left, limits, .. } = &self.worker;
+        let left = positions_left.get().checked_sub(1).filter(|_| !has_ended.load(Ordering::Relaxed));
+        positions_left.set(left.ok_or(Stop::Spent)?);
+        if let Some(limits) = limits.filter(|_| positions_left.get().is_multiple_of(POSITIONS_PER_ROUND)) {
+            limits.report("positions", self.table.len() as u64, None);
         }
         self.descent.step(part, || {
             let swapped = self
@@ -206,9 +155,9 @@ impl<R: Ruleset> Search<'_, R> {
                 })
             })?;
         }
-        let turn = parts.len() * (self.thread / 2) / self.threads.div_ceil(2);
+        let turn = parts.len() * (self.worker.thread / 2) / self.worker.threads.div_ceil(2);
         parts.rotate_left(turn);
-        if self.thread % 2 == 1 {
+        if self.worker.thread % 2 == 1 {
             parts.reverse();
         }
         for (player, number, part) in &parts {

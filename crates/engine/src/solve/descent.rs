@@ -6,7 +6,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use base::error::{Error, Result};
+use base::error::Error;
 use base::limits::{Limits, STEPS_PER_POSITION};
 
 use crate::rules::{Flow, Stop};
@@ -18,6 +18,13 @@ pub(super) const MAX_DEPTH: usize = 20_000_000;
 pub(super) fn too_deep(game: &str) -> Error {
     Error::input(format!("a play of {game} lasts more than {MAX_DEPTH} moves"))
         .with_hint("a search goes no deeper; does the game end?")
+}
+
+/// Where a path has been at its next position before. Brent's test: an endless path meets the position at its last
+/// power of two again, so only that one is compared.
+#[inline]
+pub(super) fn cycle_start<T>(path: &[T], is_next: impl Fn(&T) -> bool) -> Option<usize> {
+    is_next(&path[(1 << path.len().checked_ilog2()?) - 1]).then(|| path.iter().rposition(is_next))?
 }
 
 pub struct Descent<'a, K> {
@@ -52,7 +59,7 @@ impl<'a, K: Clone + Eq> Descent<'a, K> {
     }
 
     /// The value of `root`. `solve` looks a key up, or else computes it in a `step`; `describe` names one in an error.
-    pub fn run<V>(&self, root: &K, solve: impl Fn(&K) -> Flow<V>, describe: impl Fn(&K) -> String) -> Result<V> {
+    pub fn run<V>(&self, root: &K, solve: impl Fn(&K) -> Flow<V>, describe: impl Fn(&K) -> String) -> Flow<V> {
         let mut value = None;
         self.drive(root, &mut |key| solve(key).map(|solved| value = Some(solved)), &describe)?;
         Ok(value.expect("the root is solved last"))
@@ -60,28 +67,25 @@ impl<'a, K: Clone + Eq> Descent<'a, K> {
 
     // Compiled once for each type of key, whatever the solver.
     #[inline(never)]
-    fn drive(&self, root: &K, solve: &mut dyn FnMut(&K) -> Flow, describe: &dyn Fn(&K) -> String) -> Result<()> {
+    fn drive(&self, root: &K, solve: &mut dyn FnMut(&K) -> Flow, describe: &dyn Fn(&K) -> String) -> Flow {
         let mut path: Vec<K> = Vec::new();
         loop {
             match solve(path.last().unwrap_or(root)) {
                 Ok(()) if path.is_empty() => return Ok(()),
                 Ok(()) => drop(path.pop()),
-                Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::Enough) => unreachable!("a solver ends its own walks"),
                 // The shallowest key unwound is the one that was asked for, and is on the path already.
                 Err(Stop::TooDeep) => {
                     for key in self.unwound.borrow_mut().drain(..).rev().skip(1) {
-                        // Brent's test: an endless path meets the key at its last power of two again.
-                        if path.len().checked_ilog2().is_some_and(|log| path[(1 << log) - 1] == key) {
-                            let start = path.iter().rposition(|earlier| *earlier == key).unwrap_or_default();
-                            return Err(Error::endless(&mut path[start..].iter().map(describe)));
+                        if let Some(start) = cycle_start(&path, |earlier| *earlier == key) {
+                            return Err(Stop::cycle(&mut path[start..].iter().map(describe)));
                         }
                         self.limits.push(&mut path, key)?;
                     }
                     if path.len() > MAX_DEPTH {
-                        return Err(too_deep(&describe(root)));
+                        return Err(too_deep(&describe(root)).into());
                     }
                 }
+                Err(stop) => return Err(stop),
             }
         }
     }

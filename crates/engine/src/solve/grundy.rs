@@ -8,49 +8,44 @@ use values::Player;
 
 use super::descent::Descent;
 use super::each_part;
+use super::outcome::impartial::part_has_grundy;
 use super::state_table::StateTable;
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
 
 /// A closed form that gives more than this inside a search is passed over, to keep the mex's bit set small.
 const MAX_SEARCHED: u64 = 1 << 28;
 
 /// The Grundy number of a sum of impartial states.
-pub fn grundy<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<Count>> {
+pub fn grundy<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Flow<Verdict<Count>> {
     let mut total = Count::ZERO;
     let mut method = None;
-    Stop::settle(each_part(rules, states, |part| {
-        let (value, how) = match by_theorem(rules, lab, |game| game.known_grundy(part, lab))? {
-            Some(verdict) => verdict,
-            None => search(rules, part, lab)?,
-        };
-        total = &total ^ &value;
-        method = Some(method.map_or(how, |so_far: Method| so_far.and(how)));
+    each_part(rules, states, |part| {
+        let (value, how) = known_grundy(rules, part, lab)?.map_or_else(|| search(rules, part, lab), Ok)?;
+        (total, method) = (&total ^ &value, Some(how.after(method)));
         Ok(())
-    }))?;
+    })?;
     Ok((total, method.unwrap_or(Method::Search)))
 }
 
-fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Result<Verdict<Count>> {
-    let mut star = Count::ZERO;
-    loop {
-        match by_own_search(rules, part, &star, lab)? {
-            Some((true, method)) => return Ok((star, method)),
-            Some((false, _)) => star = &star + &Count::ONE,
-            None => return Ok((GrundySearch::new(rules, lab)?.solve(part)?.into(), Method::Search)),
-        }
+#[inline]
+pub(super) fn known_grundy<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Option<Verdict<Count>>> {
+    match rules.inner(part) {
+        Some(inner) => inner.ask(|game| game.grundy(lab)).map(Some),
+        None => Ok(by_theorem(rules, lab, |game| game.known_grundy(part, lab))?),
     }
 }
 
-/// Whether a part has the Grundy number `star`, if the game has a search for that.
-pub(super) fn by_own_search<R: Ruleset>(
-    rules: &R,
-    part: &R::State,
-    star: &Count,
-    lab: &Lab,
-) -> Result<Option<Verdict<bool>>> {
-    match by_theorem(rules, lab, |game| game.known_to_have_grundy(part, star, lab))? {
-        None => rules.has_grundy(part, star, lab),
-        known => Ok(known),
+/// A game that tells the hardness of its parts is asked for each number in turn, which needs far fewer positions.
+fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Verdict<Count>> {
+    if rules.hardness(part).is_none() {
+        return Ok((GrundySearch::new(rules, lab)?.solve(part)?.into(), Method::Search));
+    }
+    let mut star = Count::ZERO;
+    loop {
+        match part_has_grundy(rules, part, &star, lab)? {
+            (true, method) => return Ok((star, method)),
+            (false, _) => star = &star + &Count::ONE,
+        }
     }
 }
 
@@ -70,7 +65,7 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
 
     /// The Grundy number of one part in normal form.
     #[inline]
-    pub fn solve(&self, part: &R::State) -> Result<u32> {
+    pub fn solve(&self, part: &R::State) -> Flow<u32> {
         match self.table.get(self.rules, part) {
             Some(value) => Ok(value),
             None => self.descent.run(part, |part| self.part(part), |part| self.rules.notation(slice::from_ref(part))),
@@ -97,8 +92,8 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
         })
     }
 
-    fn closed_form(&self, part: &R::State) -> Result<Option<u32>> {
-        let known = by_theorem(self.rules, self.lab, |game| game.known_grundy(part, self.lab))?;
+    fn closed_form(&self, part: &R::State) -> Flow<Option<u32>> {
+        let known = known_grundy(self.rules, part, self.lab)?;
         Ok(known.and_then(|(value, _)| value.small()).filter(|&value| value < MAX_SEARCHED).map(|value| value as u32))
     }
 

@@ -4,14 +4,16 @@ pub mod canonical;
 pub mod descent;
 pub mod grundy;
 pub mod heap_values;
+pub mod keys;
 pub mod loopy;
 pub mod measure;
 pub mod misere;
-mod numbered;
+pub mod numbered;
 pub mod outcome;
 mod pool;
 mod state_table;
-pub mod winning;
+
+use smallvec::SmallVec;
 
 use crate::rules::{Flow, Ruleset};
 
@@ -22,6 +24,14 @@ fn each_part<R: Ruleset>(rules: &R, states: &[R::State], mut visit: impl FnMut(&
         rules.split(state, &mut |part| visit(&rules.part_form(part)))?;
     }
     Ok(())
+}
+
+/// The same as a list, for code that is too cold to have a copy of the game's `split` for itself.
+#[inline(never)]
+fn parts<R: Ruleset>(rules: &R, states: &[R::State]) -> Flow<SmallVec<[R::State; 3]>> {
+    let mut parts = SmallVec::new();
+    each_part(rules, states, |part| Ok(parts.push(part.clone())))?;
+    Ok(parts)
 }
 
 /// The position after a move in `states[index]` that leaves `to`.

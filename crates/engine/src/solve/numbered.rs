@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use values::Player;
 
 use super::each_part;
-use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Ruleset, SequenceLaw, Stop, Theorems, Visit};
+use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Ruleset, SequenceLaw, Theorems, Visit, stopped_early};
 
 /// Independent parts in normal form. Their numbers depend on what was asked before, so no output goes by them.
 pub type Numbers = SmallVec<[u32; 4]>;
@@ -39,6 +39,11 @@ impl Numbered {
         self.0.parts_of_heap(size, lab)
     }
 
+    /// Whether a part is a Nim heap of 1.
+    pub fn is_single_move(&self, part: u32) -> bool {
+        self.0.is_single_move(part)
+    }
+
     /// The ruleset's `HEAPS`.
     pub fn is_of_heaps(&self) -> bool {
         self.0.is_of_heaps()
@@ -53,6 +58,8 @@ trait Numbering: Send + Sync {
     fn moves(&self, from: u32, player: Player, lab: &Lab, visit: &mut dyn FnMut(&[u32]) -> Flow) -> Flow;
     fn notation(&self, parts: &[u32]) -> String;
     fn nim_heap(&self, part: u32) -> Option<Count>;
+    fn is_single_move(&self, part: u32) -> bool;
+    fn work_to_refute(&self, part: u32) -> Option<u32>;
     fn heap_size(&self, part: u32) -> Option<Count>;
     fn parts_of_heap(&self, size: &Count, lab: &Lab) -> Result<Option<Numbers>>;
     fn is_of_heaps(&self) -> bool;
@@ -61,6 +68,7 @@ trait Numbering: Send + Sync {
 
 struct Parts<R: Ruleset> {
     rules: R,
+    /// With 1 for a single move. In this type the table's code is the one that `StateTable` has anyway.
     numbers: Memo<R::State, u32>,
 }
 
@@ -72,11 +80,14 @@ impl<R: Ruleset> Parts<R> {
     #[inline(never)]
     fn of_position(&self, states: &[R::State], lab: &Lab) -> Result<Numbers> {
         let mut numbers = Numbers::new();
-        Stop::settle(each_part(&self.rules, states, |part| {
+        stopped_early(each_part(&self.rules, states, |part| {
             numbers.push(match self.numbers.number_of(part) {
                 Some(number) => number,
-                // The value is not used; with this type the table's code is the one that `StateTable` has anyway.
-                None => self.numbers.intern(part.clone(), 0, lab.limits)?,
+                None => self.numbers.intern(
+                    part.clone(),
+                    (self.rules.nim_heap(part) == Some(Count::ONE)).into(),
+                    lab.limits,
+                )?,
             });
             Ok(())
         }))?;
@@ -101,6 +112,14 @@ impl<R: Ruleset> Numbering for Parts<R> {
 
     fn nim_heap(&self, part: u32) -> Option<Count> {
         self.rules.nim_heap(self.part(part))
+    }
+
+    fn is_single_move(&self, part: u32) -> bool {
+        self.numbers.entry(part).1 == 1
+    }
+
+    fn work_to_refute(&self, part: u32) -> Option<u32> {
+        self.rules.work_to_refute(self.part(part))
     }
 
     fn heap_size(&self, part: u32) -> Option<Count> {
@@ -151,7 +170,11 @@ impl Presentation for Numbered {
     }
 }
 
-impl Hints for Numbered {}
+impl Hints for Numbered {
+    fn work_to_refute(&self, part: &u32) -> Option<u32> {
+        self.0.work_to_refute(*part)
+    }
+}
 
 impl Theorems for Numbered {}
 

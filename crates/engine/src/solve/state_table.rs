@@ -85,13 +85,13 @@ impl<'a, R: Ruleset, Of: Send + Sync + 'static> StateTable<'a, R, Of> {
 }
 
 #[inline(always)]
-fn read(array: &[AtomicU32], slot: usize) -> Option<u32> {
+pub(super) fn read(array: &[AtomicU32], slot: usize) -> Option<u32> {
     Some(array.get(slot)?.load(Ordering::Relaxed)).filter(|&value| value != UNKNOWN)
 }
 
 /// An array that doubles. An outgrown one stays for its readers; what is written to it meanwhile is worked out again.
 #[derive(Default)]
-struct Slots {
+pub(super) struct Slots {
     generations: [OnceLock<Box<[AtomicU32]>>; GENERATIONS],
     generation: AtomicUsize,
     stored: AtomicUsize,
@@ -99,12 +99,12 @@ struct Slots {
 
 impl Slots {
     #[inline]
-    fn current(&self) -> &[AtomicU32] {
+    pub fn current(&self) -> &[AtomicU32] {
         self.generations[self.generation.load(Ordering::Acquire)].get().map_or(&[], |array| array)
     }
 
     /// The cell for a new state, unless the array would have to be too sparse or too large.
-    fn cell(&self, slot: usize, limits: &Limits) -> Option<&AtomicU32> {
+    pub fn cell(&self, slot: usize, limits: &Limits) -> Option<&AtomicU32> {
         let stored = self.stored.load(Ordering::Relaxed) + 1;
         self.stored.store(stored, Ordering::Relaxed);
         let old = self.current();

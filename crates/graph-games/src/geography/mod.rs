@@ -13,7 +13,7 @@ use base::words::{join, plural};
 use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Block, Extent, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Block, Extent, Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit};
 use fixedbitset::FixedBitSet;
 use graphs::Graph;
 use smallvec::SmallVec;
@@ -45,6 +45,9 @@ struct Walk {
     visited: SmallVec<[u32; 8]>,
     graph: Arc<Graph>,
 }
+
+// It holds its graph.
+impl Packed for Walk {}
 
 fn read(arguments: &[Datum], lab: &Lab) -> Result<Walk> {
     let (graph, token, earlier) = match arguments {

@@ -35,6 +35,8 @@ struct Edge {
     owner: Option<Player>,
 }
 
+engine::packed_by_fields!(Edge: ends, owner);
+
 /// Edges that all reach the ground.
 type Picture = Arc<[Edge]>;
 
@@ -104,6 +106,11 @@ impl Rules for Hackenbush {
 impl Presentation for Hackenbush {
     fn name(&self) -> String {
         "hackenbush".into()
+    }
+
+    fn portable_name(&self, _pictures: &[Picture]) -> Option<String> {
+        let names = self.names.iter().flat_map(|names| names.iter()).map(|name| format!(" {}:{name}", name.len()));
+        Some(self.name() + &names.collect::<String>())
     }
 
     fn arguments(&self, picture: &Picture) -> String {

@@ -15,7 +15,7 @@ use codes::heap_rule::{HeapRule, OctalCode};
 use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
-use engine::rules::{Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::heap_values::heap_grundy;
 use graphs::{Adjacency, Graph};
 use smallvec::SmallVec;
@@ -44,6 +44,25 @@ struct NodeKayles;
 enum Remains {
     Board(Arc<Board>),
     Shape(Shape),
+}
+
+impl Packed for Remains {
+    fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
+        match self {
+            Self::Board(_) => None,
+            Self::Shape(Shape::Path(vertices)) => [0, *vertices].pack(words),
+            Self::Shape(Shape::Cycle(vertices)) => [1, *vertices].pack(words),
+            Self::Shape(Shape::Other(code)) => (2u8, code.clone()).pack(words),
+        }
+    }
+
+    fn unpack(words: &mut &[u64]) -> Self {
+        Self::Shape(match u8::unpack(words) {
+            0 => Shape::Path(u32::unpack(words)),
+            1 => Shape::Cycle(u32::unpack(words)),
+            _ => Shape::Other(Packed::unpack(words)),
+        })
+    }
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -18,6 +18,8 @@ pub(super) const FIRST_LETTER: u8 = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Land(pub SmallVec<[u8; 32]>);
 
+engine::packed_by_fields!(Land: 0);
+
 #[derive(Clone, Copy)]
 pub(super) struct Region<'a> {
     pub untouched: u8,

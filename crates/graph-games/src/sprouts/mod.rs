@@ -2,7 +2,6 @@
 
 mod land;
 mod lines;
-mod misere;
 mod notation;
 mod planarity;
 mod sketch;
@@ -15,9 +14,7 @@ use base::number::Count;
 use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Verdict, Visit};
-use engine::solve::misere::shortcut;
-use engine::solve::outcome::proof_number;
+use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
 use values::Player;
 
 use self::land::{Land, MAX_LIVES, REGION_END};
@@ -53,6 +50,11 @@ impl Rules for Sprouts {
     fn moves(&self, land: &Land, _player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         lines::each_line(land, lab.limits, visit)
     }
+
+    /// A land with two lives is a single move.
+    fn nim_heap(&self, land: &Land) -> Option<Count> {
+        (land.lives() == 2).then_some(Count::ONE)
+    }
 }
 
 impl Presentation for Sprouts {
@@ -77,8 +79,8 @@ impl Hints for Sprouts {
         Some(land.lives() as u32)
     }
 
-    fn has_grundy(&self, land: &Land, star: &Count, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        proof_number::has_grundy(self, Land::work_to_refute, land, star, lab).map(Some)
+    fn work_to_refute(&self, land: &Land) -> Option<u32> {
+        Some(land.work_to_refute())
     }
 }
 
@@ -86,10 +88,5 @@ impl Theorems for Sprouts {
     /// Each move takes one life, and one is always left. The last spot alive and an untouched one make three more moves.
     fn known_length(&self, land: &Land, _lab: &Lab) -> Option<Count> {
         matches!(land.0[..], [_, REGION_END]).then(|| (land.lives() - 1).into())
-    }
-
-    fn known_misere_loss(&self, lands: &[Land], lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        // The general solver settles any number of small lands at once, if they are tame.
-        shortcut::find(self, lands, lab)?.is_none().then(|| misere::loses(lands, lab)).transpose()
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use base::error::ErrorKind;
+use base::error::{Error, ErrorKind};
 use base::limits::Limits;
-use engine::rules::{Hints, Lab, Name, Stop, Store};
+use engine::position::Position;
+use engine::rules::{Lab, Name, Stop, Store};
 use itertools::Itertools;
 
 use super::land::Land;
@@ -181,8 +182,9 @@ fn proof_numbers_agree_with_the_mex() {
             store.clear();
         }
         for star in [random.u32(..8), value, random.u32(..100)] {
-            let found = Sprouts.has_grundy(land, &star.into(), &Lab::new(&limits, &store, true));
-            assert_eq!(found.unwrap().unwrap().0, star == value, "{} and *{star}", notation::write(land));
+            let found =
+                Position::new(Sprouts, [land.clone()]).has_grundy(&star.into(), &Lab::new(&limits, &store, true));
+            assert_eq!(found.unwrap().0, star == value, "{} and *{star}", notation::write(land));
         }
     }
 }
@@ -191,10 +193,10 @@ fn proof_numbers_agree_with_the_mex() {
 #[test]
 fn a_search_short_of_memory_forgets_or_gives_up() {
     let (limits, store) = (Limits::default().with_memory(0, || 0), Store::default());
-    let is_lost = |text| Sprouts.has_grundy(&read(text)[0], &0u32.into(), &Lab::new(&limits, &store, true));
-    assert!(is_lost("0*13").unwrap().unwrap().0);
-    assert_eq!(is_lost("0*21").unwrap_err().kind(), ErrorKind::OutOfMemory);
-    assert!(!is_lost("0*5").unwrap().unwrap().0);
+    let is_lost = |text| Position::new(Sprouts, read(text)).loses(&Lab::new(&limits, &store, true));
+    assert!(is_lost("0*13").unwrap().0);
+    assert_eq!(Error::from(is_lost("0*21").unwrap_err()).kind(), ErrorKind::OutOfMemory);
+    assert!(!is_lost("0*5").unwrap().0);
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub(crate) struct Coins {
     len: usize,
 }
 
+engine::packed_by_fields!(Coins: heads, len);
+
 impl Coins {
     pub fn parse(letters: impl Iterator<Item = char>) -> Result<Self> {
         let (mut bytes, mut len) = (Vec::<u8>::new(), 0);

@@ -1,5 +1,6 @@
 //! A row of heaps that is one state, because a move may touch several of them.
 
+use engine::rules::Packed;
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -15,11 +16,11 @@ const BLOCK: usize = 256;
 
 pub(crate) type Heaps = SmallVec<[Count; PACKED]>;
 
-/// Heaps in the order given. `General` holds only what `Packed` cannot, so equal rows have one form.
+/// Heaps in the order given. `General` holds only what `Small` cannot, so equal rows have one form.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Row {
     /// The first heap is the lowest byte, and the bytes past `len` are 0.
-    Packed {
+    Small {
         len: u8,
         bytes: u64,
     },
@@ -62,14 +63,14 @@ impl Row {
         if heaps.len() <= PACKED
             && let Some(bytes) = heaps.iter().rev().try_fold(0, push)
         {
-            return Self::Packed { len: heaps.len() as u8, bytes };
+            return Self::Small { len: heaps.len() as u8, bytes };
         }
         Self::General(Arc::new(heaps.to_vec()))
     }
 
     pub fn heaps(&self) -> Heaps {
         match self {
-            Self::Packed { len, bytes } => {
+            Self::Small { len, bytes } => {
                 bytes.to_le_bytes()[..usize::from(*len)].iter().map(|&heap| Count::Small(heap.into())).collect()
             }
             Self::General(heaps) => heaps.iter().cloned().collect(),
@@ -79,7 +80,7 @@ impl Row {
     #[inline(always)]
     pub fn sorted(&self) -> Cow<'_, Self> {
         match self {
-            &Self::Packed { len, bytes } => Cow::Owned(Self::Packed { len, bytes: sort_bytes(len, bytes) }),
+            &Self::Small { len, bytes } => Cow::Owned(Self::Small { len, bytes: sort_bytes(len, bytes) }),
             Self::General(heaps) if heaps.is_sorted() => Cow::Borrowed(self),
             Self::General(heaps) => Cow::Owned(Self::General(sorted_copy(heaps))),
         }
@@ -88,7 +89,7 @@ impl Row {
     /// The place of the row, once it ascends, among those of its length, in the combinatorial number system.
     #[inline(always)]
     pub fn slot(&self) -> Option<usize> {
-        let &Self::Packed { len, bytes } = self else { return None };
+        let &Self::Small { len, bytes } = self else { return None };
         let rank = with_sorted(
             len,
             bytes,
@@ -101,11 +102,29 @@ impl Row {
     }
 }
 
+impl Packed for Row {
+    #[inline]
+    fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
+        match self {
+            &Self::Small { len, bytes } => (len, bytes).pack(words),
+            Self::General(_) => (u8::MAX, self.heaps()).pack(words),
+        }
+    }
+
+    #[inline]
+    fn unpack(words: &mut &[u64]) -> Self {
+        match u8::unpack(words) {
+            u8::MAX => Self::new(&Heaps::unpack(words)),
+            len => Self::Small { len, bytes: u64::unpack(words) },
+        }
+    }
+}
+
 impl Hash for Row {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
-            Self::Packed { bytes, .. } => state.write_u64(*bytes),
+            Self::Small { bytes, .. } => state.write_u64(*bytes),
             Self::General(heaps) => heaps.hash(state),
         }
     }

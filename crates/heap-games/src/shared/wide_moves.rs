@@ -37,7 +37,7 @@ impl Width {
     #[inline(always)]
     pub fn moves<R: Ruleset<State = Row>>(&self, from: &Row, take: Take, lab: &Lab, visit: &mut impl Visit<R>) -> Flow {
         let (len, bytes) = match from {
-            &Row::Packed { len, bytes } => (len, bytes),
+            &Row::Small { len, bytes } => (len, bytes),
             Row::General(heaps) => return self.general_moves::<R>(heaps, take, lab, visit),
         };
         let most = match take {
@@ -53,7 +53,7 @@ impl Width {
             if taken == 0 {
                 return Ok(());
             }
-            visit(None, &[Row::Packed { len, bytes: bytes - taken }])?;
+            visit(None, &[Row::Small { len, bytes: bytes - taken }])?;
             let last = taken.ilog2() & !7;
             taken -= 1 << last;
             if taken >> last == 0 {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use base::error::{Error, Result};
 use data::{Datum, Definition, ListBuilder, Meaning, Record};
 use engine::position::{Position, Smith, Termination};
-use engine::rules::{Lab, Stop};
+use engine::rules::{Lab, stopped_early};
 use foldhash::HashMap;
 use reports::check::claim::Tally;
 use values::{Outcome, Player};
@@ -110,7 +110,7 @@ fn lowers(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let sizes: HashMap<_, _> = followers.iter().map(|from| Ok((from, measured(from)?))).collect::<Result<_>>()?;
     let mut tally = Tally::default();
     for from in &followers {
-        Stop::settle(from.each_option_of_either(lab, &mut |to| {
+        stopped_early(from.each_option_of_either(lab, &mut |to| {
             let (before, after) = (&sizes[from], &sizes[&to]);
             let falls = order(after, before, lab)? == Some(Ordering::Less);
             let witness = match falls || tally.failed > 0 {

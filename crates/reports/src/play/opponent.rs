@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Stop};
+use engine::rules::{Lab, Stop, stopped_early};
 use fastrand::Rng;
 
 use super::turn::{Move, Standing, Turn, winning_move};
@@ -74,13 +74,13 @@ impl Room {
     /// The count stops as soon as it is sure to fall short of `rival`.
     fn after(turn: &Turn, position: &Position, standing: Standing, rival: Option<&Self>, lab: &Lab) -> Result<Self> {
         let (all, mut replies) = (Which::All(turn.mover.opponent()), 0);
-        Stop::settle(position.each_move(all, lab, &mut |_, _| {
+        stopped_early(position.each_move(all, lab, &mut |_, _| {
             replies += 1;
             if replies < MOST_REPLIES { Ok(()) } else { Err(Stop::Enough) }
         }))?;
         let mut room = Self { mistakes: replies, replies };
         let candidates = if standing == Standing::Lost { Which::WinningFor(turn.mover.opponent()) } else { all };
-        Stop::settle(position.each_move(candidates, lab, &mut |_, reply| {
+        stopped_early(position.each_move(candidates, lab, &mut |_, reply| {
             if standing == Standing::Lost || Standing::of(&reply, turn.mover, lab)? == standing {
                 room.mistakes -= 1;
             }
@@ -110,7 +110,7 @@ fn shuffled<'a>(turn: &'a Turn, chance: &mut Rng) -> Vec<&'a Move> {
 
 fn unlisted_draw(turn: &Turn, lab: &Lab) -> Result<Move> {
     let mut chosen = turn.moves[0].clone();
-    Stop::settle(turn.position.each_move(Which::All(turn.mover), lab, &mut |name, to| {
+    stopped_early(turn.position.each_move(Which::All(turn.mover), lab, &mut |name, to| {
         if Standing::after(&to, turn.mover, lab)? == Standing::Lost {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Stop};
+use engine::rules::{Lab, Stop, stopped_early};
 use values::Player;
 
 /// The most moves of one turn that are kept. Others can still be typed, and the perfect opponent finds them.
@@ -88,7 +88,7 @@ impl Turn {
         let Some(rest) = heaps.get(heap).and_then(|size| size.minus(take)) else { return Ok(None) };
         let target = &(&Count::nim_sum(heaps) ^ &heaps[heap]) ^ &rest;
         let mut found = None;
-        Stop::settle(self.position.each_move(Which::ToGrundy(&target), lab, &mut |name, to| {
+        stopped_early(self.position.each_move(Which::ToGrundy(&target), lab, &mut |name, to| {
             if to.heaps().is_some_and(|left| left.get(heap) == Some(&rest)) {
                 found = Some(Move { name: name(), to });
                 return Err(Stop::Enough);
@@ -114,7 +114,7 @@ impl Turn {
 
 pub(super) fn first_moves(position: &Position, which: Which, most: usize, lab: &Lab) -> Result<Vec<Move>> {
     let mut moves = Vec::new();
-    Stop::settle(position.each_move(which, lab, &mut |name, to| {
+    stopped_early(position.each_move(which, lab, &mut |name, to| {
         moves.push(Move { name: name(), to });
         if moves.len() < most { Ok(()) } else { Err(Stop::Enough) }
     }))?;

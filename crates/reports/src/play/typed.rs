@@ -8,7 +8,7 @@ use base::shorten::shortened;
 use base::words::{grouped, join};
 use dashu_int::UBig;
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Stop};
+use engine::rules::{Lab, Stop, stopped_early};
 use itertools::Itertools;
 
 use super::gesture;
@@ -83,7 +83,7 @@ fn unlisted(turn: &Turn, text: &str, typed: &Words, lab: &Lab) -> Result<(Vec<Mo
         numerals.iter().all(has) && (!numerals.is_empty() || plain(name, false) == *typed)
     };
     let (mut moves, mut searched) = (Vec::new(), 0);
-    let is_cut = Stop::settle(turn.position.each_move(Which::All(turn.mover), lab, &mut |name, to| {
+    let is_cut = stopped_early(turn.position.each_move(Which::All(turn.mover), lab, &mut |name, to| {
         let name = name();
         let is_exact = name == text;
         if is_exact || moves.len() < MOST_CANDIDATES && is_near(&name) {

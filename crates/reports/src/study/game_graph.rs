@@ -7,7 +7,7 @@ use base::error::{Error, Result};
 use base::words::join;
 use data::{Datum, ListBuilder, Record, latex};
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Stop, Table};
+use engine::rules::{Lab, Table, stopped_early};
 use engine::solve::loopy::{PlayGraph, turn};
 use values::{Outcome, Player};
 
@@ -55,7 +55,7 @@ fn explore(game: &Position, shape: Shape, lab: &Lab) -> Result<(Vec<Position>, V
     let mut from = 0;
     while let Some(position) = positions.get(from).cloned() {
         for &player in players {
-            Stop::settle(position.each_move(Which::All(player.unwrap_or(Player::EITHER)), lab, &mut |_, option| {
+            stopped_early(position.each_move(Which::All(player.unwrap_or(Player::EITHER)), lab, &mut |_, option| {
                 let to = match shape {
                     Shape::Graph => *known.entry(option.normal_pieces()).or_insert(positions.len()),
                     Shape::Tree => positions.len(),

@@ -26,7 +26,7 @@ pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<Da
     let universe = universe(size, count, lab)?;
     let singles = (1..=size.min(universe.len())).map(|heap| impartial_term(&rules.position(&[heap.into()], lab)?));
     let singles: Vec<Position> = singles.try_collect()?;
-    let misere = |heaps: &[usize]| {
+    let misere = |heaps: &[usize]| -> Result<Position> {
         Ok(Position::sum(&heaps.iter().map(|heap| singles[heap - 1].clone()).collect_vec())?.misere())
     };
 
@@ -42,7 +42,7 @@ pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<Da
             if lost.len() == lost.capacity() {
                 lab.limits.ensure_room::<[Heaps; 3]>(lost.len())?;
             }
-            let loses = |sum: &Heaps| misere(sum).and_then(|game: Position| Ok(game.loses(lab)?.0));
+            let loses = |sum: &Heaps| -> Result<bool> { Ok(misere(sum)?.loses(lab)?.0) };
             let is_lost = lost.get(&sum).map_or_else(|| loses(&sum), |&known| Ok(known))?;
             lost.insert(sum, is_lost);
             row.set(test, is_lost);
@@ -51,7 +51,7 @@ pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<Da
     }
 
     let (rows, members): (Vec<_>, Vec<_>) = classes.into_iter().unzip();
-    let position = |&index: &usize| Ok(misere(&universe[index])?.in_mode(Mode::default()));
+    let position = |&index: &usize| misere(&universe[index]).map(|game| game.in_mode(Mode::default()));
     let tests: Vec<Position> = separating_tests(&rows, &members, lab)?.iter().map(position).try_collect()?;
     let members: Vec<Position> = members.iter().map(position).try_collect()?;
     let shown = vec![

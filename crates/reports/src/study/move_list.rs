@@ -4,7 +4,7 @@ use base::error::{ErrorKind, Result};
 use base::words::plural;
 use data::Datum;
 use engine::position::{Position, Which};
-use engine::rules::{Block, Extent, Lab, Stop};
+use engine::rules::{Block, Extent, Flow, Lab, Stop, stopped_early};
 use values::Player;
 
 /// A huge heap can have more winning moves than could ever be listed.
@@ -22,12 +22,12 @@ pub(super) struct MoveList {
 }
 
 impl MoveList {
-    pub fn of(game: &Position, which: Which, extent: Extent, lab: &Lab) -> Result<Self> {
+    pub fn of(game: &Position, which: Which, extent: Extent, lab: &Lab) -> Flow<Self> {
         let (mut moves, mut most) = (Vec::new(), MOST_MOVES);
         if extent < Extent::Moves {
             return Ok(Self { moves, is_whole: false });
         }
-        let more = Stop::settle(game.each_move(which, lab, &mut |name, to| {
+        let more = stopped_early(game.each_move(which, lab, &mut |name, to| {
             if moves.is_empty() {
                 most = most_moves(&to);
             } else if moves.len() == most {
@@ -42,7 +42,7 @@ impl MoveList {
     /// The moves that keep a draw, among the first that `player` has.
     pub fn drawing(game: &Position, player: Player, lab: &Lab) -> Result<Self> {
         let (mut moves, mut seen, mut most) = (Vec::new(), 0, MOST_MOVES);
-        let more = Stop::settle(game.each_move(Which::All(player), lab, &mut |name, to| {
+        let more = stopped_early(game.each_move(Which::All(player), lab, &mut |name, to| {
             if seen == 0 {
                 most = most_moves(&to);
             } else if seen == most {
@@ -56,7 +56,7 @@ impl MoveList {
         }));
         match more {
             // A heap may have too many moves to begin on.
-            Err(error) if error.kind() == ErrorKind::Input => Ok(Self { moves, is_whole: false }),
+            Err(Stop::Failed(error)) if error.kind() == ErrorKind::Input => Ok(Self { moves, is_whole: false }),
             more => Ok(Self { moves, is_whole: !more? }),
         }
     }

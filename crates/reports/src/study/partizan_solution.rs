@@ -1,11 +1,10 @@
 //! The full answer about a partizan position: its outcome, value and temperature, its parts, and each player's moves.
 
-use base::error::Result;
 use base::number::Dyadic;
 use base::words::join;
 use data::{Datum, ListBuilder, Record, latex};
 use engine::position::{Position, Which};
-use engine::rules::{Block, Extent, Lab, Method, Store, Table};
+use engine::rules::{Block, Extent, Flow, Lab, Method, Store, Table};
 use values::{Game, Outcome, Player, Style, Thermograph};
 
 use super::move_list::{MOST_SHOWN, MoveList, name_of};
@@ -15,7 +14,7 @@ use super::reach::extent;
 const MOST_LETTERS: usize = 600;
 const MOST_LETTERS_OF_A_PART: usize = 40;
 
-pub(super) fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
+pub(super) fn solve(game: &Position, lab: &Lab) -> Flow<Datum> {
     let (outcome, method) = game.verdict(lab)?;
     let forms = Store::default();
     let afresh = lab.with_forms_in(&forms);
@@ -71,7 +70,7 @@ pub(super) fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
         ("method", method.keyword().into()),
         ("parts", ListBuilder::try_collect(parts, lab.limits)?),
     ];
-    Record::shown_as(fields, shown)
+    Ok(Record::shown_as(fields, shown)?)
 }
 
 struct Worth {
@@ -81,7 +80,7 @@ struct Worth {
 }
 
 impl Worth {
-    fn of(game: &Position, lab: &Lab) -> Result<Self> {
+    fn of(game: &Position, lab: &Lab) -> Flow<Self> {
         let total = game.value(lab)?.0;
         let parts = game
             .summands()
@@ -90,7 +89,7 @@ impl Worth {
         Ok(Self {
             total: lab.game(total),
             thermograph: lab.arena().thermograph(total)?,
-            parts: parts.collect::<Result<_>>()?,
+            parts: parts.collect::<Flow<_>>()?,
         })
     }
 

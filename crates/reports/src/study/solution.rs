@@ -5,7 +5,7 @@ use base::number::Count;
 use base::words::join;
 use data::{Datum, ListBuilder, Record};
 use engine::position::{Position, Which};
-use engine::rules::{Block, Extent, Lab, Method, Table, Verdict};
+use engine::rules::{Block, Extent, Flow, Lab, Method, Table, Verdict};
 use values::Outcome;
 
 use super::move_list::{MOST_SHOWN, MoveList, name_of};
@@ -21,11 +21,11 @@ pub fn solve(game: &Position, lab: &Lab) -> Result<Datum> {
     match game.unless_loopy(lab, || solve_finite(game, lab))? {
         Some(solution) => Ok(solution),
         None if game.is_loopy(lab)? => loopy_solution::solve(game, lab),
-        None => solve_finite(game, lab),
+        None => Ok(solve_finite(game, lab)?),
     }
 }
 
-fn solve_finite(game: &Position, lab: &Lab) -> Result<Datum> {
+fn solve_finite(game: &Position, lab: &Lab) -> Flow<Datum> {
     if game.is_partizan() {
         return partizan_solution::solve(game, lab);
     }
@@ -73,7 +73,7 @@ fn solve_finite(game: &Position, lab: &Lab) -> Result<Datum> {
         ("method", method.keyword().into()),
         ("parts", ListBuilder::try_collect(parts, lab.limits)?),
     ];
-    Record::shown_as(fields, shown)
+    Ok(Record::shown_as(fields, shown)?)
 }
 
 fn headline(game: &Position, outcome: Outcome, value: Option<&Datum>) -> Block {
@@ -89,9 +89,9 @@ struct Worth {
 }
 
 impl Worth {
-    fn of(game: &Position, lab: &Lab) -> Result<Self> {
+    fn of(game: &Position, lab: &Lab) -> Flow<Self> {
         let parts = game.summands().into_iter().map(|part| part.grundy(lab).map(|verdict| (part, verdict)));
-        let parts: Vec<(Position, (Count, Method))> = parts.collect::<Result<_>>()?;
+        let parts: Vec<(Position, (Count, Method))> = parts.collect::<Flow<_>>()?;
         Ok(Self { total: Count::nim_sum(parts.iter().map(|(_, (value, _))| value)), parts })
     }
 

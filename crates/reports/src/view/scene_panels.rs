@@ -6,7 +6,7 @@ use base::shorten::shortened;
 use base::words::grouped;
 use engine::position::Which;
 use engine::rules::drawing::{self, Cell, Drawing, Edge, Vertex};
-use engine::rules::{Lab, Stop};
+use engine::rules::{Lab, Stop, stopped_early};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use values::Player;
@@ -102,7 +102,7 @@ fn goal(game: &Match, panel: usize, lab: &Lab) -> Result<Option<usize>> {
     let mut reached = start;
     for _ in 0..=MOST_COUNTERS {
         let mut next = None;
-        Stop::settle(position.each_move(Which::All(mover), lab, &mut |_, to| {
+        stopped_early(position.each_move(Which::All(mover), lab, &mut |_, to| {
             next = Some(to);
             Err(Stop::Enough)
         }))?;

@@ -6,10 +6,12 @@ use dashu_base::BitTest;
 use dashu_int::{UBig, Word};
 use smallvec::SmallVec;
 
+use crate::rules::Packed;
+
 const WORD: usize = Word::BITS as usize;
 
 /// A set of cells, by their indexes.
-pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
+pub trait Cells: Packed + Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn only(index: usize) -> Self;
     fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self;
     fn is_empty(&self) -> bool;

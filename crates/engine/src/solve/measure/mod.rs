@@ -2,7 +2,6 @@
 
 mod beats;
 mod census;
-mod followers;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -19,7 +18,6 @@ use crate::rules::{Flow, Lab, Name, Rules, Ruleset};
 
 pub use beats::beats;
 pub use census::{Census, Chains, census};
-pub use followers::{followers, reach};
 pub use strategy::{Strategy, strategy};
 pub use three_player::{ThreePlayer, three_player};
 
@@ -27,7 +25,7 @@ type Sum<R> = SmallVec<[<R as Rules>::State; 3]>;
 
 /// Visits the position after each move of `player`, or of either player for `None`.
 #[inline]
-pub fn each_option<R: Ruleset>(
+fn each_option<R: Ruleset>(
     rules: &R,
     states: &[R::State],
     player: Option<Player>,

@@ -4,9 +4,9 @@ use base::error::Result;
 use base::number::Count;
 use values::Player;
 
-use super::{Sum, each_option, evaluate};
-use crate::rules::{Lab, Name, Ruleset, Stop, stopped_early};
-use crate::solve::{after_move, misere, outcome, winning};
+use super::{Sum, evaluate};
+use crate::position::{Mixed, Position, Which, together};
+use crate::rules::{Lab, Rules, Stop, stopped_early};
 
 pub struct Strategy {
     /// When the winner takes the first winning move listed.
@@ -20,36 +20,30 @@ enum Choice {
     Best,
 }
 
-pub fn strategy<R: Ruleset>(rules: &R, states: &[R::State], misere: bool, lab: &Lab) -> Result<Strategy> {
-    let nodes = |choice| nodes(rules, states, misere, choice, lab);
-    Ok(Strategy { nodes: nodes(Choice::First)?, least_nodes: nodes(Choice::Best)? })
+pub fn strategy(game: &Position, lab: &Lab) -> Result<Strategy> {
+    Ok(Strategy { nodes: nodes(game, Choice::First, lab)?, least_nodes: nodes(game, Choice::Best, lab)? })
 }
 
-fn nodes<R: Ruleset>(rules: &R, states: &[R::State], is_misere: bool, choice: Choice, lab: &Lab) -> Result<Count> {
+fn nodes(game: &Position, choice: Choice, lab: &Lab) -> Result<Count> {
     // Which move is listed first depends on the form, so only the best choice may use symmetry.
-    let key = |sum: Sum<R>| if choice == Choice::Best { rules.normal_sum(&sum) } else { sum };
-    let loses = if is_misere { misere::loses } else { outcome::loses };
-    let evaluated = evaluate::<R, Count>(rules, &key(states.into()), lab, |sum, nodes_of| {
-        if loses(rules, sum, lab)?.0 {
-            let mut nodes = Count::ONE;
-            each_option(rules, sum, Some(Player::EITHER), lab, |option| {
-                nodes_of(&key(option)).map(|branch| nodes = &nodes + &branch)
-            })?;
-            return Ok(nodes);
-        }
-        let mut least: Option<Count> = None;
-        let visit = &mut |index, _: Name, to: &[R::State]| {
-            let branch = nodes_of(&key(after_move(sum, index, to)))?;
-            least = least.take().into_iter().chain([branch]).min();
-            if choice == Choice::First { Err(Stop::Enough) } else { Ok(()) }
+    let key = |game: Position| -> Sum<Mixed> {
+        if choice == Choice::Best { Mixed::SUM.normal_sum(&[game]) } else { [game].into_iter().collect() }
+    };
+    let evaluated = evaluate::<Mixed, Count>(&Mixed::SUM, &key(game.clone()), lab, |sum, nodes_of| {
+        let whole = match &sum[..] {
+            [only] => only.in_mode(game.mode()),
+            pieces => together(pieces)?.in_mode(game.mode()),
         };
-        stopped_early(if is_misere {
-            winning::misere_winning_moves(rules, sum, lab, visit)
-        } else {
-            winning::moves_to_grundy(rules, sum, &Count::ZERO, lab, visit)
-        })?;
+        let is_lost = whole.loses(lab)?.0;
+        let (mut total, mut least) = (Count::ZERO, None);
+        let which = if is_lost { Which::All(Player::EITHER) } else { Which::Winning };
+        stopped_early(whole.each_move_if_finite(which, lab, &mut |_, option| {
+            let branch = nodes_of(&key(option))?;
+            (total, least) = (&total + &branch, least.take().into_iter().chain([branch]).min());
+            if !is_lost && choice == Choice::First { Err(Stop::Enough) } else { Ok(()) }
+        }))?;
         // In misère play the winner may have no move.
-        Ok(&Count::ONE + &least.unwrap_or(Count::ZERO))
+        Ok(&Count::ONE + &if is_lost { total } else { least.unwrap_or(Count::ZERO) })
     });
     Ok(evaluated?.0)
 }

@@ -13,25 +13,25 @@ use crate::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit
 struct Dominoes;
 
 impl Rules for Dominoes {
-    type State = u16;
+    type State = u32;
 
     const HAS_PARTIZAN: bool = true;
 
-    fn moves(&self, free: &u16, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
-        let domino = |square: u16| match player {
+    fn moves(&self, free: &u32, player: Player, _lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let domino = |square: u32| match player {
             Player::Left => (square < 12).then(|| 0b10001 << square),
             Player::Right => (square % 4 < 3).then(|| 0b11 << square),
         };
-        let mut fitting = (0..16).filter_map(domino).filter(|domino: &u16| free & domino == *domino);
+        let mut fitting = (0..16).filter_map(domino).filter(|domino: &u32| free & domino == *domino);
         fitting.try_for_each(|domino| visit(None, &[free ^ domino]))
     }
 
-    fn is_partizan(&self, _free: &u16) -> bool {
+    fn is_partizan(&self, _free: &u32) -> bool {
         true
     }
 
-    fn normal_form<'a>(&self, free: &'a u16) -> Cow<'a, u16> {
-        let mirrored = |flip: u16| (0..16).map(|square| (free >> square & 1) << (square ^ flip)).sum();
+    fn normal_form<'a>(&self, free: &'a u32) -> Cow<'a, u32> {
+        let mirrored = |flip: u32| (0..16).map(|square| (free >> square & 1) << (square ^ flip)).sum();
         Cow::Owned([0, 3, 12, 15].map(mirrored).into_iter().min().unwrap())
     }
 }
@@ -41,7 +41,7 @@ impl Presentation for Dominoes {
         "dominoes".into()
     }
 
-    fn arguments(&self, free: &u16) -> String {
+    fn arguments(&self, free: &u32) -> String {
         free.to_string()
     }
 }
@@ -57,7 +57,7 @@ fn with_lab(test: impl FnOnce(&Lab)) {
 #[test]
 fn the_census_of_domineering_is_the_published_one() {
     with_lab(|lab| {
-        let board = Position::new(Dominoes, [u16::MAX]);
+        let board = Position::new(Dominoes, [0xffff]);
         let census = board.census(lab).unwrap();
         assert_eq!((census.positions, census.up_to_symmetry), (5700u32.into(), 1522u32.into()));
         assert_eq!((census.tree.nodes, census.tree.depth), (6_257_129u32.into(), 8u32.into()));

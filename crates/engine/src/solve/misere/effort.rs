@@ -19,10 +19,7 @@ impl<'a> Effort<'a> {
 
     /// Runs `work` within the session's limits alone.
     pub fn unbounded<T>(limits: &'a Limits, work: impl FnOnce(&Self) -> Flow<T>) -> Result<T> {
-        work(&Self::of(u64::MAX, limits)).map_err(|stop| match stop {
-            Stop::Failed(error) => error,
-            _ => unreachable!("no computation lasts 2^64 steps"),
-        })
+        Ok(work(&Self::of(u64::MAX, limits))?)
     }
 
     /// Runs `work`, and gives up if it runs out of steps or meets something wrong with the game. The search that
@@ -39,11 +36,11 @@ impl<'a> Effort<'a> {
         self.steps_left.get()
     }
 
-    /// Stops with [`Stop::Enough`] when the steps are used up. A step is about one look-up in a table.
+    /// Stops with [`Stop::Spent`] when the steps are used up. A step is about one look-up in a table.
     #[inline]
     pub fn spend(&self, steps: usize) -> Flow {
         self.limits.check()?;
-        self.steps_left.set(self.steps_left.get().checked_sub(steps as u64).ok_or(Stop::Enough)?);
+        self.steps_left.set(self.steps_left.get().checked_sub(steps as u64).ok_or(Stop::Spent)?);
         Ok(())
     }
 

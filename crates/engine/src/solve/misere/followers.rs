@@ -9,13 +9,13 @@ use smallvec::SmallVec;
 use values::Player;
 
 use super::effort::Effort;
-use crate::rules::{Flow, Lab, Name, Rules, Ruleset};
-use crate::solve::each_part;
+use crate::rules::{Flow, Lab, Name, Rules, Ruleset, Stop};
+use crate::solve::parts;
 
 /// Parts side by side, by their numbers. Parts without a move are left out.
 pub(super) type Sum = SmallVec<[u32; 4]>;
 pub(super) type Map<K, V> = HashMap<K, V, FixedState>;
-pub(super) type Parts<R> = SmallVec<[<R as Rules>::State; 2]>;
+type Parts<R> = SmallVec<[<R as Rules>::State; 3]>;
 
 /// Walking a part that has a move costs this, and one step for each option.
 pub(super) const STEPS_PER_PART: usize = 16;
@@ -49,7 +49,7 @@ impl<R: Ruleset> Followers<R> {
         effort: &Effort,
         mut number: impl FnMut(Vec<Sum>) -> Flow<u32>,
     ) -> Flow<Sum> {
-        let roots = parts_of(rules, states)?;
+        let roots = parts(rules, states)?;
         let mut path: Vec<Visit<R>> = Vec::new();
         let mut on_path = HashSet::<R::State, FixedState>::default();
         for root in &roots {
@@ -60,7 +60,7 @@ impl<R: Ruleset> Followers<R> {
                     if !on_path.insert(part.clone()) {
                         let start = path.iter().position(|visit| visit.part == part).unwrap_or_default();
                         let mut cycle = path[start..].iter().map(|visit| rules.notation(slice::from_ref(&visit.part)));
-                        return Err(Error::endless(&mut cycle).into());
+                        return Err(Stop::cycle(&mut cycle));
                     }
                     if path.len() == MAX_DEPTH {
                         let message = format!("a play of {} lasts more than {MAX_DEPTH} moves", name(root));
@@ -91,20 +91,11 @@ impl<R: Ruleset> Followers<R> {
     }
 }
 
-pub(super) fn parts_of<R: Ruleset>(rules: &R, states: &[R::State]) -> Flow<Parts<R>> {
-    let mut parts = Parts::<R>::new();
-    each_part(rules, states, |part| {
-        parts.push(part.clone());
-        Ok(())
-    })?;
-    Ok(parts)
-}
-
 fn options_of<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab, effort: &Effort) -> Flow<Vec<Parts<R>>> {
     let mut options = Vec::new();
     rules.moves(part, Player::EITHER, lab, &mut |_: Name, to: &[R::State]| {
         effort.spend(if options.is_empty() { STEPS_PER_PART + 1 } else { 1 })?;
-        Ok(lab.limits.push(&mut options, parts_of(rules, to)?)?)
+        Ok(lab.limits.push(&mut options, parts(rules, to)?)?)
     })?;
     Ok(options)
 }

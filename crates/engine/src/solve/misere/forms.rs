@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::effort::{Effort, deeper};
-use super::followers::{Followers, Map, Sum, parts_of};
+use super::followers::{Followers, Map, Sum};
 use super::genus::Genus;
 use super::shortcut::may_use_theory;
 use super::tame::{Tame, mex};
@@ -31,7 +31,7 @@ pub struct Character {
 
 pub fn character<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Character> {
     with_forms(rules, lab, |known, effort| {
-        let parts = parts_of(rules, states)?;
+        let parts = crate::solve::parts(rules, states)?;
         // Tame parts add as Nim heaps do, which spares the form of their sum.
         let mut total = may_use_theory(rules, &parts, lab).then_some(Tame::ZERO);
         for part in &parts {

@@ -13,7 +13,7 @@ use heaps::sequence::Period;
 use super::quotient::{HeapQuotients, Presentation, Quotient, within_steps};
 use super::tame::Tame;
 use super::tame_parts::{QUICK_STEPS, tame_within};
-use crate::rules::{Block, Lab, Method, Presentation as _, Rules, Ruleset, SequenceLaw, Table, Theorems, Verdict};
+use crate::rules::{Block, Lab, Method, Presentation as _, Rules, Ruleset, SequenceLaw, Table, Verdict};
 use crate::solve::numbered::Numbered;
 
 /// The allowances. A position gets the largest that is no more than a search of it would take, or else the first.
@@ -25,24 +25,21 @@ pub enum Shortcut {
     Tame(Vec<Tame>),
 }
 
+/// The states are impartial.
 pub fn find<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Option<Shortcut>> {
-    if !is_allowed(rules, states, lab) {
+    if !may_use_theory(rules, states, lab) {
         return Ok(None);
     }
     let (rules, parts) = Numbered::of(rules, states, lab)?;
     find_for_parts(rules, &parts, lab)
 }
 
-fn is_allowed<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> bool {
-    may_use_theory(rules, states, lab) && !states.iter().any(|state| rules.is_partizan(state))
-}
-
 /// Whether `search(…)` is neither around the sum nor around any of its terms.
-pub(super) fn may_use_theory<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> bool {
-    lab.shortcuts && rules.theorems(lab).is_some_and(|game| !states.iter().any(|state| game.is_searched(state)))
+pub fn may_use_theory<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> bool {
+    lab.shortcuts && !states.iter().filter_map(|state| rules.inner(state)).any(|inner| inner.game.mode().search)
 }
 
-fn find_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Option<Shortcut>> {
+pub fn find_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Option<Shortcut>> {
     let mut tame_steps = (parts.len() > 1).then_some(QUICK_STEPS);
     if let Some(heaps) = parts.iter().map(|&part| rules.heap_size(part)).collect::<Option<Vec<_>>>()
         && let Some(largest) = heaps.iter().max().cloned()
@@ -63,15 +60,7 @@ fn find_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Option<S
 }
 
 /// The reason for the outcome, if a shortcut gives it.
-pub fn explain<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Vec<Block>> {
-    if !is_allowed(rules, states, lab) {
-        return Ok(Vec::new());
-    }
-    let (rules, parts) = Numbered::of(rules, states, lab)?;
-    explain_for_parts(rules, &parts, lab)
-}
-
-fn explain_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Vec<Block>> {
+pub fn explain(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Vec<Block>> {
     let Some(shortcut) = find_for_parts(rules, parts, lab)? else { return Ok(Vec::new()) };
     let (lost, method) = shortcut.verdict();
     let (heading, cells, reason): (_, Vec<String>, _) = match &shortcut {

@@ -78,7 +78,7 @@ impl<R: Ruleset> Graph<R> {
     fn tame(&mut self, root: u32, steps: u64, lab: &Lab) -> Flow<Option<Tame>> {
         if let Some(tame) = self.nodes[root as usize].wholly_tame.clone() {
             let tour = self.tour(root, &Effort::of(steps, lab.limits));
-            self.nodes[root as usize].too_large = matches!(tour, Err(Stop::Enough));
+            self.nodes[root as usize].too_large = matches!(tour, Err(Stop::Spent));
             return tour.map(|_| Some(tame));
         }
         let parts = self.tour(root, &Effort::of(WILD_PART_STEPS, lab.limits))?;
@@ -102,7 +102,7 @@ impl<R: Ruleset> Graph<R> {
             if options_done {
                 finished.push(part);
             } else if node.too_large {
-                return Err(Stop::Enough);
+                return Err(Stop::Spent);
             } else if node.last_tour != self.tours {
                 node.last_tour = self.tours;
                 effort.spend(STEPS_PER_PART + node.options.len())?;

@@ -1,78 +1,166 @@
 //! Who wins, where that is cheaper to learn than the value: one winning move settles a position.
+//!
+//! There is one search, that of Lemoine and Viennot. It asks whether a node has a given Grundy number, which is so
+//! exactly when the node is lost beside a Nim heap of that size. Of an option that falls apart, every part but the
+//! hardest is replaced by its number. Who wins a partizan or a misère game is the same question with the number 0, of
+//! a node that holds the whole sum and the mover. The search sees only keys, and is compiled once.
 
-pub mod couples;
+mod depth_first;
 mod effort;
-mod forgetful;
-mod losses;
+pub mod impartial;
+mod key_map;
+pub mod misere;
+mod options;
 pub mod partizan;
-pub mod proof_number;
+pub mod partizan_parts;
+mod proof_graph;
+mod proof_number;
+mod table;
 
-use base::error::Result;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use base::error::{Error, ErrorKind};
 use base::number::Count;
-use smallvec::SmallVec;
+use base::threads::with_helpers;
 
-use super::each_part;
-use super::grundy::{by_own_search, grundy};
-use crate::rules::{Lab, Method, Ruleset, Stop, Theorems, Verdict, by_theorem};
+use crate::rules::{Flow, Lab, Stop};
+use depth_first::DepthFirst;
+use proof_number::ProofNumber;
+use table::{Address, Busy, Known, View};
 
-/// A search tells its progress after this many positions.
-const POSITIONS_PER_REPORT: u64 = 1 << 14;
+pub use options::Options;
+pub use table::Table;
 
-/// Whether the mover loses a sum of impartial states in normal play.
-pub fn loses<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Verdict<bool>> {
-    has_grundy(rules, states, &Count::ZERO, lab)
-}
+/// Threads look at one another, and at the rival, after so many positions.
+const POSITIONS_PER_ROUND: u64 = 1 << 8;
+/// A search that has come this far takes on the other threads, and reports its progress as often.
+const LONG_SEARCH: u64 = 1 << 14;
 
-/// Whether a sum of impartial states has the Grundy number `star`. That of its hardest part need not be found.
-pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab: &Lab) -> Result<Verdict<bool>> {
-    let parts = parts(rules, states)?;
-    if let [part] = &parts[..] {
-        return part_has_grundy(rules, part, star, lab);
+/// A game as the search sees it. Only Grundy numbers matter, so it may use any reduction that keeps them.
+pub trait Tree: Sync {
+    /// Adds the options of a node, a few at a time, and has `options` look at each few.
+    fn list_options(&self, node: &[u64], options: &mut Options, lab: &Lab) -> Flow;
+
+    /// How a node is shown if play goes round, or lasts too long.
+    fn name(&self, _node: &[u64], _lab: &Lab) -> String {
+        "this game".into()
     }
-    let Some((_, hardest)) = (0..parts.len()).filter_map(|index| Some((rules.hardness(&parts[index])?, index))).max()
-    else {
-        return grundy(rules, &parts, lab).map(|(value, method)| (value == *star, method));
-    };
-    let mut others = parts;
-    let hardest = others.remove(hardest);
-    let (beside, method) = grundy(rules, &others, lab)?;
-    let (answer, how) = part_has_grundy(rules, &hardest, &(&beside ^ star), lab)?;
-    Ok((answer, method.and(how)))
-}
 
-fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &Lab) -> Result<Verdict<bool>> {
-    if star.is_zero()
-        && let Some(verdict) = by_theorem(rules, lab, |game| game.known_loss(part, lab))?
-    {
-        return Ok(verdict);
+    /// See `Rules::slot`.
+    fn slot(&self, _node: &[u64], _lab: &Lab) -> Option<usize> {
+        None
     }
-    if let Some(verdict) = by_own_search(rules, part, star, lab)? {
-        return Ok(verdict);
+
+    /// See `Hints::work_to_refute`.
+    fn work_to_refute(&self, _node: &[u64], _lab: &Lab) -> Option<u32> {
+        None
     }
-    if !star.is_zero() {
-        return grundy(rules, std::slice::from_ref(part), lab).map(|(value, method)| (value == *star, method));
-    }
-    match losses::by_grundy(rules, part, lab)? {
-        Some(verdict) => Ok(verdict),
-        None => Ok((losses::search(rules, part, lab)?, Method::Search)),
+
+    /// Whether the hardness that it gives its parts tells the size of their search, and is not just an order.
+    fn has_hardness(&self) -> bool {
+        false
     }
 }
 
-fn parts<R: Ruleset>(rules: &R, states: &[R::State]) -> Result<SmallVec<[R::State; 3]>> {
-    let mut parts = SmallVec::new();
-    Stop::settle(each_part(rules, states, |part| {
-        parts.push(part.clone());
-        Ok(())
-    }))?;
-    Ok(parts)
+/// Whether the node `root` has the Grundy number `star`.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub tree: &'a dyn Tree,
+    /// It holds the nodes of this tree alone.
+    pub table: &'a Table,
+    pub root: &'a [u64],
+    pub star: u32,
 }
 
-/// Counts a position that is about to be searched.
-#[inline]
-fn count_position(positions: &mut u64, lab: &Lab) -> Result<()> {
-    *positions += 1;
-    if positions.is_multiple_of(POSITIONS_PER_REPORT) && !lab.is_nested {
-        lab.limits.report("positions", *positions, None);
+/// Another way to the answer, which is told now and then how many positions the search has taken.
+pub type Rival<'a> = dyn FnMut(u64) -> Flow<Option<bool>> + 'a;
+
+/// An order in which to work on a question.
+trait Driver<'a> {
+    /// The answer, if it is found within about so many more positions.
+    fn go_on(&mut self, positions: u64) -> Flow<Option<bool>>;
+
+    /// Tells it that it is one of several threads.
+    fn join(&mut self, thread: usize, busy: &'a Busy);
+}
+
+pub fn has_grundy(tree: &dyn Tree, table: &Table, root: &[u64], star: &Count, lab: &Lab) -> Flow<bool> {
+    // No node that can be searched has 2^31 options.
+    match star.small().filter(|&star| star < Known::EXACT.into()) {
+        Some(star) => Question { tree, table, root, star: star as u32 }.answer(lab, &mut |_| Ok(None)),
+        None => Ok(false),
     }
-    lab.limits.spend(base::limits::STEPS_PER_POSITION)
+}
+
+impl<'a> Question<'a> {
+    /// The answer, if the table has it.
+    pub fn known(&self, lab: &Lab) -> Option<bool> {
+        View::of(self.table).get(Address::new(self.root, self.tree.slot(self.root, lab))).is(self.star)
+    }
+
+    pub fn answer(self, lab: &Lab, rival: &mut Rival) -> Flow<bool> {
+        let threads = if lab.is_nested { 1 } else { lab.limits.threads() };
+        let (inner, positions, busy) = (&lab.nested(), &AtomicU64::new(0), &OnceLock::new());
+        let (of_helper, has_ended) = (&OnceLock::new(), &AtomicBool::new(false));
+        let mut reported = 0;
+        // The answer, unless the search has taken so many positions first.
+        let mut lead = |driver: &mut dyn Driver, most: u64| -> Flow<Option<bool>> {
+            loop {
+                let so_far = positions.fetch_add(POSITIONS_PER_ROUND, Relaxed);
+                if so_far >= reported + LONG_SEARCH && !lab.is_nested {
+                    reported = so_far;
+                    lab.limits.report("positions", so_far, None);
+                }
+                let answer = match of_helper.get().copied().map_or_else(|| rival(so_far), |answer| Ok(Some(answer)))? {
+                    None => driver.go_on(POSITIONS_PER_ROUND)?,
+                    answer => answer,
+                };
+                if answer.is_some() || so_far >= most {
+                    return Ok(answer);
+                }
+            }
+        };
+        // A helper that fails leaves it to the first thread to meet the same fault.
+        let help = |thread| {
+            let mut driver = self.driver(inner);
+            driver.join(thread, busy.get_or_init(Busy::default));
+            while let (false, Ok(answer)) = (has_ended.load(Relaxed), driver.go_on(POSITIONS_PER_ROUND)) {
+                positions.fetch_add(POSITIONS_PER_ROUND, Relaxed);
+                if let Some(answer) = answer {
+                    of_helper.get_or_init(|| answer);
+                    return;
+                }
+            }
+        };
+        if threads > 1 {
+            let mut driver = self.driver(inner);
+            if let Some(answer) = lead(&mut *driver, LONG_SEARCH)? {
+                return Ok(answer);
+            }
+            driver.join(0, busy.get_or_init(Busy::default));
+            match with_helpers(threads, &help, || (lead(&mut *driver, u64::MAX), has_ended.store(true, Relaxed)).0) {
+                Ok(Some(answer)) => return Ok(answer),
+                Err(Stop::Failed(error)) if !error.is_refusal() && error.kind() != ErrorKind::OutOfMemory => {
+                    return Err(error.into());
+                }
+                // Threads change the order of the moves, and take memory. A fault counts if one thread meets it too.
+                _ => {}
+            }
+        }
+        lead(&mut *self.driver(inner), u64::MAX)?.ok_or(Stop::Spent)
+    }
+
+    fn driver(self, lab: &'a Lab<'a>) -> Box<dyn Driver<'a> + 'a> {
+        let options = Options::new(View::of(self.table), lab.limits);
+        match self.tree.work_to_refute(self.root, lab) {
+            Some(_) => Box::new(ProofNumber::new(self, options, lab)),
+            None => Box::new(DepthFirst::new(self, options, lab)),
+        }
+    }
+}
+
+fn too_large() -> Error {
+    Error::new(ErrorKind::OutOfMemory, "this search needs more than the 8 GiB that its lists can use")
 }

@@ -1,0 +1,51 @@
+//! The key of a state in a search. Where keys differ in length, each begins with a word that tells its own.
+
+use base::error::Result;
+use base::memo::Memo;
+use smallvec::SmallVec;
+
+use crate::rules::{Lab, Packed, Rules};
+
+/// A state that cannot be packed is known by its number, in the upper half of that first word.
+fn numbers<'a, R: Rules>(lab: &Lab<'a>) -> Result<&'a Memo<R::State, u32>> {
+    lab.shared(&(), Memo::default)
+}
+
+#[inline(always)]
+pub(super) fn pack<R: Rules>(state: &R::State, words: &mut Vec<u64>, lab: &Lab) -> Result<()> {
+    if R::State::WORDS.is_some() {
+        state.pack(words);
+        return Ok(());
+    }
+    let start = words.len();
+    words.push(0);
+    words[start] = if state.pack(words).is_some() {
+        (words.len() - start - 1) as u64
+    } else {
+        words.truncate(start + 1);
+        let numbers = numbers::<R>(lab)?;
+        let number = numbers.number_of(state).map_or_else(|| numbers.intern(state.clone(), 0, lab.limits), Ok)?;
+        (u64::from(number) + 1) << 32
+    };
+    Ok(())
+}
+
+#[inline(always)]
+pub fn unpack<R: Rules>(mut key: &[u64], lab: &Lab) -> R::State {
+    let number = if R::State::WORDS.is_some() { 0 } else { u64::unpack(&mut key) >> 32 };
+    match number.checked_sub(1) {
+        None => R::State::unpack(&mut key),
+        Some(number) => numbers::<R>(lab).expect("it was numbered there").entry(number as u32).0.clone(),
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_numbered<R: Rules>(key: &[u64]) -> bool {
+    R::State::WORDS.is_none() && key[0] >> 32 != 0
+}
+
+/// The keys that stand side by side in `words`. `width` is the states' `Packed::WORDS`.
+#[inline]
+pub fn split(mut words: &[u64], width: Option<usize>) -> SmallVec<[&[u64]; 8]> {
+    std::iter::from_fn(|| words.split_off(..width.unwrap_or(1 + *words.first()? as u32 as usize))).collect()
+}

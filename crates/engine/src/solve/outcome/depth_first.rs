@@ -1,0 +1,381 @@
+//! The driver that stays with an option until it is settled, and takes the cheapest first.
+//!
+//! Its path is on the heap, so a play may be of any length. Threads all take a node's first option, which usually
+//! wins; after that, one puts off an option that another is in (Weill's ABDADA).
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use base::limits::STEPS_PER_POSITION;
+
+use super::effort::Effort;
+use super::options::{FEW, Listing, Options};
+use super::table::{Address, Busy, Known};
+use super::{Driver, Question};
+use crate::rules::{Flow, Lab, Stop};
+use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
+
+const POSITIONS_BETWEEN_LOOKS: u32 = 400;
+/// Past this depth, a tree that has no order for its moves lists them one at a time.
+const DEEP: usize = 1 << 12;
+/// In place of a number that is asked about: whichever the node has.
+const ANY: u32 = u32::MAX;
+const NO_MORE: u32 = u32::MAX;
+
+/// A part of an option, whose number is not known.
+#[derive(Clone)]
+struct Open {
+    key: Range<u32>,
+    hardness: u32,
+    option: u32,
+    /// What the open parts of its option have to add up to, for the option to win.
+    wanted: u32,
+    /// A guess at the work of showing that its option wins; negative once the option is begun.
+    cost: f32,
+}
+
+/// A node on the path.
+struct Frame {
+    key: Range<u32>,
+    hardness: u32,
+    wanted: u32,
+    /// The number that its options are being searched for: `wanted`, and if none has that, each lower one.
+    star: u32,
+    known: Known,
+    /// Where its plan starts in `open`, and the keys of that in `words`.
+    first_open: u32,
+    first_word: u32,
+    /// The numbers of the parts of the option in hand that are done.
+    beside: u32,
+    /// The first move that is not yet listed.
+    next_move: u32,
+    /// Positions, modulo 2^32: when it was entered, when `star` was begun, and how long after that to look ahead.
+    entered: u32,
+    begun: u32,
+    next_look: u32,
+    /// How many options it may still put off; none before its first has failed.
+    patience: Option<u8>,
+}
+
+/// What comes of a look at a node.
+enum Glance {
+    /// Whether it has the number.
+    Settled(bool),
+    /// Its plan has been added to `open`. This is the first move that it does not cover.
+    Planned(u32),
+}
+
+pub(super) struct DepthFirst<'a> {
+    question: Question<'a>,
+    lab: &'a Lab<'a>,
+    options: Options<'a>,
+    busy: Option<&'a Busy>,
+    effort: Effort,
+    positions: u64,
+    path: Vec<Frame>,
+    /// The plans of all the nodes on the path, each with its first part last.
+    open: Vec<Open>,
+    words: Vec<u64>,
+    /// The cost of each of `options`.
+    costs: Vec<f32>,
+}
+
+impl<'a> Driver<'a> for DepthFirst<'a> {
+    fn join(&mut self, _thread: usize, busy: &'a Busy) {
+        self.busy = Some(busy);
+    }
+
+    fn go_on(&mut self, positions: u64) -> Flow<Option<bool>> {
+        let end = self.positions + positions;
+        let mut finished = if self.path.is_empty() {
+            self.words.extend(self.question.root);
+            self.enter(0..self.words.len() as u32, u32::MAX, self.question.star)?
+        } else {
+            self.leave_what_others_have_settled()
+        };
+        while self.positions < end || finished.is_some() {
+            finished = match (finished, self.path.last_mut()) {
+                (None, _) => self.next_option()?,
+                (Some((number, wanted)), None) => return Ok(Some(number == wanted)),
+                (Some((number, ANY)), Some(frame)) => {
+                    frame.beside ^= number;
+                    None
+                }
+                (Some((number, wanted)), Some(_)) if number == wanted => self.conclude(true)?,
+                (Some(_), Some(frame)) => {
+                    frame.beside = 0;
+                    frame.patience.get_or_insert(u8::MAX);
+                    None
+                }
+            };
+        }
+        Ok(None)
+    }
+}
+
+/// A node's number, or `ANY` if it is only known not to be the one that was wanted; and that one.
+type Finished = Option<(u32, u32)>;
+
+impl<'a> DepthFirst<'a> {
+    pub fn new(question: Question<'a>, options: Options<'a>, lab: &'a Lab<'a>) -> Self {
+        let (effort, path, open, words, costs) = Default::default();
+        Self { question, lab, options, busy: None, effort, positions: 0, path, open, words, costs }
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.path.last_mut().expect("a node is on the path")
+    }
+
+    /// Begins on whether a node has the number `wanted`.
+    fn enter(&mut self, key: Range<u32>, hardness: u32, wanted: u32) -> Flow<Finished> {
+        let address = address(&self.words, &key, &self.question, self.lab);
+        let known = self.options.table.get(address);
+        if let Some(finished) = finished(known, wanted) {
+            return Ok(Some(finished));
+        }
+        self.busy.inspect(|busy| busy.mark(address.hash, true));
+        self.check_path(&key)?;
+        let (first_open, first_word, entered) =
+            (self.open.len() as u32, self.words.len() as u32, self.positions as u32);
+        let (star, beside, next_move, begun, next_look, patience) = (0, 0, 0, entered, 0, None);
+        let frame = Frame {
+            key,
+            hardness,
+            wanted,
+            star,
+            known,
+            first_open,
+            first_word,
+            beside,
+            next_move,
+            entered,
+            begun,
+            next_look,
+            patience,
+        };
+        self.lab.limits.push(&mut self.path, frame)?;
+        // The moves in the Nim heap come last: they leave the node as hard as it is.
+        self.begin(if wanted == ANY { 0 } else { wanted })
+    }
+
+    /// Begins on whether an option of the last node has the number `star`, or the next one that is not ruled out.
+    fn begin(&mut self, mut star: u32) -> Flow<Finished> {
+        loop {
+            let begun = self.positions as u32;
+            let frame = self.frame();
+            (frame.star, frame.begun, frame.beside, frame.patience) = (star, begun, 0, None);
+            let Frame { ref key, wanted, known, hardness, first_open, .. } = *frame;
+            let key = key.clone();
+            if known.is(star).is_none() {
+                let glance = self.glance(&key, star, known, 0)?;
+                self.frame().known = self.options.known;
+                if let Glance::Planned(next_move) = glance {
+                    let looks_ahead = self.question.tree.has_hardness()
+                        && self.effort.is_worth(hardness, self.open.len() - first_open as usize);
+                    self.sort_plan(first_open as usize);
+                    let frame = self.frame();
+                    (frame.next_move, frame.next_look) = (next_move, if looks_ahead { 0 } else { u32::MAX });
+                    return Ok(None);
+                }
+            }
+            if let Some(number) = self.frame().known.exact() {
+                return Ok(self.leave(Some(number)));
+            }
+            if star == wanted {
+                return Ok(self.leave(None));
+            }
+            star += 1;
+            if star == wanted {
+                return Ok(self.leave(Some(star)));
+            }
+        }
+    }
+
+    /// The plan of the last node has ended, with an option that has the number `star` or with none.
+    fn conclude(&mut self, is_refuted: bool) -> Flow<Finished> {
+        let Frame { star, wanted, hardness, begun, first_open, first_word, .. } = *self.frame();
+        self.open.truncate(first_open as usize);
+        self.words.truncate(first_word as usize);
+        if self.question.tree.has_hardness() {
+            self.effort.record(hardness, (self.positions as u32).wrapping_sub(begun).into());
+        }
+        if is_refuted {
+            self.frame().known = self.frame().known.without(star);
+        }
+        match (is_refuted, star == wanted) {
+            (true, true) => Ok(self.leave(None)),
+            (true, false) if star + 1 == wanted => Ok(self.leave(Some(wanted))),
+            (true, false) => self.begin(star + 1),
+            (false, true) if star > 0 => self.begin(0),
+            (false, _) => Ok(self.leave(Some(star))),
+        }
+    }
+
+    /// Stores what is known of the last node, and takes it off the path.
+    fn leave(&mut self, number: Option<u32>) -> Finished {
+        let Frame { key, wanted, known, entered, .. } = self.path.pop().expect("a node is on the path");
+        let address = address(&self.words, &key, &self.question, self.lab);
+        let positions = (self.positions as u32).wrapping_sub(entered).into();
+        self.options.table.set(address, number.map_or(known, Known::exactly), positions, self.lab.limits);
+        self.busy.inspect(|busy| busy.mark(address.hash, false));
+        Some((number.unwrap_or(ANY), wanted))
+    }
+
+    /// Goes back to the first node on the path that another thread has settled.
+    fn leave_what_others_have_settled(&mut self) -> Finished {
+        self.options.table.refresh();
+        let busy = self.busy?;
+        let address = |frame: &Frame| address(&self.words, &frame.key, &self.question, self.lab);
+        let is_settled =
+            |(depth, frame)| Some((depth, finished(self.options.table.get(address(frame)), frame.wanted)?));
+        let (depth, finished) = self.path.iter().take(256).enumerate().find_map(is_settled)?;
+        self.path[depth..].iter().for_each(|frame| busy.mark(address(frame).hash, false));
+        self.open.truncate(self.path[depth].first_open as usize);
+        self.words.truncate(self.path[depth].first_word as usize);
+        self.path.truncate(depth);
+        Some(finished)
+    }
+
+    /// Takes the next step in the plan of the last node.
+    fn next_option(&mut self) -> Flow<Finished> {
+        let Frame {
+            ref key, star, known, first_open, first_word, beside, next_move, begun, next_look, patience, ..
+        } = *self.frame();
+        let (key, base) = (key.clone(), first_open as usize);
+        let Some(last) = self.open[base..].last().cloned() else {
+            if next_move == NO_MORE {
+                return self.conclude(false);
+            }
+            self.words.truncate(first_word as usize);
+            return match self.glance(&key, star, known, next_move)? {
+                Glance::Settled(has_it) => self.conclude(!has_it),
+                Glance::Planned(next_move) => {
+                    self.sort_plan(base);
+                    self.frame().next_move = next_move;
+                    Ok(None)
+                }
+            };
+        };
+        let parts = self.open[base..].iter().rev().take_while(|open| open.option == last.option).count();
+        // Only an option that has not been begun may change its place.
+        let is_fresh = last.cost.is_sign_positive();
+        let spent = (self.positions as u32).wrapping_sub(begun);
+        if is_fresh && spent >= next_look && next_look != u32::MAX {
+            // An option that failed has left much in the table, which changes what the others cost.
+            self.look_ahead(base)?;
+            let spent = (self.positions as u32).wrapping_sub(begun);
+            self.frame().next_look = spent.saturating_add(POSITIONS_BETWEEN_LOOKS);
+            return Ok(None);
+        }
+        if let (Some(busy), Some(patience @ 1..), true) =
+            (self.busy, patience, is_fresh && self.open.len() - base > parts)
+            && busy.has(Address::new(slice(&self.words, &last.key), None).hash)
+        {
+            self.open[base..].rotate_right(parts);
+            self.frame().patience = Some(patience - 1);
+            return Ok(None);
+        }
+        self.open.pop();
+        if parts == 1 {
+            return self.enter(last.key, last.hardness, last.wanted ^ beside);
+        }
+        self.open.last_mut().expect("the option has another part").cost = -1.0;
+        self.enter(last.key, last.hardness, ANY)
+    }
+
+    /// Settles a node if the table knows enough of its options. Otherwise it adds its plan to `open`.
+    fn glance(&mut self, key: &Range<u32>, star: u32, known: Known, first_move: u32) -> Flow<Glance> {
+        self.positions += 1;
+        self.lab.limits.spend(STEPS_PER_POSITION)?;
+        let Self { options, words, open, costs, lab, .. } = self;
+        let enough = (first_move as usize).max(if self.path.len() < DEEP { FEW } else { 1 });
+        let next_move =
+            match options.list(self.question.tree, (slice(words, key), star, known), first_move, enough, lab)? {
+                Listing::Settled(has_it) => return Ok(Glance::Settled(has_it)),
+                Listing::Open(next_move) => next_move.unwrap_or(NO_MORE),
+            };
+        let more_words = options.parts.iter().map(|part| options.key(part).len()).sum::<usize>();
+        if open.len() + options.parts.len() > open.capacity() || words.len() + more_words > words.capacity() {
+            u32::try_from(2 * (words.len() + more_words)).map_err(|_| super::too_large())?;
+            lab.limits.ensure_room::<u64>(words.len() + more_words + 3 * (open.len() + options.parts.len()))?;
+        }
+        costs.clear();
+        costs.resize(options.stars().len(), 0.0);
+        for part in &options.parts {
+            // A part that has been searched before finds much of its tree in the table.
+            costs[part.option as usize] += cost(part.hardness) * if part.known == Known::default() { 1.0 } else { 0.5 };
+        }
+        open.extend(options.parts.iter().map(|part| {
+            let (start, option) = (words.len() as u32, part.option);
+            words.extend(options.key(part).iter().copied());
+            let (key, cost) = (start..words.len() as u32, costs[option as usize]);
+            Open { key, hardness: part.hardness, option, wanted: options.wanted(part), cost }
+        }));
+        Ok(Glance::Planned(next_move))
+    }
+
+    /// Gives each option of a plan a better cost: that of the options which its hardest part still has to refute.
+    fn look_ahead(&mut self, base: usize) -> Flow {
+        let (mut first, end, words) = (base, self.open.len(), self.words.len());
+        while first < end {
+            let Open { key, option, wanted, hardness, .. } = self.open[first].clone();
+            let count = self.open[first..].iter().take_while(|entry| entry.option == option).count();
+            let star = if count == 1 { wanted } else { 0 };
+            let known = self.options.table.get(address(&self.words, &key, &self.question, self.lab));
+            let glance = if known.is(star).is_some() { None } else { Some(self.glance(&key, star, known, 0)?) };
+            if let Some(Glance::Settled(_)) = glance {
+                let address = address(&self.words, &key, &self.question, self.lab);
+                self.options.table.set(address, self.options.known, 1, self.lab.limits);
+            }
+            let mut total = match glance {
+                Some(Glance::Planned(_)) => {
+                    let left = (self.open.len() - end) as f32;
+                    self.words.truncate(words);
+                    left * self.open.drain(end..).map(|entry| cost(entry.hardness)).sum::<f32>()
+                }
+                _ if count == 1 => 0.0,
+                _ => 5.0 * cost(hardness),
+            };
+            let entries = &mut self.open[first..first + count];
+            total += entries[1..].iter().map(|entry| 10.0 * cost(entry.hardness)).sum::<f32>();
+            entries.iter_mut().for_each(|entry| entry.cost = total);
+            first += count;
+        }
+        self.sort_plan(base);
+        Ok(())
+    }
+
+    /// Puts the cheapest option last, and in each option its easiest part. Of equal costs the first move is tried first.
+    fn sort_plan(&mut self, base: usize) {
+        let order = |entry: &Open| (u64::from(entry.cost.to_bits()) << 32 | u64::from(entry.option), entry.hardness);
+        self.open[base..].sort_unstable_by_key(|entry| Reverse(order(entry)));
+    }
+
+    /// Stops if the path would come round with this node, or is too long.
+    fn check_path(&self, key: &Range<u32>) -> Flow {
+        let name = |frame: &Frame| self.question.tree.name(slice(&self.words, &frame.key), self.lab);
+        let is_same = |frame: &Frame| slice(&self.words, &frame.key).iter().eq(slice(&self.words, key));
+        if let Some(start) = cycle_start(&self.path, is_same) {
+            return Err(Stop::cycle(&mut self.path[start..].iter().map(name)));
+        }
+        if self.path.len() > MAX_DEPTH { Err(too_deep(&name(&self.path[0])).into()) } else { Ok(()) }
+    }
+}
+
+#[inline(always)]
+fn slice<'w>(words: &'w [u64], key: &Range<u32>) -> &'w [u64] {
+    &words[key.start as usize..key.end as usize]
+}
+
+#[inline(always)]
+fn address<'w>(words: &'w [u64], key: &Range<u32>, question: &Question, lab: &Lab) -> Address<'w> {
+    Address::new(slice(words, key), question.tree.slot(slice(words, key), lab))
+}
+
+fn finished(known: Known, wanted: u32) -> Finished {
+    known.exact().or(known.is(wanted).map(|_| ANY)).map(|number| (number, wanted))
+}
+
+fn cost(hardness: u32) -> f32 {
+    (hardness as f32).powi(3)
+}

@@ -1,0 +1,146 @@
+//! Impartial games in normal play. A node is one part.
+
+use std::slice;
+
+use base::number::Count;
+use smallvec::SmallVec;
+use values::Player;
+
+use super::{Options, Table, Tree};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, Visit, by_theorem};
+use crate::solve::grundy::{GrundySearch, grundy, known_grundy};
+use crate::solve::{each_part, keys, parts};
+
+/// Whether a sum of impartial states has the Grundy number `star`. That of its hardest part need not be found.
+pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
+    let mut others = parts(rules, states)?;
+    if let [part] = &others[..] {
+        return part_has_grundy(rules, part, star, lab);
+    }
+    let hardest = (0..others.len()).filter_map(|index| Some((rules.hardness(&others[index])?, index))).max();
+    let hardest = hardest.map(|(_, index)| others.remove(index));
+    let (beside, method) = grundy(rules, &others, lab)?;
+    let Some(hardest) = hardest else { return Ok((beside == *star, method)) };
+    let (answer, how) = part_has_grundy(rules, &hardest, &(&beside ^ star), lab)?;
+    Ok((answer, method.and(how)))
+}
+
+pub fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
+    if let Some(verdict) = without_search(rules, part, star, lab)? {
+        return Ok(verdict);
+    }
+    if !star.is_zero() && rules.hardness(part).is_none() {
+        return grundy(rules, slice::from_ref(part), lab).map(|(value, method)| (value == *star, method));
+    }
+    if let Some(verdict) =
+        rules.slot(part).filter(|_| star.is_zero()).and_then(|slot| is_lost_in_slot(rules, slot, lab))
+    {
+        return Ok((verdict, Method::Search));
+    }
+    let mut root = Vec::new();
+    keys::pack::<R>(part, &mut root, lab)?;
+    let tree = Parts { rules, has_hardness: rules.hardness(part).is_some() };
+    Ok((super::has_grundy(&tree, lab.table(rules)?, &root, star, lab)?, Method::Search))
+}
+
+fn is_lost_in_slot<R: Ruleset>(rules: &R, slot: usize, lab: &Lab) -> Option<bool> {
+    lab.table::<R, Table>(rules).ok()?.is_lost_in_slot(slot)
+}
+
+fn without_search<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &Lab) -> Flow<Option<Verdict<bool>>> {
+    if let Some(inner) = rules.inner(part) {
+        return inner.ask(|game| game.has_grundy(star, lab)).map(Some);
+    }
+    let loss = if star.is_zero() { by_theorem(rules, lab, |game| game.known_loss(part, lab))? } else { None };
+    match loss
+        .map_or_else(|| by_theorem(rules, lab, |game| game.known_to_have_grundy(part, star, lab)), |v| Ok(Some(v)))?
+    {
+        None => Ok(known_grundy(rules, part, lab)?.map(|(value, method)| (value == *star, method))),
+        verdict => Ok(verdict),
+    }
+}
+
+struct Parts<'a, R> {
+    rules: &'a R,
+    /// Without it the search asks only who wins, and an option that falls apart is left to the search for the mex.
+    has_hardness: bool,
+}
+
+impl<R: Ruleset> Tree for Parts<'_, R> {
+    fn list_options(&self, node: &[u64], options: &mut Options, lab: &Lab) -> Flow {
+        let (rules, part) = (self.rules, &keys::unpack::<R>(node, lab));
+        if self.has_hardness {
+            let visit: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
+                let option = options.add(&[0]);
+                each_part(rules, to, |part| self.add_part(option, part, options, lab))?;
+                options.look()
+            };
+            return rules.moves(part, Player::EITHER, lab, &mut &mut *visit);
+        }
+        if let Some((is_lost, _)) = without_search(rules, part, &Count::ZERO, lab)? {
+            return options.settle(is_lost);
+        }
+        rules.moves(
+            part,
+            Player::EITHER,
+            lab,
+            &mut std::convert::identity(
+                #[inline(always)]
+                |_: Name, to: &[R::State]| match to {
+                    _ if options.skips_move() => Ok(()),
+                    [only] => match rules.slot(only).and_then(|slot| options.is_lost_in_slot(slot)) {
+                        Some(true) => options.settle(false),
+                        Some(false) => Ok(()),
+                        None => self.add_single(only.clone(), options, lab),
+                    },
+                    _ => self.add_sum(to, options, lab),
+                },
+            ),
+        )
+    }
+
+    fn name(&self, node: &[u64], lab: &Lab) -> String {
+        self.rules.notation(&[keys::unpack::<R>(node, lab)])
+    }
+
+    fn slot(&self, node: &[u64], lab: &Lab) -> Option<usize> {
+        // A numbered state has no slot, and need not be copied to find that out.
+        self.rules
+            .slot(&(!keys::is_numbered::<R>(node)).then(|| keys::unpack::<R>(node, lab))?)
+            .filter(|_| !self.has_hardness)
+    }
+
+    fn work_to_refute(&self, node: &[u64], lab: &Lab) -> Option<u32> {
+        self.rules.work_to_refute(&self.has_hardness.then(|| keys::unpack::<R>(node, lab))?)
+    }
+
+    fn has_hardness(&self) -> bool {
+        self.has_hardness
+    }
+}
+
+impl<R: Ruleset> Parts<'_, R> {
+    #[inline(never)]
+    fn add_part(&self, option: u32, part: &R::State, options: &mut Options, lab: &Lab) -> Flow {
+        let hardness = self.rules.hardness(part).filter(|_| self.has_hardness).unwrap_or(0);
+        options.add_part(option, hardness, |words| Ok(keys::pack::<R>(part, words, lab)?))
+    }
+
+    // The state comes by value so that, where its slot tells enough, the caller never has to put it in memory.
+    #[inline(never)]
+    fn add_single(&self, state: R::State, options: &mut Options, lab: &Lab) -> Flow {
+        self.add_sum(slice::from_ref(&state), options, lab)
+    }
+
+    #[inline(never)]
+    fn add_sum(&self, states: &[R::State], options: &mut Options, lab: &Lab) -> Flow {
+        let parts: SmallVec<_> = parts(self.rules, states)?;
+        if let [only] = &parts[..] {
+            self.add_part(options.add(&[0]), only, options, lab)?;
+            return options.look_for_a_few();
+        }
+        let search = GrundySearch::new(self.rules, lab)?;
+        let total = parts.iter().try_fold(0, |total, part| search.solve(part).map(|value| total ^ value))?;
+        if total == 0 { options.settle(false) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,240 @@
+//! The options of one node, as a [`Tree`] lists them and the table knows them.
+
+use std::ops::Range;
+
+use base::error::Result;
+use base::limits::Limits;
+
+use super::Tree;
+use super::key_map::hash_of;
+use super::table::{Half, Known, View};
+use crate::rules::{Flow, Lab, Stop, stopped_early};
+
+/// Added to the nimber of an option for each part of it whose number is not known. No number comes near it.
+const UNKNOWN_PART: u64 = 1 << 32;
+/// A tree with no order for its moves is asked whether it has listed enough after so many parts.
+pub(super) const FEW: usize = 16;
+
+/// Each option is a sum of nodes, its parts, and a nimber. The question is whether any has the Grundy number `star`.
+pub struct Options<'a> {
+    pub(super) table: View<'a>,
+    limits: &'a Limits,
+    star: u32,
+    /// Of the node itself.
+    pub(super) known: Known,
+    /// Whether the node has the number, or else a lower one, once that is settled.
+    answer: Option<bool>,
+    /// The nimber of each option, with the numbers of its parts added as they are found.
+    stars: Vec<u64>,
+    pub(super) parts: Vec<Part>,
+    words: Vec<u64>,
+    /// How many options and parts have been looked up among the known numbers, and how many parts among the others.
+    looked_at: (usize, usize),
+    sifted: usize,
+    /// The moves that earlier listings have dealt with, and those that this one has come to.
+    moves: Range<u32>,
+    /// A listing may end when it has so many open parts.
+    enough: usize,
+    is_cut_short: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Part {
+    key: Range<u32>,
+    pub hash: u64,
+    pub option: u32,
+    pub hardness: u32,
+    pub known: Known,
+}
+
+/// Its key, the number that is asked about, and what is known of it.
+pub(super) type Node<'k> = (&'k [u64], u32, Known);
+
+/// What a listing of the options has shown.
+pub(super) enum Listing {
+    /// Whether the node has the number.
+    Settled(bool),
+    /// The parts that are left in `Options::parts` have to be searched. Then the listing goes on from this move, if any.
+    Open(Option<u32>),
+}
+
+impl<'a> Options<'a> {
+    pub(super) fn new(table: View<'a>, limits: &'a Limits) -> Self {
+        let (known, answer, stars, parts, words, looked_at, moves) = Default::default();
+        let (star, sifted, enough, is_cut_short) = Default::default();
+        Self { table, limits, star, known, answer, stars, parts, words, looked_at, sifted, moves, enough, is_cut_short }
+    }
+
+    /// Lists the options of a node from the move `first` on, until it is settled or has `enough` open parts.
+    pub(super) fn list(&mut self, tree: &dyn Tree, node: Node, first: u32, enough: usize, lab: &Lab) -> Flow<Listing> {
+        (self.moves, self.enough) = (first..0, enough);
+        let listing = self.list_unsifted(tree, node, lab)?;
+        if let Listing::Open(_) = listing {
+            self.sift();
+        }
+        Ok(listing)
+    }
+
+    /// Lists them all, and keeps those that fail too: they may win beside another heap.
+    pub(super) fn list_whole(&mut self, tree: &dyn Tree, node: Node, lab: &Lab) -> Flow<Listing> {
+        (self.moves, self.enough) = (0..0, usize::MAX);
+        self.list_unsifted(tree, node, lab)
+    }
+
+    fn list_unsifted(&mut self, tree: &dyn Tree, (key, star, known): Node, lab: &Lab) -> Flow<Listing> {
+        (self.star, self.known, self.answer) = (star, known, None);
+        (self.looked_at, self.sifted, self.is_cut_short) = ((0, 0), 0, false);
+        self.stars.clear();
+        self.parts.clear();
+        self.words.clear();
+        stopped_early(tree.list_options(key, self, lab))?;
+        if self.answer.is_none() && !self.is_cut_short && self.stars.iter().all(|&star| star < UNKNOWN_PART) {
+            self.stars.sort_unstable();
+            self.known = Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == mex.into())));
+            self.answer = self.known.is(star);
+        }
+        Ok(self.answer.map_or(Listing::Open(self.is_cut_short.then_some(self.moves.end)), Listing::Settled))
+    }
+
+    /// What the open parts of its option have to add up to, for the option to win.
+    #[inline]
+    pub(super) fn wanted(&self, part: &Part) -> u32 {
+        self.star ^ self.stars[part.option as usize] as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, part: &Part) -> &[u64] {
+        &self.words[part.key.start as usize..part.key.end as usize]
+    }
+
+    /// The nimber of each option, with the numbers of the parts that are known.
+    pub(super) fn stars(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.stars.iter().map(|&star| star as u32)
+    }
+
+    /// Ends the listing with whether the mover loses the node. It is for a tree that is only ever asked that, and such
+    /// a tree may also leave out the options that it knows to fail.
+    pub fn settle(&mut self, is_lost: bool) -> Flow {
+        self.known = if is_lost { Known::exactly(0) } else { self.known.without(0) };
+        self.answer = Some(is_lost);
+        Err(Stop::Enough)
+    }
+
+    /// Whether the mover loses the node of this slot, if that is known.
+    #[inline(always)]
+    pub fn is_lost_in_slot(&self, slot: usize) -> Option<bool> {
+        self.table.in_slot(slot)?.is(0)
+    }
+
+    /// Adds options that have these nimbers and no parts so far, and gives the index of the first.
+    #[inline(always)]
+    pub fn add(&mut self, stars: &[u64]) -> u32 {
+        self.stars.extend_from_slice(stars);
+        (self.stars.len() - stars.len()) as u32
+    }
+
+    /// Adds a part to an option. `pack` adds its key, which is not empty, to the words that it is given.
+    #[inline(always)]
+    pub fn add_part(&mut self, option: u32, hardness: u32, pack: impl FnOnce(&mut Vec<u64>) -> Flow) -> Flow {
+        let start = self.words.len();
+        pack(&mut self.words)?;
+        let hash = hash_of(&self.words[start..]);
+        self.table.map(Half::RuledOut).prefetch(hash);
+        self.parts.push(Part {
+            key: start as u32..self.words.len() as u32,
+            hash,
+            option,
+            hardness,
+            known: Known::default(),
+        });
+        Ok(())
+    }
+
+    /// Looks up the options that have been added, and ends the listing if one of them wins. It follows each few.
+    #[inline(always)]
+    pub fn look(&mut self) -> Flow {
+        let Self { table, parts, words, stars, looked_at: (first_option, first_part), .. } = self;
+        let key = |part: &Part| &words[part.key.start as usize..part.key.end as usize];
+        let parts = &mut parts[*first_part..];
+        if let [only] = parts {
+            only.known = table.exact(key(only), only.hash);
+        } else {
+            table.look_up(Half::Exact, parts, key);
+        }
+        for part in &*parts {
+            let total = &mut stars[part.option as usize];
+            *total = part.known.exact().map_or(*total + UNKNOWN_PART, |number| *total ^ u64::from(number));
+        }
+        let mut wins = false;
+        for &star in &stars[*first_option..] {
+            self.known = self.known.without(star.min(u32::MAX.into()) as u32);
+            wins |= star == self.star.into();
+        }
+        self.looked_at = (self.stars.len(), self.parts.len());
+        if wins {
+            self.answer = Some(false);
+            return Err(Stop::Enough);
+        }
+        if self.words.len() + self.stars.len() > 1 << 16 { self.ask_for_room() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn ask_for_room(&mut self) -> Flow {
+        if self.words.len() > 1 << 31 || self.stars.len() > 1 << 31 {
+            return Err(super::too_large().into());
+        }
+        // The lists double ahead of need, so that the budget is asked first.
+        fn grow<T>(items: &mut Vec<T>, limits: &Limits) -> Result<()> {
+            let more = if items.len() > items.capacity() / 8 * 7 { items.len() } else { 0 };
+            limits.ensure_room::<T>(more).map(|()| items.reserve(more))
+        }
+        grow(&mut self.words, self.limits)?;
+        grow(&mut self.parts, self.limits)?;
+        grow(&mut self.stars, self.limits)?;
+        Ok(self.limits.check()?)
+    }
+
+    /// For a tree that has no order for its moves, and is asked only who wins: whether an earlier listing has dealt
+    /// with its next move. Listing them all at once would take memory for each move at each depth.
+    #[inline(always)]
+    pub fn skips_move(&mut self) -> bool {
+        self.moves.end = self.moves.end.saturating_add(1);
+        self.moves.end <= self.moves.start
+    }
+
+    /// [`Options::look`] for such a tree. It also ends the listing when there is enough to search.
+    #[inline]
+    pub fn look_for_a_few(&mut self) -> Flow {
+        self.look()?;
+        if self.enough < usize::MAX && self.parts.len() - self.sifted >= FEW.min(self.enough) {
+            self.sift();
+            self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX;
+        }
+        if self.is_cut_short { Err(Stop::Enough) } else { Ok(()) }
+    }
+
+    /// Drops the parts whose numbers are known, and the options that are known to fail.
+    fn sift(&mut self) {
+        let Self { table, parts, words, stars, .. } = self;
+        let key = |part: &Part| &words[part.key.start as usize..part.key.end as usize];
+        retain_from(self.sifted, parts, |part| part.known.exact().is_none());
+        table.look_up(Half::RuledOut, &mut parts[self.sifted..], key);
+        retain_from(self.sifted, parts, |part| {
+            let star = stars[part.option as usize];
+            (star >= 2 * UNKNOWN_PART) | part.known.is(self.star ^ star as u32).is_none()
+        });
+        (self.sifted, self.looked_at.1) = (self.parts.len(), self.parts.len());
+        self.words.truncate(self.parts.last().map_or(0, |last| last.key.end as usize));
+    }
+}
+
+/// It has no branch, since which parts are kept cannot be foreseen.
+#[inline(always)]
+fn retain_from(first: usize, parts: &mut Vec<Part>, is_kept: impl Fn(&Part) -> bool) {
+    let mut kept = first;
+    for index in first..parts.len() {
+        parts[kept] = parts[index].clone();
+        kept += usize::from(is_kept(&parts[kept]));
+    }
+    parts.truncate(kept);
+}
