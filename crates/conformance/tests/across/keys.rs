@@ -1,6 +1,6 @@
 //! Keys may be stored, so they must not change with the machine, the build or what was asked before.
 
-use conformance::in_lab;
+use bouton_conformance::in_lab;
 
 use crate::position;
 

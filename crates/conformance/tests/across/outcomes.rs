@@ -182,7 +182,7 @@ fn rules_with_many_moves_or_long_plays_agree_with_a_table() {
         for (state, size) in [("N", "s"), ("[N, 0, 0]", "s[0]"), ("N + 1/2", "s - 1/2")] {
             let option = state.replace('N', &format!("{size} - k"));
             let rule = format!("impartial(s -> [{option} for k in {takes:?} if k <= {size}])");
-            conformance::in_lab(|lab| {
+            bouton_conformance::in_lab(|lab| {
                 for n in (heap - 3..=heap).rev() {
                     let game = position(&format!("{rule}({})", state.replace('N', &n.to_string())), lab);
                     assert_eq!(
