@@ -1,10 +1,8 @@
 //! The budget that passes through every solver.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
-use std::thread;
-use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -189,31 +187,6 @@ impl Limits {
         move || match limits {
             Some(limits) => limits.govern(work),
             None => work(),
-        }
-    }
-
-    /// Does `work` that only waits for other threads, and leaves this one free for the attendant.
-    #[doc(hidden)]
-    pub fn while_waiting<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        if self.threads == 1 || self.stop.attend.is_none() {
-            return work();
-        }
-        let (sender, done) = mpsc::channel();
-        thread::scope(|scope| {
-            scope.spawn(move || sender.send(work()));
-            self.receive(&done).expect("the work does not panic")
-        })
-    }
-
-    /// Waits for a message, with this thread free for the attendant. There is none once the senders have gone.
-    #[doc(hidden)]
-    pub fn receive<T>(&self, receiver: &mpsc::Receiver<T>) -> Option<T> {
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(10)) {
-                // The threads at work see a stop for themselves.
-                Err(mpsc::RecvTimeoutError::Timeout) => drop(self.check()),
-                message => return message.ok(),
-            }
         }
     }
 

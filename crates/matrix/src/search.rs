@@ -5,12 +5,13 @@
 //! so each is found once. Most vertices of the two polyhedra are never visited.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 
 use base::error::{Error, Result};
 use base::limits::Limits;
+use base::threads::{messages, pool};
 use itertools::Itertools;
-use rayon::{Scope, ThreadPoolBuilder};
+use rayon::Scope;
 use smallvec::SmallVec;
 
 use super::face::{Face, Known, Vertex};
@@ -50,12 +51,15 @@ pub(super) fn search(game: &Game, limits: &Limits) -> Result<Vec<Product>> {
     let mut stack = Vec::from_iter(search.root(game)?);
     search.take_turn(&mut stack)?;
     let wants_threads = limits.threads() > 1 && !stack.is_empty();
-    match wants_threads.then(|| ThreadPoolBuilder::new().num_threads(limits.threads()).build()) {
-        Some(Ok(pool)) => limits.while_waiting(|| pool.scope(|scope| search.share(stack, scope))),
-        _ => {
-            while !stack.is_empty() {
-                search.take_turn(&mut stack)?;
-            }
+    if let Some(pool) = wants_threads.then(|| pool(limits.threads())).flatten() {
+        let (search, (sender, done)) = (&search, mpsc::channel());
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| _ = sender.send(rayon::scope(|scope| search.share(stack, scope))));
+            messages(done, limits).next();
+        });
+    } else {
+        while !stack.is_empty() {
+            search.take_turn(&mut stack)?;
         }
     }
     match search.failure.into_inner() {

@@ -1,12 +1,11 @@
 //! A claim, tested on every element of a domain.
 
-use std::panic::resume_unwind;
+use std::iter;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use base::error::{Error, Result};
-use base::limits::Limits;
+use base::threads::{messages, pool};
 use base::words::grouped;
 use data::{Datum, List, Record};
 use engine::rules::Lab;
@@ -99,18 +98,14 @@ pub fn check_until_error(
             }
         }
     };
-    let results: Vec<_> = thread::scope(|scope| {
-        // Where the system gives no more threads, the ones that it gave do the work.
-        let start = |_| thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, Limits::inherited(work)).ok();
-        let helpers: Vec<_> = (1..threads).map_while(start).collect();
-        let mut results = vec![work()];
-        if !helpers.is_empty() {
-            let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            lab.limits.while_waiting(|| results.extend(joined));
-        }
-        results
-    });
-    let (tallies, errors): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let (tallies, errors): (Vec<_>, Vec<_>) = match pool(threads - 1) {
+        None => iter::once(work()).unzip(),
+        Some(helpers) => helpers.in_place_scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            scope.spawn_broadcast(move |_, _| drop(sender.send(work())));
+            iter::once(work()).chain(messages(results, &lab.limits)).unzip()
+        }),
+    };
     let first_error = errors.into_iter().flatten().min_by_key(|(index, _)| *index);
     (tallies.into_iter().fold(Tally::default(), Tally::merge), first_error.map_or(Ok(()), |(_, error)| Err(error)))
 }

@@ -6,11 +6,11 @@ mod tests;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use base::error::{Error, ErrorKind, Result};
 use base::limits::Limits;
+use base::threads::{messages, pool};
 use codes::heap_rule::OctalCode;
 use indexmap::IndexMap;
 
@@ -113,6 +113,7 @@ impl Sweep {
             sweep: self,
             heaps,
             limits: limits.clone().with_threads(limits.threads() / workers).with_progress(|_| ()),
+            next_group: AtomicUsize::new(0),
             abandoned: AtomicBool::new(false),
         };
         let (mut done, total) = (0, Some(self.codes.len() as u64));
@@ -123,10 +124,23 @@ impl Sweep {
             limits.report("codes", done, total);
             Ok(())
         };
-        if workers == 1 {
+        let Some(pool) = (workers > 1).then(|| pool(workers)).flatten() else {
             return self.groups.iter().try_for_each(|group| deliver(job.rows(group)?));
-        }
-        job.share(workers, deliver)
+        };
+        pool.in_place_scope(|scope| {
+            // The receiver goes before the scope waits for the workers, since they may be waiting to send.
+            let (job, (sender, finished)) = (&job, mpsc::sync_channel(BACKLOG));
+            scope.spawn_broadcast(move |_, _| job.work(&sender));
+            let mut outcome = Ok(());
+            for rows in messages(finished, limits) {
+                match rows {
+                    Ok(rows) => deliver(rows).map_err(|error| job.abandon(error))?,
+                    // The rows that other workers have finished are still taken.
+                    Err(error) => outcome = outcome.and(Err(job.abandon(error))),
+                }
+            }
+            outcome
+        })
     }
 }
 
@@ -138,42 +152,21 @@ struct Job<'a> {
     heaps: Option<u64>,
     /// Those of one game.
     limits: Limits,
+    next_group: AtomicUsize,
     /// Stops the other games after an error, and leaves the caller's limits as they are.
     abandoned: AtomicBool,
 }
 
 impl Job<'_> {
-    fn share(&self, workers: usize, mut deliver: impl FnMut(Rows) -> Result<()>) -> Result<()> {
-        let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::sync_channel(BACKLOG));
-        thread::scope(|scope| {
-            // The scope waits for the workers, and they may be waiting to send. So the receiver has to go first.
-            let finished = finished;
-            for sender in vec![sender; workers] {
-                let next = &next;
-                let work = move || {
-                    while let Some(group) = self.sweep.groups.get(next.fetch_add(1, Ordering::Relaxed)) {
-                        let rows = self.rows(group);
-                        let failed = rows.is_err();
-                        if sender.send(rows).is_err() || failed {
-                            break;
-                        }
-                    }
-                };
-                thread::Builder::new()
-                    .stack_size(8 << 20)
-                    .spawn_scoped(scope, work)
-                    .map_err(|error| self.abandon(Error::no_thread(error)))?;
+    /// Takes on groups until there are no more, one fails, or nobody wants their rows.
+    fn work(&self, finished: &mpsc::SyncSender<Result<Rows>>) {
+        while let Some(group) = self.sweep.groups.get(self.next_group.fetch_add(1, Ordering::Relaxed)) {
+            let rows = self.rows(group);
+            let failed = rows.is_err();
+            if finished.send(rows).is_err() || failed {
+                break;
             }
-            let mut outcome = Ok(());
-            while let Some(rows) = self.limits.receive(&finished) {
-                match rows {
-                    Ok(rows) => deliver(rows).map_err(|error| self.abandon(error))?,
-                    // The rows that other workers have finished are still taken.
-                    Err(error) => outcome = outcome.and(Err(self.abandon(error))),
-                }
-            }
-            outcome
-        })
+        }
     }
 
     fn abandon(&self, cause: Error) -> Error {

@@ -19,8 +19,9 @@ mod tile;
 use base::error::Result;
 use base::isa::Isa;
 use base::limits::Limits;
+use base::threads;
 use codes::heap_rule::HeapRule;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::SparseSpace;
 use super::values::{Cell, Values, with_cells};
@@ -125,7 +126,7 @@ impl Splitting {
         if known >= self.next_review {
             with_cells!(&*values, cells => self.review(cells, limits))?;
         }
-        self.staff(limits.threads());
+        self.start_threads(limits.threads());
         // Coasting leaves only the confirmation, which is too light to share.
         let pool = self.pool.as_ref().filter(|_| !matches!(self.kernel, Kernel::Coast(_)));
         let step = STEP_COST / self.cost;
@@ -199,13 +200,12 @@ impl Splitting {
     }
 
     /// Starts threads once the work done says that they will pay.
-    fn staff(&mut self, threads: usize) {
+    fn start_threads(&mut self, threads: usize) {
         let threads = threads.min(MOST_THREADS);
         self.pool.take_if(|pool| pool.current_num_threads() > threads);
         if threads > 1 && self.pool.is_none() && self.work_done >= self.tuning.work_before_threads {
             let threads = std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
-            // Without threads the same values come, only later.
-            self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            self.pool = threads::pool(threads);
         }
     }
 }
