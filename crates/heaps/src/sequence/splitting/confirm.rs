@@ -32,6 +32,9 @@ pub(super) fn first_wrong<T: Cell>(
     cells: &[T],
     from: usize,
 ) -> Result<Option<RareHeap>> {
+    if from == cells.len() {
+        return Ok(None);
+    }
     for start in (from - from % TILE..cells.len()).step_by(TILE) {
         context.limits.check()?;
         let heaps = from.max(start)..cells.len().min(start + TILE);

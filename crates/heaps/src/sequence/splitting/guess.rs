@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::Context;
 use super::colouring::{Colouring, VALUE_LIMIT};
 use super::moves::Moves;
+use super::tile::TILE;
 use crate::sequence::marks::{LANES, Term, Word, mark, mark_group};
 use crate::sequence::values::{Cell, reserve};
 
@@ -38,21 +39,11 @@ pub(super) struct Guesser {
     takes: Vec<Term>,
     /// How far each further splitting take exceeds the least, ascending.
     delays: Vec<usize>,
+    /// How many heaps are known or guessed.
+    heaps: usize,
     /// The codes of the latest heaps, at least as far back as any term reads.
     history: Vec<u16>,
-    /// The split sets of the latest heaps, `set_length` numbers each.
-    split_sets: Vec<u64>,
-}
-
-/// The split sets of a chunk of heaps, as far as the terms from `near` on give them.
-pub(super) struct FarMarks {
-    near: usize,
-    marks: Vec<Word>,
-}
-
-/// A chunk of guesses.
-pub(super) struct Guesses {
-    pub classes: Vec<u16>,
+    /// The split sets of the latest heaps, `set_length` numbers each, from the longest delay before the unsettled ones.
     split_sets: Vec<u64>,
 }
 
@@ -74,6 +65,7 @@ impl Guesser {
             splits: Vec::new(),
             takes: moves.leaving_one.iter().map(|&take| Term { offset: take, xor: turn(take) }).collect(),
             delays: moves.leaving_two[1..].iter().map(|take| take - least_take).collect(),
+            heaps: cells.len(),
             history: Vec::new(),
             split_sets: Vec::new(),
         };
@@ -102,6 +94,15 @@ impl Guesser {
         self.words
     }
 
+    pub fn heaps(&self) -> usize {
+        self.heaps
+    }
+
+    /// The largest rare heap, or 0.
+    pub fn last_rare(&self) -> usize {
+        self.splits.last().map_or(0, |term| term.offset - self.least_take)
+    }
+
     pub fn rare_heaps(&self) -> usize {
         self.splits.len()
     }
@@ -112,13 +113,37 @@ impl Guesser {
         (farthest(&self.splits) + self.longest_delay()).max(farthest(&self.takes))
     }
 
-    /// Marks `heaps` heaps that start `gap` after the history's end, by the terms that read only the history.
-    pub fn far_marks(&self, context: Context, gap: usize, heaps: usize) -> FarMarks {
-        let near = self.splits.partition_point(|term| term.offset < gap + heaps);
-        let (terms, first) = (&self.splits[near..], self.history.len() + gap);
+    /// The guesses from `heap` on, all made since the last call of [`Self::settle`].
+    pub fn classes_from(&self, heap: usize) -> &[u16] {
+        &self.history[self.history.len() - (self.heaps - heap)..]
+    }
+
+    /// Guesses the heaps before `end`.
+    pub fn guess_until(&mut self, context: Context, end: usize) -> Result<()> {
+        // A shorter chunk has more far terms, and only those can be shared among threads.
+        let longest = if context.parallel { TILE } else { MAX_CHUNK };
+        while self.heaps < end {
+            context.limits.check()?;
+            let chunk = (end - self.heaps).min(longest).next_multiple_of(LANES);
+            reserve(&mut self.history, chunk, context.limits)?;
+            let near = self.splits.partition_point(|term| term.offset < chunk);
+            let marks = self.far_marks(context, &self.splits[near..], chunk);
+            match self.set_length() {
+                1 => self.guess_chunk::<1>(context.isa, near, marks),
+                2 => self.guess_chunk::<2>(context.isa, near, marks),
+                4 => self.guess_chunk::<4>(context.isa, near, marks),
+                _ => self.guess_chunk::<{ MAX_WORDS / 2 }>(context.isa, near, marks),
+            }
+        }
+        self.truncate(end);
+        Ok(())
+    }
+
+    /// The split sets of the next `heaps` heaps, as far as `terms` give them, which read only the history.
+    fn far_marks(&self, context: Context, terms: &[Term], heaps: usize) -> Vec<Word> {
         let mut marks = vec![[0; LANES]; heaps / LANES * self.words];
         let mark_from = |group: usize, marks: &mut [Word]| {
-            mark(context.isa, &self.history, first + group * LANES, terms, self.words, marks);
+            mark(context.isa, &self.history, self.history.len() + group * LANES, terms, self.words, marks);
         };
         if context.parallel {
             // A piece takes a few microseconds: enough to be worth handing over, and little to wait for.
@@ -128,111 +153,81 @@ impl Guesser {
         } else {
             mark_from(0, &mut marks);
         }
-        FarMarks { near, marks }
+        marks
     }
 
-    /// Guesses the heaps after the history's end that `far` was made for.
-    pub fn guess(&self, isa: Isa, far: FarMarks) -> Guesses {
-        match self.set_length() {
-            1 => self.guess_with::<1>(isa, far),
-            2 => self.guess_with::<2>(isa, far),
-            4 => self.guess_with::<4>(isa, far),
-            _ => self.guess_with::<{ MAX_WORDS / 2 }>(isa, far),
-        }
-    }
-
-    fn guess_with<const LENGTH: usize>(&self, isa: Isa, FarMarks { near, mut marks }: FarMarks) -> Guesses {
+    /// Guesses the heaps that `marks` were made for. Those lack the first `near` terms.
+    fn guess_chunk<const LENGTH: usize>(&mut self, isa: Isa, near: usize, mut marks: Vec<Word>) {
         let heaps = marks.len() / self.words * LANES;
         let near = &self.splits[..near];
         let (adjacent, middle) = near.split_at(near.partition_point(|term| term.offset < LANES));
-        // The guesses go into a copy of the history's end, so that other threads can go on reading it.
-        let copied =
-            [near, &self.takes].iter().filter_map(|terms| terms.last()).fold(LANES, |far, t| far.max(t.offset));
-        let mut codes = self.history[self.history.len() - copied..].to_vec();
-        codes.resize(copied + heaps, NO_HEAP);
-        let delay = self.longest_delay();
-        let mut split_sets = self.split_sets[self.split_sets.len() - delay * LENGTH..].to_vec();
-        split_sets.resize((delay + heaps) * LENGTH, 0);
+        let (first, first_set) = (self.history.len(), self.split_sets.len() / LENGTH);
+        self.heaps += heaps;
+        self.history.resize(first + heaps, NO_HEAP);
+        self.split_sets.resize((first_set + heaps) * LENGTH, 0);
         isa.run(
             #[inline(always)]
             || {
-                let (codes, split_sets) = (codes.as_mut_slice(), split_sets.as_chunks_mut::<LENGTH>().0);
+                let (codes, split_sets) = (self.history.as_mut_slice(), self.split_sets.as_chunks_mut::<LENGTH>().0);
                 let (takes, delays) = (self.takes.as_slice(), self.delays.as_slice());
                 for (group, marks) in marks.chunks_exact_mut(self.words).enumerate() {
-                    mark_group(isa, codes, copied + group * LANES, middle, marks);
+                    mark_group(isa, codes, first + group * LANES, middle, marks);
                     for lane in 0..LANES {
                         let heap = group * LANES + lane;
                         let word = |word: usize| marks.get(word).map_or(0, |word| u64::from(word[lane]));
                         let mut set: [u64; LENGTH] = std::array::from_fn(|i| word(2 * i) | word(2 * i + 1) << 32);
                         // The newest heap comes last, since everything else can be done while waiting for it.
                         for term in adjacent.iter().rev() {
-                            insert(&mut set, u32::from(codes[copied + heap - term.offset]) ^ term.xor);
+                            insert(&mut set, u32::from(codes[first + heap - term.offset]) ^ term.xor);
                         }
-                        split_sets[delay + heap] = set;
+                        split_sets[first_set + heap] = set;
                         for earlier in delays {
-                            set.iter_mut().zip(split_sets[delay + heap - earlier]).for_each(|(set, more)| *set |= more);
+                            set.iter_mut()
+                                .zip(split_sets[first_set + heap - earlier])
+                                .for_each(|(set, more)| *set |= more);
                         }
                         for term in takes {
-                            insert(&mut set, u32::from(codes[copied + heap - term.offset]) ^ term.xor);
+                            insert(&mut set, u32::from(codes[first + heap - term.offset]) ^ term.xor);
                         }
                         let mut class = least_absent(&set);
                         if class >= 32 * marks.len() {
-                            class = self.guess_singly(&codes[copied..copied + heap]);
+                            class = guess_singly(&codes[..first + heap], takes, &self.splits, delays);
                         }
-                        codes[copied + heap] = class as u16;
+                        codes[first + heap] = class as u16;
                     }
                 }
             },
         );
-        codes.drain(..copied);
-        split_sets.drain(..delay * LENGTH);
-        Guesses { classes: codes, split_sets }
     }
 
-    /// The class of the heap after the history and `guessed`, or `VALUE_LIMIT` if it is no smaller.
-    #[cold]
-    fn guess_singly(&self, guessed: &[u16]) -> usize {
-        let mut seen = [false; VALUE_LIMIT + 1];
-        let mut see = |terms: &[Term], delay: usize| {
-            let (near, far) = terms.split_at(terms.partition_point(|term| term.offset + delay <= guessed.len()));
-            for (terms, codes, end) in [(near, guessed, 0), (far, &self.history, self.history.len())] {
-                for term in terms {
-                    let option = u32::from(codes[end + guessed.len() - delay - term.offset]) ^ term.xor;
-                    seen[VALUE_LIMIT.min(option as usize)] = true;
-                }
-            }
-        };
-        see(&self.takes, 0);
-        see(&self.splits, 0);
-        self.delays.iter().for_each(|&delay| see(&self.splits, delay));
-        seen.iter().position(|&seen| !seen).unwrap_or(VALUE_LIMIT)
-    }
-
-    /// Appends `guesses` to the history. Only these can be taken back.
-    pub fn accept(&mut self, guesses: &Guesses, limits: &Limits) -> Result<()> {
+    /// Forgets what only a rare heap before `confirmed` would need.
+    pub fn settle(&mut self, confirmed: usize) {
         let needed = self.history_needed();
         if self.history.len() > 2 * needed + MAX_CHUNK {
             self.history.drain(..self.history.len() - needed);
         }
-        reserve(&mut self.history, guesses.classes.len(), limits)?;
-        self.history.extend(&guesses.classes);
-        self.split_sets.drain(..self.split_sets.len() - self.longest_delay() * self.set_length());
-        self.split_sets.extend(&guesses.split_sets);
+        let sets = self.longest_delay() + self.heaps - confirmed;
+        self.split_sets.drain(..self.split_sets.len() - sets * self.set_length());
+    }
+
+    /// Takes back the guesses from the last of `cells` on, which is rare.
+    pub fn roll_back<T: Cell>(&mut self, cells: &[T], limits: &Limits) -> Result<()> {
+        let (heap, value) = (cells.len() - 1, cells[cells.len() - 1].get());
+        // The rare heap's own split set does not depend on its value.
+        self.truncate(heap + 1);
+        self.add_term(heap, value, limits)?;
+        if self.history.len() < self.history_needed() {
+            return self.recall(cells, limits);
+        }
+        self.history.pop();
+        self.history.push(self.code(heap, value));
         Ok(())
     }
 
-    /// Takes back the last `wrong` guesses. The first of them is now the last of `cells`, and is rare.
-    pub fn correct<T: Cell>(&mut self, wrong: usize, cells: &[T], limits: &Limits) -> Result<()> {
-        let heap = cells.len() - 1;
-        self.add_term(heap, cells[heap].get(), limits)?;
-        // The rare heap's own split set does not depend on its value.
-        self.split_sets.truncate(self.split_sets.len() - (wrong - 1) * self.set_length());
-        self.history.truncate(self.history.len() - wrong);
-        self.history.push(self.code(heap, cells[heap].get()));
-        if self.history.len() < self.history_needed() {
-            self.recall(cells, limits)?;
-        }
-        Ok(())
+    fn truncate(&mut self, heaps: usize) {
+        let dropped = std::mem::replace(&mut self.heaps, heaps) - heaps;
+        self.history.truncate(self.history.len().saturating_sub(dropped));
+        self.split_sets.truncate(self.split_sets.len() - dropped * self.set_length());
     }
 
     fn add_term(&mut self, heap: usize, value: usize, limits: &Limits) -> Result<()> {
@@ -268,6 +263,22 @@ impl Guesser {
     fn set_length(&self) -> usize {
         self.words.div_ceil(2).next_power_of_two()
     }
+}
+
+/// The class of the heap after `codes`, or `VALUE_LIMIT` if it is no smaller.
+#[cold]
+fn guess_singly(codes: &[u16], takes: &[Term], splits: &[Term], delays: &[usize]) -> usize {
+    let mut seen = [false; VALUE_LIMIT + 1];
+    let mut see = |terms: &[Term], delay: usize| {
+        for term in terms {
+            let option = u32::from(codes[codes.len() - delay - term.offset]) ^ term.xor;
+            seen[VALUE_LIMIT.min(option as usize)] = true;
+        }
+    };
+    see(takes, 0);
+    see(splits, 0);
+    delays.iter().for_each(|&delay| see(splits, delay));
+    seen.iter().position(|&seen| !seen).unwrap_or(VALUE_LIMIT)
 }
 
 /// Adds `class` to `set`, unless it is out of range.

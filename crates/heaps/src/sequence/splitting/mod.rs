@@ -81,8 +81,8 @@ struct Context<'a> {
     limits: &'a Limits,
     /// Whether other threads share the work on one tile.
     parallel: bool,
-    /// How many heaps one thread may guess while another confirms as many; 0 without threads.
-    stretch: usize,
+    /// Whether one thread may guess while another confirms.
+    pipelined: bool,
 }
 
 /// The working state. All of it can be rebuilt from the values.
@@ -138,7 +138,7 @@ impl Splitting {
             isa: self.tuning.isa,
             limits,
             parallel: pool.is_some() && self.cost >= LEAST_COST_TO_SHARE.min(self.tuning.work_before_threads),
-            stretch: if pipelined { ((end - known) / 24 + 1).next_multiple_of(TILE) } else { 0 },
+            pipelined,
         };
         let mut run = || run_kernel(context, &mut self.kernel, &mut self.probes, values, end);
         let suited = match pool {
@@ -191,7 +191,7 @@ impl Splitting {
                 // Frees the old history before the new one is made.
                 self.kernel = Kernel::Dense;
                 let guesser = Guesser::new(&self.moves, setup.colouring, setup.words, cells, limits)?;
-                self.kernel = Kernel::Sparse(Box::new(Sparse::new(guesser, cells.len(), setup.rare_gap)));
+                self.kernel = Kernel::Sparse(Box::new(Sparse::new(guesser, setup.rare_gap)));
             }
             _ => self.kernel = Kernel::Dense,
         }
@@ -228,7 +228,7 @@ fn run_kernel(
             }
         }
         Kernel::Sparse(sparse) => {
-            if sparse.extend(context, probes, values, tile_end)?.is_err() {
+            if !sparse.extend(context, probes, values, tile_end)? {
                 // The next review may choose this kernel again, so the step must get somewhere.
                 dense::finish_tile(context, probes, values)?;
                 return Ok(false);

@@ -1,4 +1,4 @@
-//! The kernel for games with a sparse space: guess a chunk of heaps, confirm it, and go back if a heap is rare.
+//! The kernel for games with a sparse space: guess a stretch of heaps, confirm it, and go back if a heap is rare.
 
 use base::error::Result;
 use base::limits::Limits;
@@ -12,11 +12,10 @@ use super::tile::TILE;
 use crate::sequence::marks::LANES;
 use crate::sequence::values::{Cell, Values, reserve, with_cells};
 
-/// The chunk with which threads overlap guessing and confirming. Only terms beyond twice this can be handed over.
-const OVERLAPPED_CHUNK: usize = TILE;
-
-/// A pipeline starts once this many stretches have had no rare heap, since one that comes costs a fresh start.
-const CALM_STRETCHES: usize = 4;
+/// With threads, a call has at least so many stretches, since its first and its last keep only one thread busy.
+const LEAST_STRETCHES: usize = 24;
+/// A shorter stretch is guessed only once the one before is confirmed: too often it would be in vain.
+const LEAST_TO_OVERLAP: usize = TILE;
 
 pub(super) struct Sparse {
     pub guesser: Guesser,
@@ -24,175 +23,95 @@ pub(super) struct Sparse {
     confirmed: usize,
     /// The common value of each class, for even and for odd heaps.
     common_values: Vec<[u16; 2]>,
-    last_rare: usize,
     /// A running average of the distance between rare heaps.
     rare_gap: usize,
 }
 
-/// The guesser cannot go on: a class came up that it cannot hold, or it ran far past a rare heap.
-pub(super) struct Outgrown;
-
 impl Sparse {
-    pub fn new(guesser: Guesser, heaps: usize, rare_gap: usize) -> Self {
-        Self { guesser, confirmed: heaps, common_values: Vec::new(), last_rare: heaps, rare_gap }
+    pub fn new(guesser: Guesser, rare_gap: usize) -> Self {
+        Self { confirmed: guesser.heaps(), guesser, common_values: Vec::new(), rare_gap }
     }
 
-    /// Extends `values` to `end` heaps or slightly more. Unless it returns `Ok(Ok(()))`, it must not be used again.
-    pub fn extend(
-        &mut self,
-        context: Context,
-        probes: &mut Probes,
-        values: &mut Values,
-        end: usize,
-    ) -> Result<Result<(), Outgrown>> {
+    /// Extends `values` to `end` heaps and returns true, or stops before a class that the guesser cannot hold.
+    /// After that or an error, it must not be used again.
+    pub fn extend(&mut self, context: Context, probes: &mut Probes, values: &mut Values, end: usize) -> Result<bool> {
         let outcome = self.guess_and_confirm(context, probes, values, end);
         values.truncate(self.confirmed);
         outcome
     }
 
+    /// Each round confirms one stretch and guesses the next, on two threads if that pays.
     fn guess_and_confirm(
         &mut self,
         context: Context,
         probes: &mut Probes,
         values: &mut Values,
         end: usize,
-    ) -> Result<Result<(), Outgrown>> {
+    ) -> Result<bool> {
         let colouring = self.guesser.colouring();
-        let mut marked_ahead = None;
+        let longest = if context.pipelined { TILE.max((end - self.confirmed) / LEAST_STRETCHES) } else { MAX_CHUNK };
         while self.confirmed < end {
-            context.limits.check()?;
-            if context.stretch > 0 && values.len() - self.last_rare > CALM_STRETCHES * context.stretch {
-                return self.pipeline(context, probes, values, end);
-            }
-            let (guesser, confirmed, heaps) = (&self.guesser, self.confirmed, values.len());
-            let chunk = self.chunk(heaps, end);
+            let (confirmed, heaps) = (self.confirmed, values.len());
+            let stretch = best_stretch(self.rare_gap.max(heaps - self.guesser.last_rare())).min(longest);
+            // A part of a tile costs nearly as much to confirm as the whole, so long stretches end with one.
+            let stretch_end = if stretch < TILE { heaps + stretch } else { (heaps + stretch) / TILE * TILE };
+            self.guesser.settle(confirmed);
+            let mut guess = || self.guesser.guess_until(context, stretch_end.min(end));
             let mut confirm =
                 || with_cells!(&*values, cells => first_wrong(context, colouring, probes, cells, confirmed));
-            let overlap = context.parallel && chunk >= OVERLAPPED_CHUNK && heaps < end;
-            let far = |gap, heaps| guesser.far_marks(context, gap, heaps);
-            let (wrong, guesses) = if overlap {
-                // One chunk is confirmed while the next is guessed and the far terms of a third are marked.
-                let chunk = OVERLAPPED_CHUNK - heaps % OVERLAPPED_CHUNK / LANES * LANES;
-                let (marks, chunk) =
-                    marked_ahead.take().map_or_else(|| (far(0, chunk), chunk), |m| (m, OVERLAPPED_CHUNK));
-                let (guesses, (wrong, ahead)) = rayon::join(
-                    || guesser.guess(context.isa, marks),
-                    || rayon::join(confirm, || far(chunk, OVERLAPPED_CHUNK)),
-                );
-                marked_ahead = Some(ahead);
-                (wrong?, Some(guesses))
+            let wrong = if context.pipelined && stretch >= LEAST_TO_OVERLAP {
+                let (guessed, wrong) = rayon::join(guess, confirm);
+                guessed.and(wrong)?
             } else {
-                marked_ahead = None;
-                let wrong = if confirmed < heaps { confirm()? } else { None };
-                (wrong, (wrong.is_none() && heaps < end).then(|| guesser.guess(context.isa, far(0, chunk))))
+                let wrong = confirm()?;
+                if wrong.is_none() {
+                    guess()?;
+                }
+                wrong
             };
             if let Some(wrong) = wrong {
-                marked_ahead = None;
-                self.correct(context, values, wrong)?;
+                self.roll_back(values, wrong, context.limits)?;
                 continue;
             }
             self.confirmed = heaps;
-            if let Some(guesses) = guesses {
-                if !fits(&guesses.classes) {
-                    return Ok(Err(Outgrown));
-                }
-                self.append(context, values, &guesses.classes)?;
-                self.guesser.accept(&guesses, context.limits)?;
+            if !self.append_guesses(values, context.limits)? {
+                return Ok(false);
             }
         }
-        Ok(Ok(()))
+        Ok(true)
     }
 
-    /// One thread guesses a long stretch while another confirms the one before, so that they seldom have to meet.
-    fn pipeline(
-        &mut self,
-        context: Context,
-        probes: &mut Probes,
-        values: &mut Values,
-        end: usize,
-    ) -> Result<Result<(), Outgrown>> {
-        let colouring = self.guesser.colouring();
-        while self.confirmed < end {
-            let (guesser, confirmed, heaps) = (&mut self.guesser, self.confirmed, values.len());
-            let wanted = end.min((heaps + context.stretch) / TILE * TILE).saturating_sub(heaps);
-            let (classes, wrong) = rayon::join(
-                || guess_stretch(context, guesser, wanted),
-                || {
-                    if confirmed < heaps {
-                        with_cells!(&*values, cells => first_wrong(context, colouring, probes, cells, confirmed))
-                    } else {
-                        Ok(None)
-                    }
-                },
-            );
-            if let Some(RareHeap { heap, value }) = wrong? {
-                values.truncate(heap);
-                values.push(value, context.limits)?;
-                self.confirmed = heap + 1;
-                return Ok(Err(Outgrown));
-            }
-            self.confirmed = heaps;
-            let Some(classes) = classes? else { return Ok(Err(Outgrown)) };
-            self.append(context, values, &classes)?;
-        }
-        Ok(Ok(()))
-    }
-
-    /// How many heaps to guess next. Long chunks end with a tile.
-    fn chunk(&self, heaps: usize, end: usize) -> usize {
-        let calm = self.rare_gap.max(heaps - self.last_rare);
-        let chunk = best_chunk(calm);
-        let chunk = if chunk > TILE { chunk - (heaps + chunk) % TILE } else { chunk };
-        (chunk.min(end.saturating_sub(heaps)) / LANES).max(1) * LANES
-    }
-
-    fn append(&mut self, context: Context, values: &mut Values, classes: &[u16]) -> Result<()> {
+    /// Brings `values` up to the guesser and returns true, unless a class is too large.
+    fn append_guesses(&mut self, values: &mut Values, limits: &Limits) -> Result<bool> {
+        let (colouring, classes) = (self.guesser.colouring(), self.guesser.classes_from(values.len()));
         let largest = classes.iter().copied().max().map_or(0, usize::from);
-        let colouring = self.guesser.colouring();
+        if 2 * largest >= VALUE_LIMIT {
+            return Ok(false);
+        }
         let new_classes = self.common_values.len()..=largest;
         self.common_values
             .extend(new_classes.map(|class| [0, 1].map(|heap| colouring.common_value(heap, class) as u16)));
         // Whether a value needs more than 8 bits shows in its class, or else in the bit that the class lacks.
         let [even, odd] = self.common_values[largest];
-        values.widen_for(usize::from(even | odd) | colouring.mask, context.limits)?;
-        with_cells!(values, cells => append_values(cells, classes, &self.common_values, context.limits))
+        values.widen_for(usize::from(even | odd) | colouring.mask, limits)?;
+        with_cells!(values, cells => append_values(cells, classes, &self.common_values, limits))?;
+        Ok(true)
     }
 
-    fn correct(&mut self, context: Context, values: &mut Values, RareHeap { heap, value }: RareHeap) -> Result<()> {
-        let wrong = values.len() - heap;
+    /// Gives a rare heap its value, and drops every guess after it.
+    fn roll_back(&mut self, values: &mut Values, RareHeap { heap, value }: RareHeap, limits: &Limits) -> Result<()> {
         values.truncate(heap);
-        values.push(value, context.limits)?;
+        values.push(value, limits)?;
         self.confirmed = heap + 1;
-        self.rare_gap = (3 * self.rare_gap.min(1 << 16) + (heap - self.last_rare).min(1 << 16)) / 4;
-        self.last_rare = heap;
-        with_cells!(&*values, cells => self.guesser.correct(wrong, cells, context.limits))
+        self.rare_gap = (3 * self.rare_gap.min(1 << 16) + (heap - self.guesser.last_rare()).min(1 << 16)) / 4;
+        with_cells!(&*values, cells => self.guesser.roll_back(cells, limits))
     }
 }
 
-fn fits(classes: &[u16]) -> bool {
-    2 * classes.iter().copied().max().map_or(0, usize::from) < VALUE_LIMIT
-}
-
-/// The classes of at least `heaps` more heaps, unless one is too large.
-fn guess_stretch(context: Context, guesser: &mut Guesser, heaps: usize) -> Result<Option<Vec<u16>>> {
-    let mut classes = Vec::with_capacity(heaps + LANES);
-    while classes.len() < heaps {
-        context.limits.check()?;
-        let chunk =
-            (heaps - classes.len()).next_multiple_of(LANES).min(if context.parallel { TILE } else { MAX_CHUNK });
-        let guesses = guesser.guess(context.isa, guesser.far_marks(context, 0, chunk));
-        if !fits(&guesses.classes) {
-            return Ok(None);
-        }
-        guesser.accept(&guesses, context.limits)?;
-        classes.extend(guesses.classes);
-    }
-    Ok(Some(classes))
-}
-
-/// The chunk for rare heaps `gap` apart: a wrong guess wastes the rest of its chunk, and each chunk costs a confirmation.
-pub(super) fn best_chunk(gap: usize) -> usize {
-    (16 * gap.isqrt()).clamp(LANES, MAX_CHUNK)
+/// The stretch for rare heaps `gap` apart. A rare heap wastes the guesses after it, and each stretch costs a
+/// confirmation or a meeting of threads.
+pub(super) fn best_stretch(gap: usize) -> usize {
+    (16 * gap.isqrt()).max(LANES)
 }
 
 fn append_values<T: Cell>(cells: &mut Vec<T>, classes: &[u16], values: &[[u16; 2]], limits: &Limits) -> Result<()> {

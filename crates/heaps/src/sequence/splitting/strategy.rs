@@ -9,7 +9,7 @@ use super::guess::MAX_WORDS;
 use super::moves::Moves;
 use super::probes::LONGEST_PLAN;
 use super::sieve;
-use super::sparse::best_chunk;
+use super::sparse::best_stretch;
 use super::tile::TILE;
 use crate::sequence::values::Cell;
 
@@ -56,10 +56,10 @@ pub(super) fn sparse_setup<T: Cell>(moves: &Moves, cells: &[T], colouring: Colou
     };
     let words = (1..=MAX_WORDS).min_by(|&a, &b| guess_cost(a).total_cmp(&guess_cost(b))).unwrap_or(MAX_WORDS);
     let rare_gap = sample.len() / (newly_rare + 1);
-    // A rare heap costs a scan that finds nothing, and wastes guesses. A short chunk costs a whole tile of probes.
-    let (rate, chunk) = (share(newly_rare), best_chunk(rare_gap) as f64);
-    let tiles = if newly_rare == 0 { 0.0 } else { TILE as f64 * (1.0 / chunk + rate) };
-    let cost = guess_cost(words) * (1.0 + rate * chunk * 0.7)
+    // A rare heap costs a scan that finds nothing, and wastes guesses. A short stretch costs a whole tile of probes.
+    let (rate, stretch) = (share(newly_rare), best_stretch(rare_gap) as f64);
+    let tiles = if newly_rare == 0 { 0.0 } else { TILE as f64 * (1.0 / stretch + rate) };
+    let cost = guess_cost(words) * (1.0 + rate * stretch * 0.7)
         + (probing_cost(sample) / 4.0 + 2.0 * mean(sample)) * tiles.max(1.0)
         + rate * (full_scan_cost(moves, cells) + 4000.0);
     SparseSetup { colouring, words, rare_gap, cost }
