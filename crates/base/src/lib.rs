@@ -3,6 +3,7 @@
 mod diagnostic;
 pub mod digraph;
 pub mod error;
+pub mod header;
 pub mod isa;
 pub mod limits;
 pub mod memo;

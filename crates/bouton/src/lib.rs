@@ -61,7 +61,7 @@ pub use base::limits::Progress;
 /// ```
 pub use base::number::nimber_word::nim_product;
 #[doc(hidden)]
-pub use base::table;
+pub use base::{header::Header, table};
 /// ```
 /// let mut hints = bouton::CsvHints::default();
 /// hints.decimal_comma = Some(true);
@@ -83,4 +83,6 @@ pub use reports::play::Contestant;
 /// # Ok::<(), bouton::Error>(())
 /// ```
 pub use reports::play::Setup;
+#[doc(hidden)]
+pub use reports::play::record::HEADER as RECORD_HEADER;
 pub use session::{Answer, Format, MatrixGame, Play, QuotientRun, QuotientStage, SequenceRun, Session, Sweep};

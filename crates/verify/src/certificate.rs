@@ -3,13 +3,13 @@
 //! The verifier is a second opinion on the sequence engine, so it uses none of its code.
 
 use base::error::{Error, ErrorKind, Result};
+use base::header::Header;
 use base::limits::Limits;
 use codes::heap_rule::{HeapRule, OctalCode};
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-const FORMAT: &str = "bouton period certificate";
-const VERSION: u64 = 1;
+const HEADER: Header = Header { format: "bouton period certificate", version: 1, what: "a certificate" };
 const VALUES_PER_LINE: usize = 32;
 
 /// What a valid certificate proves.
@@ -18,13 +18,6 @@ pub struct Verified {
     pub game: String,
     pub preperiod: usize,
     pub period: usize,
-}
-
-/// The fields that every version has.
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
 }
 
 #[derive(Deserialize)]
@@ -68,8 +61,9 @@ pub fn write(rule: &HeapRule, preperiod: usize, period: usize, values: impl Iter
         HeapRule::Subtraction(takes) => Game::Subtraction(takes.clone()),
         HeapRule::UnequalSplit => Game::UnequalSplit,
     });
+    let Header { format, version, .. } = HEADER;
     let mut text = format!(
-        "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"game\": {game},\n  \
+        "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"game\": {game},\n  \
          \"preperiod\": {preperiod},\n  \"period\": {period},\n  \"values\": ["
     );
     for (heap, value) in values.take(preperiod + period).enumerate() {
@@ -114,19 +108,9 @@ pub fn verify(text: &str, limits: &Limits) -> Result<Verified> {
 
 fn parse(text: &str, limits: &Limits) -> Result<Certificate> {
     let text = text.trim_start_matches('\u{feff}');
-    let malformed = |error: serde_json::Error| Error::input(format!("this is not a certificate: {error}"));
-    let header: Header = serde_json::from_str(text).map_err(malformed)?;
-    if header.format != FORMAT {
-        return Err(Error::input(format!("this is not a certificate: its format is not {FORMAT:?}")));
-    }
-    if header.version != VERSION {
-        return Err(Error::input(format!(
-            "the certificate has version {}, and this bouton reads version {VERSION}",
-            header.version
-        )));
-    }
+    HEADER.check(text)?;
     limits.ensure_room::<u32>(text.bytes().filter(|&byte| byte == b',').count())?;
-    serde_json::from_str(text).map_err(malformed)
+    serde_json::from_str(text).map_err(|error| HEADER.refusal(error))
 }
 
 fn refuted(why: impl std::fmt::Display) -> Error {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use bouton::{Error, Result, SequenceRun};
+use bouton::{Error, RECORD_HEADER, Result, SequenceRun};
 use same_file::Handle;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -57,8 +57,8 @@ impl Destination {
         let checkpoint = || self.refusal("it is a checkpoint", "name another file, or delete it if its work can go");
         match heading.flatten() {
             _ if SequenceRun::begins_checkpoint(&start) => Err(checkpoint()),
-            Some(Heading { format, .. }) if format == sweep::CHECKPOINT_FORMAT => Err(checkpoint()),
-            Some(Heading { format, winner: None }) if format == "bouton play" => Err(self.refusal(
+            Some(Heading { format, .. }) if format == sweep::CHECKPOINT_HEADER.format => Err(checkpoint()),
+            Some(Heading { format, winner: None }) if format == RECORD_HEADER.format => Err(self.refusal(
                 "it holds an unfinished game",
                 &format!("{} goes on with it; for anything else, name another file", play::resumption(&self.given)),
             )),

@@ -1,4 +1,4 @@
-//! The stored sweep: a heading, and then a line for each finished row. `docs/sweeps.md` has the format.
+//! The stored sweep: a header, and then a line for each finished row. `docs/sweeps.md` has the format.
 //!
 //! Lines are only ever added, so a kill can do no worse than to cut the last one short.
 
@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 use std::io::{Seek, SeekFrom, Write};
 use std::time::{Duration, Instant};
 
-use bouton::{Error, Result};
+use bouton::{Error, Header, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -15,16 +15,9 @@ use super::Budget;
 use super::row::Row;
 use crate::destination::{Destination, Held};
 
-pub const FORMAT: &str = "bouton sweep";
-const HEADING: Heading = Heading { format: FORMAT, version: 1 };
+pub const HEADER: Header = Header { format: "bouton sweep", version: 1, what: "the checkpoint of a sweep" };
 /// The least time between waits for the disk. Only a crash of the whole machine can lose what is written between them.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
-
-#[derive(Serialize, Deserialize)]
-struct Heading<'a> {
-    format: &'a str,
-    version: u64,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Line<'a> {
@@ -50,18 +43,18 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Reads the file if there is one, and keeps other sweeps out of it.
     pub fn open(file: Destination, most_bytes: usize) -> Result<Self> {
-        let mut file = Held::take(file, &line_of(&HEADING), "sweep")?;
+        let mut file = Held::take(file, &line_of(&HEADER), "sweep")?;
         let bytes = file.read(most_bytes)?;
         let mut checkpoint = Self { file, best: HashMap::new(), synced: Instant::now() };
 
-        let is_new = line_of(&HEADING).starts_with(&bytes) && !bytes.ends_with(b"\n");
+        let is_new = line_of(&HEADER).starts_with(&bytes) && !bytes.ends_with(b"\n");
         let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').filter(|_| !is_new).map_or(0, |end| end + 1);
         if !is_new {
             checkpoint.load(&bytes[..whole_lines])?;
         }
         checkpoint.file.change(|file| file.set_len(whole_lines as u64).and(file.seek(SeekFrom::End(0)).map(drop)))?;
         if is_new {
-            checkpoint.append(&line_of(&HEADING))?;
+            checkpoint.append(&line_of(&HEADER))?;
         }
         Ok(checkpoint)
     }
@@ -104,20 +97,11 @@ impl Checkpoint {
             Error::input(format!("cannot resume from {name}: {why}"))
                 .with_hint(format!("the file is left as it is; {advice}"))
         };
-        let afresh = "name another with --checkpoint to start afresh";
         let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).split(|&byte| byte == b'\n');
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty());
-        let heading = lines.next().and_then(|(_, line)| serde_json::from_slice::<Heading>(line).ok());
-        match heading.filter(|heading| heading.format == HEADING.format).map(|heading| heading.version) {
-            None => return Err(refusal("it is not the checkpoint of a sweep".into(), afresh)),
-            Some(version) if version != HEADING.version => {
-                return Err(refusal(
-                    format!("it has version {version}, and only {} is known", HEADING.version),
-                    afresh,
-                ));
-            }
-            Some(_) => {}
-        }
+        HEADER
+            .check(lines.next().unwrap_or_default().1)
+            .map_err(|error| refusal(error.to_string(), "name another with --checkpoint to start afresh"))?;
         for (number, line) in lines {
             let best = serde_json::from_slice(line).and_then(|Line { row, out_of_seconds }| {
                 Ok(Best { row: Row::parse(row.get().into())?, out_of_seconds })

@@ -17,7 +17,7 @@ use crate::destination::Destination;
 use crate::output::{first_failure, note};
 use crate::supervisor::Supervisor;
 use checkpoint::Checkpoint;
-pub use checkpoint::FORMAT as CHECKPOINT_FORMAT;
+pub use checkpoint::HEADER as CHECKPOINT_HEADER;
 use row::Row;
 use sheet::Sheet;
 

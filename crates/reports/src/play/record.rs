@@ -1,6 +1,7 @@
 //! The record of a game: one line of JSON, from which it can be replayed.
 
 use base::error::{Error, ErrorKind, Result};
+use base::header::Header;
 use base::words::grouped;
 use engine::rules::Lab;
 use graphs::HeldGraphs;
@@ -9,19 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::game::{Ending, MAX_PLIES, Match, Seat};
 use super::setup::Setup;
 
-const FORMAT: &str = "bouton play";
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
+pub const HEADER: Header = Header { format: "bouton play", version: 1, what: "the record of a game" };
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
-    #[serde(flatten)]
-    header: Header,
     #[serde(flatten)]
     pub setup: Setup,
     #[serde(default, skip_serializing_if = "HeldGraphs::is_empty")]
@@ -38,31 +30,22 @@ pub fn write(game: &Match, lab: &Lab) -> String {
         Ending::Winner(Seat::Second) => "second",
         Ending::Repetition => "nobody",
     });
-    let saved = Saved {
-        header: Header { format: FORMAT.into(), version: VERSION },
+    HEADER.write(&Saved {
         setup: game.setup.clone(),
         graphs: lab.held_graphs().cloned().unwrap_or_default(),
         moves: game.plies[..game.played].iter().map(|ply| ply.name.clone()).collect(),
         winner: winner.map(String::from),
-    };
-    serde_json::to_string(&saved).expect("a record has only text, numbers and truth values")
+    })
 }
 
 impl Saved {
     pub fn read(text: &str) -> Result<Self> {
-        let foreign = |cause: &dyn std::fmt::Display| {
-            Error::input(format!("this is not the record of a game: {cause}"))
-                .with_hint("`bouton play --save FILE` writes one, and so does the page")
+        let hinted = |error: Error| match error.hint() {
+            Some(_) => error,
+            None => error.with_hint("`bouton play --save FILE` writes one, and so does the page"),
         };
-        let header: Header = serde_json::from_str(text).map_err(|error| foreign(&error))?;
-        if header.format != FORMAT {
-            return Err(foreign(&format!("its format is {:?}", header.format)));
-        }
-        if header.version != VERSION {
-            let version = header.version;
-            return Err(Error::input(format!("the record has version {version}, and this bouton reads {VERSION}")));
-        }
-        let saved: Self = serde_json::from_str(text).map_err(|error| foreign(&error))?;
+        HEADER.check(text).map_err(hinted)?;
+        let saved: Self = serde_json::from_str(text).map_err(|error| hinted(HEADER.refusal(error)))?;
         if saved.moves.len() > MAX_PLIES {
             return Err(Error::input(format!("a record has at most {} moves", grouped(MAX_PLIES))));
         }
