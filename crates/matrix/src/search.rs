@@ -54,7 +54,10 @@ pub(super) fn search(game: &Game, limits: &Limits) -> Result<Vec<Product>> {
     if let Some(pool) = wants_threads.then(|| pool(limits.threads())).flatten() {
         let (search, (sender, done)) = (&search, mpsc::channel());
         pool.in_place_scope(|scope| {
-            scope.spawn(move |_| _ = sender.send(rayon::scope(|scope| search.share(stack, scope))));
+            scope.spawn(move |_| {
+                rayon::scope(|scope| search.share(stack, scope));
+                let _ = sender.send(());
+            });
             messages(done, limits).next();
         });
     } else {
