@@ -209,6 +209,17 @@ fn outcome(sequence: &GrundySequence) -> (Option<Period>, Vec<u32>) {
 }
 
 #[test]
+fn threads_that_guess_far_past_a_rare_heap_take_it_all_back() {
+    // In 0.376 rare heaps come after long calms, and its two splitting takes share their split sets.
+    for (code, heaps) in [("0.376", 1_000_000), ("0.16", 100_000), ("0.64", 200_000), ("0.454", 50_000)] {
+        let mut sequence = GrundySequence::new(octal(code));
+        sequence.tuning.work_before_threads = 0.0;
+        sequence.seek_period(Some(heaps), &Limits::default().with_threads(2)).unwrap();
+        assert!(outcome(&sequence) == outcome(&sought(&octal(code), Some(heaps))), "{code}");
+    }
+}
+
+#[test]
 fn one_heap_at_a_time_gives_the_same() {
     for rule in [octal("0.127"), octal("0.77"), HeapRule::Subtraction(vec![2, 7, 300]), HeapRule::UnequalSplit] {
         let whole = sought(&rule, Some(100_000));
