@@ -51,6 +51,22 @@ impl Names {
     }
 }
 
+/// The numerators of some fractions over their least common denominator, and that denominator.
+pub(super) fn over_one_denominator<'a>(
+    fractions: impl Iterator<Item = &'a RBig> + Clone,
+    limits: &Limits,
+) -> Result<(Vec<IBig>, UBig)> {
+    let mut common = UBig::ONE;
+    for denominator in fractions.clone().map(RBig::denominator).filter(|denominator| !denominator.is_one()) {
+        limits.check()?;
+        common *= denominator / (&common).gcd(denominator);
+    }
+    limits.ensure_room::<u8>(fractions.size_hint().0.saturating_mul(size_of::<IBig>() + common.bit_len() / 8))?;
+    let numerator =
+        |fraction: &RBig| limits.check().map(|()| fraction.numerator() * (&common / fraction.denominator()));
+    Ok((fractions.map(numerator).try_collect()?, common))
+}
+
 /// One player's payoffs, as `offset + unit × whole`. The least whole number is 1, and the unit is as large as it can
 /// be. Such a change of scale keeps every preference.
 pub(super) struct Payoffs {
@@ -64,16 +80,9 @@ pub(super) struct Payoffs {
 
 impl Payoffs {
     fn new<'a>(own: usize, other: usize, payoff: impl Fn(usize, usize) -> &'a RBig, limits: &Limits) -> Result<Self> {
-        let payoffs = || (0..own).cartesian_product(0..other).map(|(mine, theirs)| payoff(mine, theirs));
-        let mut common = UBig::ONE;
-        for denominator in payoffs().map(RBig::denominator).filter(|denominator| !denominator.is_one()) {
-            limits.check()?;
-            common *= denominator / (&common).gcd(denominator);
-        }
-        limits.ensure_room::<u8>((own * other).saturating_mul(size_of::<IBig>() + common.bit_len() / 8))?;
-        let scaled =
-            payoffs().map(|payoff| limits.check().map(|()| payoff.numerator() * (&common / payoff.denominator())));
-        Self::of_integers(own, scaled.try_collect()?, RBig::from_parts(IBig::ONE, common), limits)
+        let payoffs = (0..own).cartesian_product(0..other).map(|(mine, theirs)| payoff(mine, theirs));
+        let (whole, denominator) = over_one_denominator(payoffs, limits)?;
+        Self::of_integers(own, whole, RBig::from_parts(IBig::ONE, denominator), limits)
     }
 
     /// From payoffs that are `unit` times these integers, listed strategy by strategy.

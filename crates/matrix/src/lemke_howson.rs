@@ -9,10 +9,9 @@ use base::limits::Limits;
 use dashu_int::IBig;
 use itertools::Itertools;
 
-use super::guess::Guess;
 use super::linear::equalising;
 use super::profile::failed_check;
-use super::tableau::Tableau;
+use super::tableau::{FloatTableau, Tableau};
 use super::{Equilibria, Game, Mix, Profile};
 
 /// How many pivots each path is given at first.
@@ -24,8 +23,9 @@ const FIRST_PATIENCE: u64 = 32;
 /// one too.
 pub fn lemke_howson(game: &Game, start: Option<usize>, limits: &Limits) -> Result<Equilibria> {
     let labels = game.labels();
-    let guess =
-        |player: usize| Guess::new(&game.payoffs[1 - player], [labels[1 - player].start, labels[player].start], limits);
+    let guess = |player: usize| {
+        FloatTableau::new(&game.payoffs[1 - player], [labels[1 - player].start, labels[player].start], limits)
+    };
     let origin = [guess(0)?, guess(1)?];
     let starts = start.map_or(0..labels[1].end, |start| start..start + 1);
     let mut patience = if start.is_some() { u64::MAX } else { FIRST_PATIENCE };
@@ -84,7 +84,7 @@ fn follow(
 }
 
 /// The exact equilibrium with the supports at which a path has ended in floating point, if there is one.
-fn confirmed(game: &Game, guesses: &[Guess; 2], limits: &Limits) -> Result<Option<Profile>> {
+fn confirmed(game: &Game, guesses: &[FloatTableau; 2], limits: &Limits) -> Result<Option<Profile>> {
     let labels = game.labels();
     let supports = [0, 1].map(|player| {
         let own = guesses[player].rows.iter().filter(|label| labels[player].contains(label));

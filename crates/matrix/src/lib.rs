@@ -7,7 +7,6 @@ pub mod dominance;
 mod equilibria;
 mod face;
 mod game;
-mod guess;
 mod lemke_howson;
 mod linear;
 mod minimax;

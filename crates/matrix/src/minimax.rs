@@ -9,10 +9,9 @@ use dashu_int::IBig;
 use itertools::Itertools;
 
 use super::game::Payoffs;
-use super::guess::Guess;
 use super::linear::equalising;
 use super::profile::failed_check;
-use super::tableau::Tableau;
+use super::tableau::{FloatTableau, Tableau};
 use super::{Equilibria, Game, Mix, Profile};
 
 /// One equilibrium of a zero-sum game.
@@ -31,7 +30,7 @@ pub(super) fn solve(payoffs: &Payoffs, limits: &Limits) -> Result<Profile> {
 /// The exact solution at the basis where floating point ends, if it is optimal.
 fn guessed(payoffs: &Payoffs, limits: &Limits) -> Result<Option<Profile>> {
     let (height, width) = (payoffs.own, payoffs.other);
-    let mut guess = Guess::new(payoffs, [0, height], limits)?;
+    let mut guess = FloatTableau::new(payoffs, [0, height], limits)?;
     for _ in 0..50 * (height.min(width) + 10) {
         limits.check()?;
         if guess.steepest().and_then(|label| guess.enter(label, 0..height)).is_none() {

@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use base::error::{Error, Result};
 use base::limits::Limits;
 use dashu_base::{Gcd, Sign, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::Game;
+use super::game::over_one_denominator;
 
 /// A mixed strategy, as weights in lowest terms. It is ordered as its list of probabilities is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,13 +35,7 @@ impl Mix {
 
     /// `None` unless the numbers are 0 or more and add up to 1.
     pub fn of_probabilities(probabilities: &[RBig], limits: &Limits) -> Result<Option<Self>> {
-        let mut common = UBig::ONE;
-        for denominator in probabilities.iter().map(RBig::denominator) {
-            limits.check()?;
-            common *= denominator / (&common).gcd(denominator);
-        }
-        let weight = |share: &RBig| limits.check().map(|()| share.numerator() * (&common / share.denominator()));
-        let weights: Vec<IBig> = probabilities.iter().map(weight).try_collect()?;
+        let (weights, common) = over_one_denominator(probabilities.iter(), limits)?;
         Ok((weights.iter().sum::<IBig>() == common.into()).then(|| Self::of_weights(weights)).flatten())
     }
 

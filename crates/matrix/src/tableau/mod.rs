@@ -1,6 +1,7 @@
 //! The simplex tableau, in exact integers.
 
 mod cells;
+mod float;
 mod word;
 
 use std::cmp::Ordering;
@@ -12,6 +13,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use cells::Cells;
+pub(super) use float::FloatTableau;
 
 /// A variable's number.
 pub(super) type Label = u32;

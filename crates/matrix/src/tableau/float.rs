@@ -5,7 +5,7 @@ use base::limits::Limits;
 use dashu_base::BitTest;
 use itertools::Itertools;
 
-use super::game::Payoffs;
+use crate::game::Payoffs;
 
 /// Smaller numbers are taken for rounding errors.
 const TOLERANCE: f64 = 1e-11;
@@ -13,14 +13,14 @@ const TOLERANCE: f64 = 1e-11;
 /// The points y ≥ 0 at which no strategy earns more than 1, laid out as the exact tableau is. A last row, which may be
 /// negative, holds the sum of y.
 #[derive(Clone)]
-pub(super) struct Guess {
+pub struct FloatTableau {
     cells: Vec<Vec<f64>>,
     pub rows: Vec<usize>,
     /// The variables of the columns from 1 on.
     pub columns: Vec<usize>,
 }
 
-impl Guess {
+impl FloatTableau {
     /// The labels of the rows and of the columns count up from `first`.
     pub fn new(payoffs: &Payoffs, first: [usize; 2], limits: &Limits) -> Result<Self> {
         limits.ensure_room::<f64>(payoffs.own * payoffs.other)?;
