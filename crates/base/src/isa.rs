@@ -18,7 +18,7 @@ enum Level {
 }
 
 impl Isa {
-    pub const PORTABLE: Self = Self(Level::Portable);
+    const PORTABLE: Self = Self(Level::Portable);
 
     /// The instruction sets of this processor, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {

@@ -3,3 +3,4 @@
 pub mod breaking;
 pub mod observed;
 pub mod sequence;
+mod value_set;

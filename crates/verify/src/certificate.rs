@@ -5,6 +5,7 @@
 use base::error::{Error, ErrorKind, Result};
 use base::header::Header;
 use base::limits::Limits;
+use base::words::join;
 use codes::heap_rule::{HeapRule, OctalCode};
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
@@ -151,7 +152,7 @@ impl Rules {
                 if takes.first().is_none_or(|&take| take == 0) || !takes.is_sorted_by(|a, b| a < b) {
                     return Err(refuted("the takes must be positive and ascending"));
                 }
-                let name = format!("subtraction({})", takes.iter().map(u64::to_string).collect::<Vec<_>>().join(", "));
+                let name = format!("subtraction({})", join(&takes, ", "));
                 let takes: Vec<_> = takes.into_iter().map(|take| take.try_into().unwrap_or(usize::MAX)).collect();
                 Ok((name, Self { leaving: [takes.clone(), takes, Vec::new()], is_subtraction: true }))
             }

@@ -4,7 +4,6 @@ mod law;
 mod proof;
 #[cfg(test)]
 mod tests;
-mod value_set;
 
 use std::sync::Arc;
 
@@ -15,7 +14,7 @@ use base::words::grouped;
 use codes::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO};
 
 use super::observed::observed_period;
-use value_set::ValueSet;
+use super::value_set::ValueSet;
 
 pub use law::Law;
 

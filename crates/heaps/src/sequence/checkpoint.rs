@@ -2,9 +2,11 @@
 
 use base::error::{Error, Result};
 use base::limits::Limits;
+use base::shorten::shortened;
+use base::words::join;
 use codes::heap_rule::HeapRule;
 
-use super::values::{Cell, Values, with_cells};
+use super::values::{Cell, Values, largest_of, with_cells};
 
 pub const MAGIC: &[u8] = b"bouton checkpoint\n";
 const VERSION: u32 = 1;
@@ -13,7 +15,7 @@ const VERSION: u32 = 1;
 pub(super) fn write(rule: &HeapRule, values: &Values, heaps: usize) -> Vec<u8> {
     let game = game_name(rule);
     // The width follows from the values, so that equal sequences give equal files.
-    let width = match with_cells!(values, cells => cells[..heaps].iter().max().map_or(0, |cell| cell.get())) {
+    let width = match with_cells!(values, cells => largest_of(&cells[..heaps])) {
         0..=0xff => 1,
         0x100..=0xffff => 2,
         _ => 4,
@@ -57,7 +59,7 @@ pub(super) fn read(rule: &HeapRule, bytes: &[u8], limits: &Limits) -> Result<Val
     let (game, rest) = length(rest).and_then(|(length, rest)| rest.split_at_checked(length)).ok_or_else(damaged)?;
     let (saved, wanted) = (String::from_utf8_lossy(game), game_name(rule));
     if saved != wanted {
-        let (saved, wanted) = (shortened(&saved), shortened(&wanted));
+        let (saved, wanted) = (shortened(&saved, 80), shortened(&wanted, 80));
         return Err(Error::input(format!("the checkpoint is of another game: {saved}, not {wanted}")));
     }
     let (heaps, rest) = length(rest).ok_or_else(damaged)?;
@@ -82,7 +84,7 @@ fn could_be_grundy_values<T: Cell>(rule: &HeapRule, cells: &[T]) -> bool {
         HeapRule::Subtraction(takes) => takes.len(),
         HeapRule::UnequalSplit => cells.len(),
     };
-    cells.iter().max().is_none_or(|largest| largest.get() <= most_options)
+    largest_of(cells) <= most_options
 }
 
 fn length(bytes: &[u8]) -> Option<(usize, &[u8])> {
@@ -93,13 +95,7 @@ fn length(bytes: &[u8]) -> Option<(usize, &[u8])> {
 fn game_name(rule: &HeapRule) -> String {
     match rule {
         HeapRule::Octal(code) => code.to_string(),
-        HeapRule::Subtraction(takes) => {
-            format!("subtraction({})", takes.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
-        }
+        HeapRule::Subtraction(takes) => format!("subtraction({})", join(takes, ", ")),
         HeapRule::UnequalSplit => "grundys_game".into(),
     }
-}
-
-fn shortened(name: &str) -> String {
-    name.char_indices().nth(80).map_or_else(|| name.into(), |(end, _)| format!("{}…", &name[..end]))
 }

@@ -7,7 +7,7 @@ use base::isa::Isa;
 use base::limits::Limits;
 
 use super::marks::{LANES, Term, mark};
-use super::values::{Cell, Values, reserve, with_cells};
+use super::values::{Cell, Values, largest_of, reserve, with_cells};
 
 /// The heaps that are marked together. Smaller takes are marked one by one.
 const CHUNK: usize = 4 * LANES;
@@ -18,7 +18,7 @@ pub(super) fn extend(isa: Isa, takes: &[u64], values: &mut Values, heaps: usize,
     let runs: Vec<_> = takes.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1])).collect();
     values.widen_for(u16::MAX.into(), limits)?;
     while values.len() < heaps {
-        let words = with_cells!(&*values, cells => cells.iter().copied().max().map_or(0, Cell::get)) / 32 + 1;
+        let words = with_cells!(&*values, cells => largest_of(cells)) / 32 + 1;
         // Rough cycles a heap.
         let (marking, counting) = (takes.len().saturating_mul(words) / 8, 150 + 10 * runs.len());
         match values {

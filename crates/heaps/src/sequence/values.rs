@@ -124,6 +124,12 @@ impl Values {
     }
 }
 
+/// The largest value, or 0 if there is none.
+#[inline]
+pub(super) fn largest_of<T: Cell>(cells: &[T]) -> usize {
+    cells.iter().copied().max().map_or(0, Cell::get)
+}
+
 /// Makes room for `more` cells. Growing by an eighth keeps the spare room within the memory budget of a heap.
 #[inline]
 pub(super) fn reserve<T>(cells: &mut Vec<T>, more: usize, limits: &Limits) -> Result<()> {

@@ -4,7 +4,7 @@ use base::error::Result;
 use base::limits::Limits;
 
 use super::tile::{TILE, TileSet};
-use crate::sequence::values::Cell;
+use crate::sequence::values::{Cell, largest_of};
 
 /// The memory for all bitmaps together, in bits.
 const BUDGET: usize = 12 << 23;
@@ -50,7 +50,7 @@ impl Bitmaps {
 
     fn start_afresh<T: Cell>(&mut self, cells: &[T], tile: usize, reach: usize, limits: &Limits) -> Result<()> {
         assert!(reach.is_multiple_of(TILE));
-        let largest = cells[tile.saturating_sub(reach)..].iter().copied().max().map_or(0, Cell::get);
+        let largest = largest_of(&cells[tile.saturating_sub(reach)..]);
         let rows = if largest < self.rows { self.rows } else { largest + largest / 8 + 2 };
         let room = (BUDGET / rows).min(2 * (tile + TILE)).min(reach.saturating_mul(8)).next_multiple_of(4 * TILE);
         let row_bytes = room / 8 + ROW_PADDING;

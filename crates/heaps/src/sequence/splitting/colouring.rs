@@ -3,7 +3,7 @@
 //! The colour of a split is the xor of the colours of its parts, so a common option needs exactly one rare part.
 
 use super::moves::Moves;
-use crate::sequence::values::Cell;
+use crate::sequence::values::{Cell, largest_of};
 
 /// Only values below this are counted apart: a sparse space is not sought among larger ones.
 pub(super) const VALUE_LIMIT: usize = 1 << 13;
@@ -57,7 +57,7 @@ impl Census {
     /// Counts the heaps that it has not counted yet.
     pub fn update<T: Cell>(&mut self, cells: &[T]) {
         let first = self.heaps.max(1).min(cells.len());
-        let largest = cells[first..].iter().copied().max().map_or(0, Cell::get);
+        let largest = largest_of(&cells[first..]);
         self.heaps = cells.len();
         self.overflowed |= largest >= VALUE_LIMIT;
         if !self.overflowed {

@@ -9,7 +9,7 @@ use super::colouring::Colouring;
 use super::probes::{Plan, Probes, Tile};
 use super::tile::{TILE, TileSet};
 use super::{Context, scan};
-use crate::sequence::values::Cell;
+use crate::sequence::values::{Cell, largest_of};
 
 /// How far back the bitmaps reach. In a sparse space, most witnesses have a part far smaller than this.
 pub(super) const REACH: usize = 1 << 15;
@@ -38,7 +38,7 @@ pub(super) fn first_wrong<T: Cell>(
     for start in (from - from % TILE..cells.len()).step_by(TILE) {
         context.limits.check()?;
         let heaps = from.max(start)..cells.len().min(start + TILE);
-        let largest = cells[heaps.clone()].iter().copied().max().map_or(0, Cell::get);
+        let largest = largest_of(&cells[heaps.clone()]);
         probes.prepare(cells, start, largest, REACH, context.limits)?;
         let (bitmaps, directory) = (probes.bitmaps.window(start), &probes.directory);
         let tile = Tile { start, cells, bitmaps, directory, moves: context.moves, plans: probes.plans.len() };

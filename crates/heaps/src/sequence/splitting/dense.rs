@@ -10,7 +10,7 @@ use super::Context;
 use super::probes::{Plan, Probes, Tile};
 use super::scan::{self, Witness};
 use super::tile::{TILE, TileSet};
-use crate::sequence::values::{Cell, Values, reserve, with_cells};
+use crate::sequence::values::{Cell, Values, largest_of, reserve, with_cells};
 
 /// How many heaps the threads scan side by side.
 const BATCH: usize = 64;
@@ -33,7 +33,7 @@ fn extend<T: Cell>(context: Context, probes: &mut Probes, cells: &mut Vec<T>, en
     let Context { isa, moves, limits, .. } = context;
     let start = end - TILE;
     reserve(cells, TILE, limits)?;
-    let largest = cells[start - TILE..].iter().copied().max().map_or(0, Cell::get);
+    let largest = largest_of(&cells[start - TILE..]);
     probes.prepare(cells, start, largest + 1, end.next_power_of_two().clamp(super::confirm::REACH, REACH), limits)?;
     let Probes { bitmaps, directory, plans } = probes;
     let (bitmaps, sharing) = (bitmaps.window(start), plans.len());

@@ -10,7 +10,7 @@ use super::guess::{Guesser, MAX_CHUNK};
 use super::probes::Probes;
 use super::tile::TILE;
 use crate::sequence::marks::LANES;
-use crate::sequence::values::{Cell, Values, reserve, with_cells};
+use crate::sequence::values::{Cell, Values, largest_of, reserve, with_cells};
 
 /// With threads, a call has at least so many stretches, since its first and its last keep only one thread busy.
 const LEAST_STRETCHES: usize = 24;
@@ -84,7 +84,7 @@ impl Sparse {
     /// Brings `values` up to the guesser and returns true, unless a class is too large.
     fn append_guesses(&mut self, values: &mut Values, limits: &Limits) -> Result<bool> {
         let (colouring, classes) = (self.guesser.colouring(), self.guesser.classes_from(values.len()));
-        let largest = classes.iter().copied().max().map_or(0, usize::from);
+        let largest = largest_of(classes);
         if 2 * largest >= VALUE_LIMIT {
             return Ok(false);
         }

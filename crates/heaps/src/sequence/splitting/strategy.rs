@@ -11,7 +11,7 @@ use super::probes::LONGEST_PLAN;
 use super::sieve;
 use super::sparse::best_stretch;
 use super::tile::TILE;
-use crate::sequence::values::Cell;
+use crate::sequence::values::{Cell, largest_of};
 
 /// How many of the latest heaps stand for those to come.
 const SAMPLE: usize = 2048;
@@ -28,7 +28,7 @@ pub(super) struct SparseSetup {
 
 pub(super) fn marking_cost<T: Cell>(isa: Isa, moves: &Moves, cells: &[T]) -> f64 {
     let splits = if moves.leaving_two.is_empty() { 0.0 } else { (cells.len() / 2) as f64 };
-    let bound = (sample(cells).iter().copied().max().map_or(0, Cell::get) + 1).next_power_of_two();
+    let bound = (largest_of(sample(cells)) + 1).next_power_of_two();
     let sieved = |tables: usize| 3.0 * bound as f64 + 0.16 * (tables + 1) as f64 * splits;
     200.0
         + sieve::tables(isa, bound).map_or(f64::MAX, sieved).min(1.7 * splits)
@@ -67,7 +67,7 @@ pub(super) fn sparse_setup<T: Cell>(moves: &Moves, cells: &[T], colouring: Colou
 
 /// The more values there are, the more plans, and the more probes in each.
 fn probing_cost<T: Cell>(sample: &[T]) -> f64 {
-    let largest = sample.iter().copied().max().map_or(0, Cell::get) as f64;
+    let largest = largest_of(sample) as f64;
     4.0 * largest * (4.0 * largest).min(LONGEST_PLAN as f64) / TILE as f64
 }
 
