@@ -103,7 +103,7 @@ pub fn check_until_error(
         Some(helpers) => helpers.in_place_scope(|scope| {
             let (sender, results) = mpsc::channel();
             scope.spawn_broadcast(move |_, _| drop(sender.send(work())));
-            iter::once(work()).chain(messages(results, &lab.limits)).unzip()
+            iter::once(work()).chain(messages(results, lab.limits)).unzip()
         }),
     };
     let first_error = errors.into_iter().flatten().min_by_key(|(index, _)| *index);
