@@ -3,4 +3,3 @@
 pub mod breaking;
 pub mod observed;
 pub mod sequence;
-mod value_set;

@@ -4,6 +4,7 @@ mod law;
 mod proof;
 #[cfg(test)]
 mod tests;
+mod value_set;
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use base::words::grouped;
 use codes::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO};
 
 use super::observed::observed_period;
-use super::value_set::ValueSet;
+use value_set::ValueSet;
 
 pub use law::Law;
 

@@ -8,15 +8,14 @@ use rayon::prelude::*;
 
 use super::{Context, sieve};
 use crate::sequence::values::{Cell, Values, largest_of, with_cells};
-use crate::value_set::ValueSet;
 
 /// How many totals the threads split side by side.
 const BATCH: usize = 32;
 
-/// The values of all splits of the latest totals. Every splitting take reads the same sets.
+/// The values of all splits of the latest totals, as bit sets. Every splitting take reads the same sets.
 #[derive(Default)]
 pub(super) struct Marking {
-    sets: VecDeque<ValueSet>,
+    sets: VecDeque<Vec<u64>>,
     first_total: usize,
     /// A power of two above every value among the first `measured`.
     bound: usize,
@@ -37,7 +36,7 @@ impl Marking {
                     if let Some(total) = moves.leaving_two.first().and_then(|&take| cells.len().checked_sub(take)) {
                         let end = (total + 1).saturating_sub(known).min(moves.largest_smaller_part(total) + 1);
                         let set = &mut self.sets[total - self.first_total];
-                        (1..end).for_each(|part| set.add((cells[part] ^ cells[total - part]).get() as u64));
+                        (1..end).for_each(|part| insert(set, (cells[part] ^ cells[total - part]).get()));
                     }
                     self.mex(context, cells)
                 });
@@ -60,14 +59,12 @@ impl Marking {
         let split = |total: usize| {
             context.limits.check()?;
             let smaller = (total + 1).saturating_sub(cells.len()).max(1)..context.moves.largest_smaller_part(total) + 1;
-            let words =
-                sieve::split_values(context.isa, cells, total, smaller.clone(), self.bound).unwrap_or_else(|| {
-                    context.isa.run(
-                        #[inline(always)]
-                        || split_values(cells, total, smaller, self.bound),
-                    )
-                });
-            Ok(ValueSet(words))
+            Ok(sieve::split_values(context.isa, cells, total, smaller.clone(), self.bound).unwrap_or_else(|| {
+                context.isa.run(
+                    #[inline(always)]
+                    || split_values(cells, total, smaller, self.bound),
+                )
+            }))
         };
         let sets: Result<Vec<_>> = if context.parallel {
             totals.into_par_iter().with_max_len(1).map(split).collect()
@@ -80,15 +77,23 @@ impl Marking {
 
     fn mex<T: Cell>(&self, Context { moves, .. }: Context, cells: &[T]) -> usize {
         let heap = cells.len();
-        let mut options = ValueSet(vec![u64::from(moves.leaving_none.binary_search(&heap).is_ok())]);
+        let mut options = vec![u64::from(moves.leaving_none.binary_search(&heap).is_ok())];
         for total in moves.leaving_two.iter().filter_map(|&take| heap.checked_sub(take)) {
-            options.add_all(&self.sets[total - self.first_total], 0);
+            let set = &self.sets[total - self.first_total];
+            options.resize(options.len().max(set.len()), 0);
+            options.iter_mut().zip(set).for_each(|(options, more)| *options |= more);
         }
         for &take in moves.leaving_one.iter().take_while(|&&take| take < heap) {
-            options.add(cells[heap - take].get() as u64);
+            insert(&mut options, cells[heap - take].get());
         }
-        options.mex() as usize
+        let full = options.iter().take_while(|&&word| word == !0).count();
+        64 * full + options.get(full).map_or(0, |word| word.trailing_ones() as usize)
     }
+}
+
+fn insert(set: &mut Vec<u64>, value: usize) {
+    set.resize(set.len().max(value / 64 + 1), 0);
+    set[value / 64] |= 1 << (value % 64);
 }
 
 /// The values, all below `bound`, of the splits of `total` whose smaller part is in `smaller`.

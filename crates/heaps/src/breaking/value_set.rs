@@ -1,8 +1,7 @@
 //! Sets of Grundy values, which can be added to a value all at once.
 
-/// A bit for each value.
 #[derive(Clone, Default)]
-pub struct ValueSet(pub Vec<u64>);
+pub(super) struct ValueSet(Vec<u64>);
 
 /// For each bit of a value, the places in a word where that bit is clear.
 const CLEAR: [u64; 6] = [
@@ -21,10 +20,8 @@ impl ValueSet {
     }
 
     /// Adds the nim-sum of `beside` with each value of `other`.
-    #[inline]
     pub fn add_all(&mut self, other: &Self, beside: u64) {
-        // From the top, so that the set seldom grows twice.
-        for (index, &word) in other.0.iter().enumerate().rev().filter(|&(_, &word)| word != 0) {
+        for (index, &word) in other.0.iter().enumerate().filter(|&(_, &word)| word != 0) {
             let swap = |word: u64, bit: usize| (word & CLEAR[bit]) << (1 << bit) | word >> (1 << bit) & CLEAR[bit];
             *self.word(index ^ (beside / 64) as usize) |= (0..6).filter(|bit| beside >> bit & 1 == 1).fold(word, swap);
         }
