@@ -7,7 +7,7 @@ use base::error::Result;
 use rayon::prelude::*;
 
 use super::{Context, sieve};
-use crate::sequence::values::{Cell, Values, with_cells};
+use crate::sequence::values::{Cell, Values, largest_of, with_cells};
 
 /// How many totals the threads split side by side.
 const BATCH: usize = 32;
@@ -50,7 +50,7 @@ impl Marking {
     fn split_ahead<T: Cell>(&mut self, context: Context, cells: &[T], batch: usize) -> Result<()> {
         let takes = &context.moves.leaving_two;
         let (Some(&least_take), Some(&largest_take)) = (takes.first(), takes.last()) else { return Ok(()) };
-        let largest = cells[self.measured..].iter().copied().max().map_or(0, Cell::get);
+        let largest = largest_of(&cells[self.measured..]);
         (self.bound, self.measured) = (self.bound.max((largest + 1).next_power_of_two()).max(64), cells.len());
         let first_total = cells.len().saturating_sub(largest_take);
         self.sets.drain(..self.sets.len().min(first_total - self.first_total));

@@ -19,8 +19,9 @@ mod tile;
 use base::error::Result;
 use base::isa::Isa;
 use base::limits::Limits;
+use base::threads;
 use codes::heap_rule::HeapRule;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::SparseSpace;
 use super::values::{Cell, Values, with_cells};
@@ -80,8 +81,8 @@ struct Context<'a> {
     limits: &'a Limits,
     /// Whether other threads share the work on one tile.
     parallel: bool,
-    /// How many heaps one thread may guess while another confirms as many; 0 without threads.
-    stretch: usize,
+    /// Whether one thread may guess while another confirms.
+    pipelined: bool,
 }
 
 /// The working state. All of it can be rebuilt from the values.
@@ -125,7 +126,7 @@ impl Splitting {
         if known >= self.next_review {
             with_cells!(&*values, cells => self.review(cells, limits))?;
         }
-        self.staff(limits.threads());
+        self.start_threads(limits.threads());
         // Coasting leaves only the confirmation, which is too light to share.
         let pool = self.pool.as_ref().filter(|_| !matches!(self.kernel, Kernel::Coast(_)));
         let step = STEP_COST / self.cost;
@@ -137,7 +138,7 @@ impl Splitting {
             isa: self.tuning.isa,
             limits,
             parallel: pool.is_some() && self.cost >= LEAST_COST_TO_SHARE.min(self.tuning.work_before_threads),
-            stretch: if pipelined { ((end - known) / 24 + 1).next_multiple_of(TILE) } else { 0 },
+            pipelined,
         };
         let mut run = || run_kernel(context, &mut self.kernel, &mut self.probes, values, end);
         let suited = match pool {
@@ -190,7 +191,7 @@ impl Splitting {
                 // Frees the old history before the new one is made.
                 self.kernel = Kernel::Dense;
                 let guesser = Guesser::new(&self.moves, setup.colouring, setup.words, cells, limits)?;
-                self.kernel = Kernel::Sparse(Box::new(Sparse::new(guesser, cells.len(), setup.rare_gap)));
+                self.kernel = Kernel::Sparse(Box::new(Sparse::new(guesser, setup.rare_gap)));
             }
             _ => self.kernel = Kernel::Dense,
         }
@@ -199,13 +200,12 @@ impl Splitting {
     }
 
     /// Starts threads once the work done says that they will pay.
-    fn staff(&mut self, threads: usize) {
+    fn start_threads(&mut self, threads: usize) {
         let threads = threads.min(MOST_THREADS);
         self.pool.take_if(|pool| pool.current_num_threads() > threads);
         if threads > 1 && self.pool.is_none() && self.work_done >= self.tuning.work_before_threads {
             let threads = std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
-            // Without threads the same values come, only later.
-            self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            self.pool = threads::pool(threads);
         }
     }
 }
@@ -228,7 +228,7 @@ fn run_kernel(
             }
         }
         Kernel::Sparse(sparse) => {
-            if sparse.extend(context, probes, values, tile_end)?.is_err() {
+            if !sparse.extend(context, probes, values, tile_end)? {
                 // The next review may choose this kernel again, so the step must get somewhere.
                 dense::finish_tile(context, probes, values)?;
                 return Ok(false);

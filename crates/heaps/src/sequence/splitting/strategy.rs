@@ -9,9 +9,9 @@ use super::guess::MAX_WORDS;
 use super::moves::Moves;
 use super::probes::LONGEST_PLAN;
 use super::sieve;
-use super::sparse::best_chunk;
+use super::sparse::best_stretch;
 use super::tile::TILE;
-use crate::sequence::values::Cell;
+use crate::sequence::values::{Cell, largest_of};
 
 /// How many of the latest heaps stand for those to come.
 const SAMPLE: usize = 2048;
@@ -28,7 +28,7 @@ pub(super) struct SparseSetup {
 
 pub(super) fn marking_cost<T: Cell>(isa: Isa, moves: &Moves, cells: &[T]) -> f64 {
     let splits = if moves.leaving_two.is_empty() { 0.0 } else { (cells.len() / 2) as f64 };
-    let bound = (sample(cells).iter().copied().max().map_or(0, Cell::get) + 1).next_power_of_two();
+    let bound = (largest_of(sample(cells)) + 1).next_power_of_two();
     let sieved = |tables: usize| 3.0 * bound as f64 + 0.16 * (tables + 1) as f64 * splits;
     200.0
         + sieve::tables(isa, bound).map_or(f64::MAX, sieved).min(1.7 * splits)
@@ -56,10 +56,10 @@ pub(super) fn sparse_setup<T: Cell>(moves: &Moves, cells: &[T], colouring: Colou
     };
     let words = (1..=MAX_WORDS).min_by(|&a, &b| guess_cost(a).total_cmp(&guess_cost(b))).unwrap_or(MAX_WORDS);
     let rare_gap = sample.len() / (newly_rare + 1);
-    // A rare heap costs a scan that finds nothing, and wastes guesses. A short chunk costs a whole tile of probes.
-    let (rate, chunk) = (share(newly_rare), best_chunk(rare_gap) as f64);
-    let tiles = if newly_rare == 0 { 0.0 } else { TILE as f64 * (1.0 / chunk + rate) };
-    let cost = guess_cost(words) * (1.0 + rate * chunk * 0.7)
+    // A rare heap costs a scan that finds nothing, and wastes guesses. A short stretch costs a whole tile of probes.
+    let (rate, stretch) = (share(newly_rare), best_stretch(rare_gap) as f64);
+    let tiles = if newly_rare == 0 { 0.0 } else { TILE as f64 * (1.0 / stretch + rate) };
+    let cost = guess_cost(words) * (1.0 + rate * stretch * 0.7)
         + (probing_cost(sample) / 4.0 + 2.0 * mean(sample)) * tiles.max(1.0)
         + rate * (full_scan_cost(moves, cells) + 4000.0);
     SparseSetup { colouring, words, rare_gap, cost }
@@ -67,7 +67,7 @@ pub(super) fn sparse_setup<T: Cell>(moves: &Moves, cells: &[T], colouring: Colou
 
 /// The more values there are, the more plans, and the more probes in each.
 fn probing_cost<T: Cell>(sample: &[T]) -> f64 {
-    let largest = sample.iter().copied().max().map_or(0, Cell::get) as f64;
+    let largest = largest_of(sample) as f64;
     4.0 * largest * (4.0 * largest).min(LONGEST_PLAN as f64) / TILE as f64
 }
 
