@@ -170,7 +170,7 @@ impl Arena {
         if handle >> HANDLE_BITS != 0 {
             return Err(Error::new(ErrorKind::OutOfMemory, "the table of values is full"));
         }
-        self.comparisons.grow_for(handle as usize, &self.limits);
+        self.comparisons.count_value(handle as usize, &self.limits);
         Ok(Value(handle))
     }
 

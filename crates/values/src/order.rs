@@ -171,6 +171,7 @@ impl Arena {
 pub(super) struct Comparisons {
     tables: [OnceLock<Box<[AtomicU64]>>; Self::SIZES],
     current: AtomicUsize,
+    /// Since the last new value.
     misses: AtomicUsize,
 }
 
@@ -207,21 +208,24 @@ impl Comparisons {
     }
 
     /// Moves to a larger table as the values multiply.
-    pub fn grow_for(&self, values: usize, limits: &Limits) {
+    pub fn count_value(&self, values: usize, limits: &Limits) {
+        self.misses.store(0, Relaxed);
         let size = self.current.load(Relaxed);
         if values * Self::CELLS_FOR_EACH_VALUE == Self::cells(size) {
             self.grow_to(size + 1, limits);
         }
     }
 
-    /// A few deep values have many pairs of followers, and forgetting those makes a comparison exponential.
+    /// A few deep values have many pairs of followers, and forgetting those makes a comparison exponential. So the
+    /// work on one value may fill only a quarter of the table. Misses that are spread over many new values are mostly
+    /// new pairs, for which a larger table is only slower.
     #[inline]
     fn count_miss(&self, limits: &Limits) {
         let size = self.current.load(Relaxed);
         if size < Self::LARGEST_FOR_MISSES {
             // A count that threads lose a little of is good enough, and costs no locked instruction.
             let misses = self.misses.load(Relaxed) + 1;
-            let is_due = misses >= 4 * Self::cells(size);
+            let is_due = misses >= Self::cells(size) / 4;
             self.misses.store(if is_due { 0 } else { misses }, Relaxed);
             if is_due {
                 self.grow_to(size + 1, limits);
