@@ -1,5 +1,6 @@
 //! What every other crate stands on: errors, budgets, shared tables, numbers and text.
 
+mod compare;
 mod diagnostic;
 pub mod digraph;
 pub mod error;

@@ -209,19 +209,7 @@ impl Ord for Datum {
     }
 }
 
-impl PartialOrd for Datum {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Datum {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Datum {}
+base::compare_by_ord!(Datum);
 
 impl Hash for Datum {
     fn hash<H: Hasher>(&self, state: &mut H) {

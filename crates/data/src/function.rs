@@ -2,8 +2,6 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
@@ -152,10 +150,6 @@ impl Function {
             _ => error,
         }
     }
-
-    fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
 }
 
 impl Deref for Function {
@@ -166,31 +160,7 @@ impl Deref for Function {
     }
 }
 
-impl Ord for Function {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.address().cmp(&other.address())
-    }
-}
-
-impl PartialOrd for Function {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Function {
-    fn eq(&self, other: &Self) -> bool {
-        self.address() == other.address()
-    }
-}
-
-impl Eq for Function {}
-
-impl Hash for Function {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.address().hash(state);
-    }
-}
+base::compare_by_key!(Function, |function| Arc::as_ptr(&function.0).addr());
 
 /// A built-in name. Help, completion, the catalogue and the manual are all made from these.
 pub struct Definition {

@@ -198,19 +198,7 @@ impl Ord for Graph {
     }
 }
 
-impl PartialOrd for Graph {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Graph {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Graph {}
+base::compare_by_ord!(Graph);
 
 impl Hash for Graph {
     fn hash<H: Hasher>(&self, state: &mut H) {

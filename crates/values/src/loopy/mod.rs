@@ -12,7 +12,6 @@ mod sidling;
 mod simplify;
 
 use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use base::digraph::Fate;
@@ -224,28 +223,4 @@ impl LoopyGame {
     }
 }
 
-impl Ord for LoopyGame {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.sides.cmp(&other.sides)
-    }
-}
-
-impl PartialOrd for LoopyGame {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for LoopyGame {
-    fn eq(&self, other: &Self) -> bool {
-        self.sides == other.sides
-    }
-}
-
-impl Eq for LoopyGame {}
-
-impl Hash for LoopyGame {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.sides.hash(state);
-    }
-}
+base::compare_by_key!(LoopyGame, |game| &game.sides);
