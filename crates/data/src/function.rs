@@ -181,6 +181,22 @@ pub enum Meaning {
     OfForm(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
 }
 
+/// The [`Meaning`] of a function with a fixed number of arguments, which it names: `function!(|[a, b], lab| …)`, or
+/// `function!(OfForm, |[game], lab| …)`.
+#[macro_export]
+macro_rules! function {
+    (|$($closure:tt)*) => {
+        $crate::function!(Function, |$($closure)*)
+    };
+    ($kind:ident, |[$($argument:ident),+], $lab:pat_param| $body:expr) => {{
+        const COUNT: usize = [$(stringify!($argument)),+].len();
+        $crate::Meaning::$kind(COUNT..=COUNT, |arguments, $lab| {
+            let [$($argument),+] = arguments else { unreachable!("the arguments are counted before the call") };
+            $body
+        })
+    }};
+}
+
 impl Definition {
     pub fn name(&self) -> &'static str {
         self.usage.split('(').next().unwrap_or(self.usage)

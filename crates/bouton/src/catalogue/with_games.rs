@@ -1,7 +1,7 @@
 //! The functions that need a particular game, and so cannot be the language's own.
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, Meaning};
+use data::{Datum, Definition, function};
 use engine::rules::Lab;
 use reports::study::genus::character;
 use reports::study::retrograde::retrograde;
@@ -10,7 +10,15 @@ pub(super) const MISERE: &[Definition] = &[Definition {
     usage: "tame_nim(game)",
     summary: "The Nim position that can replace a tame game in any misère sum of tame games.",
     example: "tame_nim(kayles(8))",
-    meaning: Meaning::OfForm(1..=1, tame_nim),
+    meaning: function!(OfForm, |[game], lab| {
+        let found = character(&game.game()?, lab)?;
+        let Some(tame) = found.plays_as else {
+            let why = if found.is_tame { "owes its genus to wild options" } else { "is wild" };
+            return Err(Error::input(format!("{} {why}, so no Nim position is known to replace it", game.brief())));
+        };
+        let heaps: Vec<Datum> = tame.nim_heaps().into_iter().map(Datum::from).collect();
+        super::find("nim").expect("Nim is in the catalogue").value().call(&heaps, lab)
+    }),
 }];
 
 pub(super) const LOOPY: &[Definition] = &[Definition {
@@ -18,18 +26,8 @@ pub(super) const LOOPY: &[Definition] = &[Definition {
     summary: "The followers of a game, or the vertices of a graph, labelled backwards from the ends: their \
                   .positions, .outcomes and .rounds, which are none for a draw.",
     example: "retrograde(graph(\"a-b, b->c, d-e\")).rounds",
-    meaning: Meaning::OfForm(1..=1, |arguments, lab| match &arguments[0] {
-        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), &arguments[0], lab),
+    meaning: function!(OfForm, |[game], lab| match game {
+        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), game, lab),
         game => retrograde(game.game()?.followers(lab)?, game, lab),
     }),
 }];
-
-fn tame_nim(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let found = character(&arguments[0].game()?, lab)?;
-    let Some(tame) = found.plays_as else {
-        let why = if found.is_tame { "owes its genus to wild options" } else { "is wild" };
-        return Err(Error::input(format!("{} {why}, so no Nim position is known to replace it", arguments[0].brief())));
-    };
-    let heaps: Vec<Datum> = tame.nim_heaps().into_iter().map(Datum::from).collect();
-    super::find("nim").expect("Nim is in the catalogue").value().call(&heaps, lab)
-}

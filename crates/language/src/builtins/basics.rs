@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{Abs, SquareRoot};
-use data::{Datum, Definition, Meaning, counts};
+use data::{Datum, Definition, Meaning, counts, function};
 use engine::rules::Lab;
 use values::{Outcome, Player};
 
@@ -12,26 +12,26 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "abs(x)",
         summary: "A number without its sign.",
         example: "abs(-3/4)",
-        meaning: Meaning::Function(1..=1, |arguments, _| Datum::number(rational(&arguments[0])?.abs())),
+        meaning: function!(|[x], _| Datum::number(rational(x)?.abs())),
     },
     Definition {
         usage: "floor(x)",
         summary: "The largest whole number that is at most x.",
         example: "floor(-1/2)",
-        meaning: Meaning::Function(1..=1, |arguments, _| Ok(rational(&arguments[0])?.floor().into())),
+        meaning: function!(|[x], _| Ok(rational(x)?.floor().into())),
     },
     Definition {
         usage: "ceil(x)",
         summary: "The least whole number that is at least x.",
         example: "ceil(7/2)",
-        meaning: Meaning::Function(1..=1, |arguments, _| Ok(rational(&arguments[0])?.ceil().into())),
+        meaning: function!(|[x], _| Ok(rational(x)?.ceil().into())),
     },
     Definition {
         usage: "isqrt(n)",
         summary: "The whole part of the square root.",
         example: "isqrt(99)",
-        meaning: Meaning::Function(1..=1, |arguments, _| {
-            let n = arguments[0].count("the square")?;
+        meaning: function!(|[n], _| {
+            let n = n.count("the square")?;
             Ok(n.small().map_or_else(|| n.big().sqrt().into(), |n| n.isqrt().into()))
         }),
     },
@@ -53,7 +53,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "text(x)",
         summary: "x as it prints.",
         example: "text(nim(3, 4))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(arguments[0].printed(lab.limits)?.into())),
+        meaning: function!(|[x], lab| Ok(x.printed(lab.limits)?.into())),
     },
     Definition {
         usage: "join(list, separator)",

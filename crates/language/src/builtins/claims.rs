@@ -1,7 +1,7 @@
 //! Claims, and the domains that they are checked on.
 
 use base::error::Result;
-use data::{Datum, Definition, Meaning, spread};
+use data::{Datum, Definition, Meaning, function, spread};
 use engine::rules::Lab;
 use reports::check::claim::check_until_error;
 use reports::check::domain::{Shape, domain};
@@ -18,19 +18,19 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "multisets(k, numbers)",
         summary: "The ascending lists of k of the numbers, repeats allowed, by total and then lexicographically.",
         example: "multisets(2, 0..2)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| lists(Shape::Multisets, arguments, lab)),
+        meaning: function!(|[k, numbers], lab| lists(Shape::Multisets, k, numbers, lab)),
     },
     Definition {
         usage: "subsets(k, numbers)",
         summary: "The ascending lists of k different numbers, in the same order.",
         example: "subsets(2, 0..2)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| lists(Shape::Subsets, arguments, lab)),
+        meaning: function!(|[k, numbers], lab| lists(Shape::Subsets, k, numbers, lab)),
     },
     Definition {
         usage: "tuples(k, numbers)",
         summary: "All lists of k of the numbers, in the same order.",
         example: "tuples(2, 0..1)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| lists(Shape::Tuples, arguments, lab)),
+        meaning: function!(|[k, numbers], lab| lists(Shape::Tuples, k, numbers, lab)),
     },
     Definition {
         usage: "parts(states…)",
@@ -41,8 +41,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
-fn lists(shape: Shape, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    domain(shape, arguments[0].size("the length of each list")?, &arguments[1], lab.lasting_limits())
+fn lists(shape: Shape, length: &Datum, numbers: &Datum, lab: &Lab) -> Result<Datum> {
+    domain(shape, length.size("the length of each list")?, numbers, lab.lasting_limits())
 }
 
 fn check_claim(arguments: &[Datum], lab: &Lab) -> Result<Datum> {

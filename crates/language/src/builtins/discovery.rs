@@ -1,6 +1,6 @@
 //! Laws for the lost positions, found from their outcomes.
 
-use data::{Definition, Meaning};
+use data::{Definition, function};
 use reports::discover::{Sample, report};
 
 pub(super) const DEFINITIONS: &[Definition] = &[Definition {
@@ -10,7 +10,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[Definition {
               .fitted on and .tested on, on how many it held .beyond the domain, whether it is .partial, and its .rule, \
               a function from an element of any size to true where the outcome is P.",
     example: "discover(subtraction(1, 3, 4), 0..99)[0].rule(7**50)",
-    meaning: Meaning::Function(2..=2, |arguments, lab| {
-        report::laws(&Sample::observe(&arguments[0], arguments[1].list("a domain")?, lab)?, lab)
+    meaning: function!(|[ruleset, domain], lab| {
+        report::laws(&Sample::observe(ruleset, domain.list("a domain")?, lab)?, lab)
     }),
 }];

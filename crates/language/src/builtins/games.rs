@@ -1,7 +1,7 @@
 //! The questions that can be put to any game.
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, ListBuilder, Meaning, Record};
+use data::{Datum, Definition, ListBuilder, Meaning, Record, function};
 use engine::position::Which;
 use engine::rules::Lab;
 use reports::study::solution;
@@ -12,33 +12,31 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "solve(game)",
         summary: "The report of `bouton solve`: who wins, the value, the winning moves and the reason.",
         example: "solve(nim(3, 4, 5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| solution::solve(&solution::subject(&arguments[0], lab)?, lab)),
+        meaning: function!(OfForm, |[game], lab| solution::solve(&solution::subject(game, lab)?, lab)),
     },
     Definition {
         usage: "outcome(game)",
         summary: "Who wins with best play: N the next player, P the previous one, L Left, R Right or D a draw.",
         example: "outcome(nim(3, 5, 6))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(Datum::Outcome(arguments[0].outcome(lab)?))),
+        meaning: function!(|[game], lab| Ok(Datum::Outcome(game.outcome(lab)?))),
     },
     Definition {
         usage: "winner(game, player)",
         summary: "Who wins when that player starts.",
         example: "winner(nim(3, 5, 6), left)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| {
-            Ok(Datum::Player(arguments[0].outcome(lab)?.winner(arguments[1].player()?)))
-        }),
+        meaning: function!(|[game, player], lab| Ok(Datum::Player(game.outcome(lab)?.winner(player.player()?)))),
     },
     Definition {
         usage: "value(game)",
         summary: "The simplest game that equals it.",
         example: "value(nim(3, 4, 5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| arguments[0].simplest(lab)),
+        meaning: function!(|[game], lab| game.simplest(lab)),
     },
     Definition {
         usage: "grundy(game)",
         summary: "The Grundy number: the size of the Nim heap that equals it.",
         example: "grundy(kayles(5) + nim(3))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(arguments[0].grundy(lab)?.into())),
+        meaning: function!(|[game], lab| Ok(game.grundy(lab)?.into())),
     },
     Definition {
         usage: "options(game, player)",
@@ -69,9 +67,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "heaps(game)",
         summary: "The heap sizes of a position, in the order given.",
         example: "heaps(nim(3, 0, 5))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            let heaps = arguments[0].game()?.heaps();
-            let heaps = heaps.ok_or_else(|| Error::input(format!("{} is not made of heaps", arguments[0].brief())))?;
+        meaning: function!(|[game], lab| {
+            let heaps = game.game()?.heaps();
+            let heaps = heaps.ok_or_else(|| Error::input(format!("{} is not made of heaps", game.brief())))?;
             ListBuilder::collect(heaps.into_iter().map(Datum::from), lab.limits)
         }),
     },
@@ -79,13 +77,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere(game)",
         summary: "The same game where the player who cannot move wins.",
         example: "outcome(misere(nim(1, 3, 5, 7)))",
-        meaning: Meaning::OfForm(1..=1, |arguments, _| Ok(arguments[0].game()?.misere().into())),
+        meaning: function!(OfForm, |[game], _| Ok(game.game()?.misere().into())),
     },
     Definition {
         usage: "search(game)",
         summary: "The same game, to be answered from its moves with no closed form.",
         example: "grundy(search(lasker(7)))",
-        meaning: Meaning::OfForm(1..=1, |arguments, _| Ok(arguments[0].game()?.search().into())),
+        meaning: function!(OfForm, |[game], _| Ok(game.game()?.search().into())),
     },
 ];
 

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, ListBuilder, Meaning};
+use data::{Datum, Definition, ListBuilder, Meaning, function};
 use engine::rules::Lab;
 use graphs::Graph;
 use graphs::files::{self, Column};
+
+const VERTICES: &str = "the number of vertices";
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         usage: "graph(text)",
         summary: "A graph from its edges (a-b), arrows (a->b) and lone vertices.",
         example: "graph(\"a-b, b->c, d\")",
-        meaning: Meaning::Function(1..=1, |arguments, _| match &arguments[0] {
+        meaning: function!(|[text], _| match text {
             graph @ Datum::Graph(_) => Ok(graph.clone()),
             text => value(Graph::parse(text.text("a graph")?)),
         }),
@@ -44,8 +46,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "vertices(graph)",
         summary: "The names of its vertices. One that is a whole number is given as that number.",
         example: "vertices(graph(\"a-b, b-3\"))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            let graph = arguments[0].graph()?;
+        meaning: function!(|[graph], lab| {
+            let graph = graph.graph()?;
             let vertex = |vertex| {
                 graph.vertex_number(vertex).map_or_else(|| graph.vertex_name(vertex as usize).into(), Datum::from)
             };
@@ -56,26 +58,26 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "path(n)",
         summary: "The vertices 0 to n - 1 in a line.",
         example: "path(5)",
-        meaning: Meaning::Function(1..=1, |arguments, _| value(Graph::path(vertices(arguments)?))),
+        meaning: function!(|[n], _| value(Graph::path(n.size(VERTICES)?))),
     },
     Definition {
         usage: "cycle(n)",
         summary: "The same in a ring.",
         example: "cycle(5)",
-        meaning: Meaning::Function(1..=1, |arguments, _| value(Graph::cycle(vertices(arguments)?))),
+        meaning: function!(|[n], _| value(Graph::cycle(n.size(VERTICES)?))),
     },
     Definition {
         usage: "complete(n)",
         summary: "The same with every two joined.",
         example: "complete(4)",
-        meaning: Meaning::Function(1..=1, |arguments, _| value(Graph::complete(vertices(arguments)?))),
+        meaning: function!(|[n], _| value(Graph::complete(n.size(VERTICES)?))),
     },
     Definition {
         usage: "grid(rows, columns)",
         summary: "A lattice, with its vertices numbered from 0 row by row.",
         example: "grid(3, 3)",
-        meaning: Meaning::Function(2..=2, |arguments, _| {
-            value(Graph::grid(arguments[0].size("the number of rows")?, arguments[1].size("the number of columns")?))
+        meaning: function!(|[rows, columns], _| {
+            value(Graph::grid(rows.size("the number of rows")?, columns.size("the number of columns")?))
         }),
     },
 ];
@@ -102,10 +104,6 @@ fn read(arguments: &[Datum], lab: &Lab) -> Result<Vec<Graph>> {
         options.columns = Some(columns.try_into().map_err(|_| argument.mismatch("the columns", "a list of two"))?);
     }
     files::read(name, &lab.read_file(name)?, &options, lab.limits)
-}
-
-fn vertices(arguments: &[Datum]) -> Result<usize> {
-    arguments[0].size("the number of vertices")
 }
 
 fn value(graph: Result<Graph>) -> Result<Datum> {

@@ -4,7 +4,7 @@ use base::error::Result;
 use base::number::Count;
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::UBig;
-use data::{Datum, Definition, ListBuilder, MAX_BITS, Meaning, spread};
+use data::{Datum, Definition, ListBuilder, MAX_BITS, Meaning, function, spread};
 use engine::rules::Lab;
 
 pub(super) const DEFINITIONS: &[Definition] = &[
@@ -36,9 +36,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "is_prime(n)",
         summary: "Whether n is a prime, for n below 2**64.",
         example: "is_prime(91)",
-        meaning: Meaning::Function(1..=1, |arguments, _| {
-            Ok(primal_check::miller_rabin(word(arguments[0].count("the number")?, &arguments[0])?).into())
-        }),
+        meaning: function!(|[n], _| Ok(primal_check::miller_rabin(word(n.count("the number")?, n)?).into())),
     },
 ];
 

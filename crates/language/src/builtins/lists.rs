@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, Function, List, ListBuilder, Meaning, spread};
+use data::{Datum, Definition, Function, List, ListBuilder, Meaning, function, spread};
 use engine::rules::Lab;
 use foldhash::HashSet;
 use itertools::process_results;
@@ -18,7 +18,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "len(list)",
         summary: "The number of items in a list, or of letters in text.",
         example: "len(1..9)",
-        meaning: Meaning::Function(1..=1, |arguments, _| match &arguments[0] {
+        meaning: function!(|[list], _| match list {
             Datum::Text(text) => Ok(text.letters().into()),
             other => Ok(other.list("the argument of len")?.len().into()),
         }),
@@ -33,7 +33,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "product(list)",
         summary: "The product of a list of numbers; 1 if it is empty.",
         example: "product(1..5)",
-        meaning: Meaning::Function(1..=1, product),
+        meaning: function!(|[list], lab| {
+            let mut items = list.list("the argument of product")?.checked(lab.limits);
+            items.try_fold(Datum::Int(1), |total, item| match item? {
+                item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
+                other => Err(other.mismatch("each factor", "a number")),
+            })
+        }),
     },
     Definition {
         usage: "min(items…)",
@@ -58,8 +64,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "reverse(list)",
         summary: "The list from its last item to its first.",
         example: "reverse(1..4)",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            let items = arguments[0].list("the argument of reverse")?.to_vec(lab.limits)?;
+        meaning: function!(|[list], lab| {
+            let items = list.list("the argument of reverse")?.to_vec(lab.limits)?;
             ListBuilder::collect(items.into_iter().rev(), lab.limits)
         }),
     },
@@ -73,7 +79,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "replace(list, index, item)",
         summary: "The list with another item at one index.",
         example: "replace([3, 4, 5], 0, 1)",
-        meaning: Meaning::Function(3..=3, replace),
+        meaning: function!(|[list, index, item], lab| {
+            let at = offset(index, list.list("the first argument of replace")?.len())?;
+            ListBuilder::replacing(list, at, item, lab.limits)
+        }),
     },
     Definition {
         usage: "zip(lists…)",
@@ -85,25 +94,31 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "count(list, item)",
         summary: "How often the item is in the list.",
         example: "count([1, 0, 1], 1)",
-        meaning: Meaning::Function(2..=2, count),
+        meaning: function!(|[list, item], lab| {
+            let items = list.list("the first argument of count")?.checked(lab.limits);
+            process_results(items, |items| items.filter(|other| other == item).count().into())
+        }),
     },
     Definition {
         usage: "index(list, item)",
         summary: "The first place of the item in the list, from 0; none if it is not there.",
         example: "index([3, 4, 5], 5)",
-        meaning: Meaning::Function(2..=2, index),
+        meaning: function!(|[list, item], lab| {
+            let items = list.list("the first argument of index")?.checked(lab.limits);
+            process_results(items, |mut items| items.position(|other| other == *item).into())
+        }),
     },
     Definition {
         usage: "all(list)",
         summary: "Whether every item is true.",
         example: "all([n < 9 for n in 1..8])",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok((!has(false, &arguments[0], lab)?).into())),
+        meaning: function!(|[list], lab| Ok((!has(false, list, lab)?).into())),
     },
     Definition {
         usage: "any(list)",
         summary: "Whether some item is true.",
         example: "any([n > 7 for n in 1..8])",
-        meaning: Meaning::Function(1..=1, |arguments, lab| Ok(has(true, &arguments[0], lab)?.into())),
+        meaning: function!(|[list], lab| Ok(has(true, list, lab)?.into())),
     },
 ];
 
@@ -117,14 +132,6 @@ fn sum(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let mut items = list.checked(lab.limits);
     let first = items.next().unwrap_or(Ok(Datum::Int(0)))?;
     items.try_fold(first, |total, item| apply(Operator::Add, total, &item?, lab))
-}
-
-fn product(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let mut items = arguments[0].list("the argument of product")?.checked(lab.limits);
-    items.try_fold(Datum::Int(1), |total, item| match item? {
-        item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
-        other => Err(other.mismatch("each factor", "a number")),
-    })
 }
 
 fn total_order(a: &Datum, b: &Datum, lab: &Lab) -> Result<Ordering> {
@@ -204,12 +211,6 @@ fn unique(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     kept.finish()
 }
 
-fn replace(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let list = arguments[0].list("the first argument of replace")?;
-    let at = offset(&arguments[1], list.len())?;
-    ListBuilder::replacing(&arguments[0], at, &arguments[2], lab.limits)
-}
-
 fn zip(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let spread = spread(arguments, lab)?;
     let arguments = if spread.iter().all(|list| list.as_list().is_some()) { &spread } else { arguments };
@@ -218,16 +219,6 @@ fn zip(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let mut lists: Vec<_> = lists.into_iter().map(List::iter).collect();
     let rows = (0..len).map(|_| ListBuilder::collect(lists.iter_mut().filter_map(Iterator::next), lab.limits));
     ListBuilder::try_collect(rows, lab.limits)
-}
-
-fn count(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let items = arguments[0].list("the first argument of count")?.checked(lab.limits);
-    process_results(items, |items| items.filter(|item| *item == arguments[1]).count().into())
-}
-
-fn index(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let items = arguments[0].list("the first argument of index")?.checked(lab.limits);
-    process_results(items, |mut items| items.position(|item| item == arguments[1]).into())
 }
 
 fn has(wanted: bool, list: &Datum, lab: &Lab) -> Result<bool> {

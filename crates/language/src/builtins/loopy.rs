@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, ListBuilder, Meaning, Record};
+use data::{Datum, Definition, ListBuilder, Meaning, Record, function};
 use engine::position::{Position, Smith, Termination};
 use engine::rules::{Lab, Stop};
 use foldhash::HashMap;
@@ -19,8 +19,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "Smith's value of an impartial game: its .grundy number if it has one, or else none and its .exits, \
                   the Grundy numbers that a move can leave.",
         example: "smith(token(graph(\"a->a, a->b\"), \"a\") + nim(4))",
-        meaning: Meaning::Function(1..=1, |arguments, lab| {
-            let (grundy, exits) = match arguments[0].smith(lab)? {
+        meaning: function!(|[game], lab| {
+            let (grundy, exits) = match game.smith(lab)? {
                 Smith::Finite(value) => (Some(value), None),
                 Smith::Infinite(exits) => {
                     (None, Some(ListBuilder::collect(exits.into_iter().map(Datum::from), lab.limits)?))
@@ -33,19 +33,28 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "onside(game)",
         summary: "The stopper that equals the game when Left wins all endless play.",
         example: "onside(over + under)",
-        meaning: Meaning::Function(1..=1, |arguments, lab| side(&arguments[0], Player::Left, lab)),
+        meaning: function!(|[game], lab| side(game, Player::Left, lab)),
     },
     Definition {
         usage: "offside(game)",
         summary: "The same when Right does.",
         example: "offside(dud)",
-        meaning: Meaning::Function(1..=1, |arguments, lab| side(&arguments[0], Player::Right, lab)),
+        meaning: function!(|[game], lab| side(game, Player::Right, lab)),
     },
     Definition {
         usage: "termination(game)",
         summary: "Whether every play .ends, whoever moves at each step; then the .longest, and otherwise a .cycle.",
         example: "termination(kayles(9))",
-        meaning: Meaning::OfForm(1..=1, termination),
+        meaning: function!(OfForm, |[game], lab| {
+            let (longest, cycle) = match game.game()?.termination(lab)? {
+                Termination::Longest(longest) => (Some(longest), None),
+                Termination::Cycle(cycle) => {
+                    let cycle = cycle.into_iter().map(|position| game.follower(position, lab));
+                    (None, Some(ListBuilder::try_collect(cycle, lab.limits)?))
+                }
+            };
+            Record::of([("ends", cycle.is_none().into()), ("longest", longest.into()), ("cycle", cycle.into())])
+        }),
     },
     Definition {
         usage: "lowers(measure, game)",
@@ -83,17 +92,6 @@ fn side(game: &Datum, favoured: Player, lab: &Lab) -> Result<Datum> {
             .with_hint("some games have none; value(g) writes its sides with their cycles"));
     };
     Datum::any_value(side, lab)
-}
-
-fn termination(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let (longest, cycle) = match arguments[0].game()?.termination(lab)? {
-        Termination::Longest(longest) => (Some(longest), None),
-        Termination::Cycle(cycle) => {
-            let cycle = cycle.into_iter().map(|position| arguments[0].follower(position, lab));
-            (None, Some(ListBuilder::try_collect(cycle, lab.limits)?))
-        }
-    };
-    Record::of([("ends", cycle.is_none().into()), ("longest", longest.into()), ("cycle", cycle.into())])
 }
 
 fn lowers(arguments: &[Datum], lab: &Lab) -> Result<Datum> {

@@ -1,7 +1,7 @@
 //! Measures of a game: its positions, its tree and its strategies.
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, ListBuilder, Meaning, Record};
+use data::{Datum, Definition, ListBuilder, Meaning, Record, function};
 use engine::position::Position;
 use engine::rules::Lab;
 use values::Player;
@@ -11,30 +11,37 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "followers(game)",
         summary: "Every position that play can reach, nearest first, beginning with the game itself.",
         example: "followers(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
-            list(&arguments[0], arguments[0].game()?.followers(lab)?, lab)
-        }),
+        meaning: function!(OfForm, |[game], lab| list(game, game.game()?.followers(lab)?, lab)),
     },
     Definition {
         usage: "summands(game)",
         summary: "The independent parts of a position. Empty heaps are left out.",
         example: "summands(nim(3, 4) + kayles(5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| list(&arguments[0], arguments[0].game()?.summands(), lab)),
+        meaning: function!(OfForm, |[game], lab| list(game, game.game()?.summands(), lab)),
     },
     Definition {
         usage: "census(game)",
         summary: "How many .positions play can reach, and how many .up_to_symmetry; the .nodes, .plays and .depth of \
                   the game tree.",
         example: "census(nim(3, 4, 5))",
-        meaning: Meaning::OfForm(1..=1, census),
+        meaning: function!(OfForm, |[game], lab| {
+            let census = game.game()?.census(lab)?;
+            Record::of([
+                ("positions", census.positions.into()),
+                ("up_to_symmetry", census.up_to_symmetry.into()),
+                ("nodes", census.tree.nodes.into()),
+                ("plays", census.tree.plays.into()),
+                ("depth", census.tree.depth.into()),
+            ])
+        }),
     },
     Definition {
         usage: "strategy(game)",
         summary: "The size of a winning strategy as a tree: its .nodes when the winner takes the first winning move \
                   listed, and its .least_nodes.",
         example: "strategy(nim(3, 4, 5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
-            let strategy = impartial(&arguments[0], "strategy")?.strategy(lab)?;
+        meaning: function!(OfForm, |[game], lab| {
+            let strategy = impartial(game, "strategy")?.strategy(lab)?;
             Record::of([("nodes", strategy.nodes.into()), ("least_nodes", strategy.least_nodes.into())])
         }),
     },
@@ -50,8 +57,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "Which of three players moves last, the mover being 1: when those who cannot win .prefer_next or \
                   .prefer_previous, and who has a .forced win against the other two, or 0.",
         example: "three_player(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
-            let winners = impartial(&arguments[0], "three_player")?.three_player(lab)?;
+        meaning: function!(OfForm, |[game], lab| {
+            let winners = impartial(game, "three_player")?.three_player(lab)?;
             Record::of([
                 ("prefer_next", winners.prefer_next.into()),
                 ("prefer_previous", winners.prefer_previous.into()),
@@ -71,17 +78,6 @@ fn impartial(argument: &Datum, function: &str) -> Result<Position> {
         return Err(Error::input(format!("{function} is for impartial games, and {} is partizan", argument.brief())));
     }
     Ok(game)
-}
-
-fn census(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    let census = arguments[0].game()?.census(lab)?;
-    Record::of([
-        ("positions", census.positions.into()),
-        ("up_to_symmetry", census.up_to_symmetry.into()),
-        ("nodes", census.tree.nodes.into()),
-        ("plays", census.tree.plays.into()),
-        ("depth", census.tree.depth.into()),
-    ])
 }
 
 fn beats(arguments: &[Datum], lab: &Lab) -> Result<Datum> {

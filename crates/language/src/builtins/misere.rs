@@ -1,6 +1,6 @@
 //! The theory of impartial games in misère play.
 
-use data::{Datum, Definition, Meaning};
+use data::{Datum, Definition, function};
 use reports::study::genus::{self, character};
 use reports::study::{misere_classes, quotient};
 
@@ -9,8 +9,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere_grundy(game)",
         summary: "The misère Grundy number: the one Nim heap beside which the mover loses it in misère play.",
         example: "misere_grundy(kayles(5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
-            Ok(character(&arguments[0].game()?, lab)?.genus.exponents.swap_remove(0).into())
+        meaning: function!(OfForm, |[game], lab| {
+            Ok(character(&game.game()?, lab)?.genus.exponents.swap_remove(0).into())
         }),
     },
     Definition {
@@ -18,31 +18,27 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The Grundy number, then the misère Grundy numbers of g, g + *2, g + *2 + *2, … up to the two that \
                   alternate for ever.",
         example: "genus(kayles(5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
-            Ok(Datum::Genus(character(&arguments[0].game()?, lab)?.genus.into()))
-        }),
+        meaning: function!(OfForm, |[game], lab| Ok(Datum::Genus(character(&game.game()?, lab)?.genus.into()))),
     },
     Definition {
         usage: "is_tame(game)",
         summary: "Whether its Grundy and misère Grundy numbers are those of a Nim position, and each wild option has \
                   a move to a tame game with the same two.",
         example: "is_tame(kayles(8))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| Ok(character(&arguments[0].game()?, lab)?.is_tame.into())),
+        meaning: function!(OfForm, |[game], lab| Ok(character(&game.game()?, lab)?.is_tame.into())),
     },
     Definition {
         usage: "misere_form(game)",
         summary: "The misère canonical form, as text. Two games have the same one exactly when no misère sum tells \
                   them apart.",
         example: "misere_form(kayles(5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| Ok(genus::canonical_form(&arguments[0].game()?, lab)?.into())),
+        meaning: function!(OfForm, |[game], lab| Ok(genus::canonical_form(&game.game()?, lab)?.into())),
     },
     Definition {
         usage: "genus_table(ruleset, size)",
         summary: "The .genus of each heap from 0 to size, and the heaps that are .wild.",
         example: "genus_table(kayles, 12)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| {
-            genus::table(arguments[0].rules()?, arguments[1].size("the largest heap")?, lab)
-        }),
+        meaning: function!(|[ruleset, size], lab| genus::table(ruleset.rules()?, size.size("the largest heap")?, lab)),
     },
     Definition {
         usage: "misere_classes(ruleset, size, count)",
@@ -50,9 +46,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   them, added, tells apart; .tests that part all classes, and .members, one of each. It proves \
                   nothing about larger positions.",
         example: "misere_classes(dawson, 9, 2)",
-        meaning: Meaning::Function(3..=3, |arguments, lab| {
-            let (size, count) = (arguments[1].size("the largest heap")?, arguments[2].size("the number of heaps")?);
-            misere_classes::classes(arguments[0].rules()?, size, count, lab)
+        meaning: function!(|[ruleset, size, count], lab| {
+            let (size, count) = (size.size("the largest heap")?, count.size("the number of heaps")?);
+            misere_classes::classes(ruleset.rules()?, size, count, lab)
         }),
     },
     Definition {
@@ -60,8 +56,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The verified quotient for any number of heaps of at most size: its .order, .elements, .losing \
                   elements, .generators and .relations, the elements of the .heaps, and their .period if it is proved.",
         example: "misere_quotient(kayles, 12)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| {
-            quotient::misere_quotient(arguments[0].rules()?, &arguments[1].count("the largest heap")?, lab)
+        meaning: function!(|[ruleset, size], lab| {
+            quotient::misere_quotient(ruleset.rules()?, &size.count("the largest heap")?, lab)
         }),
     },
 ];

@@ -1,6 +1,6 @@
 //! Grundy sequences and their periods.
 
-use data::{Definition, Meaning};
+use data::{Definition, Meaning, function};
 use reports::study::sequence;
 
 pub(super) const DEFINITIONS: &[Definition] = &[
@@ -8,9 +8,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "sequence(ruleset, n)",
         summary: "The Grundy numbers of heaps 0 to n - 1.",
         example: "sequence(kayles, 13)",
-        meaning: Meaning::Function(2..=2, |arguments, lab| {
-            sequence::values(arguments[0].rules()?, arguments[1].size("the number of heaps")?, lab)
-        }),
+        meaning: function!(|[ruleset, n], lab| sequence::values(ruleset.rules()?, n.size("the number of heaps")?, lab)),
     },
     Definition {
         usage: "period(ruleset, heaps)",

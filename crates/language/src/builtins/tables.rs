@@ -1,6 +1,6 @@
 //! Tables, game graphs and game trees, which `bouton draw` turns into pictures.
 
-use data::{Definition, Meaning};
+use data::{Definition, Meaning, function};
 use reports::study::game_graph::{Shape, game_graph};
 use reports::study::table::table;
 
@@ -18,12 +18,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "game_graph(game)",
         summary: "A small game's .positions up to symmetry, their .outcomes, and the .moves between them.",
         example: "game_graph(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| game_graph(&arguments[0].game()?, Shape::Graph, lab)),
+        meaning: function!(OfForm, |[game], lab| game_graph(&game.game()?, Shape::Graph, lab)),
     },
     Definition {
         usage: "game_tree(game)",
         summary: "The same for the game tree, where a position stands once for each way to reach it.",
         example: "game_tree(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| game_graph(&arguments[0].game()?, Shape::Tree, lab)),
+        meaning: function!(OfForm, |[game], lab| game_graph(&game.game()?, Shape::Tree, lab)),
     },
 ];
