@@ -7,7 +7,7 @@ use base::error::{Error, Result};
 use super::break_code::{BreakCode, LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO};
 
 /// The most digits in a code.
-pub const MAX_CODE_DIGITS: usize = 1000;
+pub(super) const MAX_CODE_DIGITS: usize = 1000;
 
 /// How one heap may be taken from and broken.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,7 +23,7 @@ impl HeapRule {
     /// Whether some move leaves two heaps.
     pub fn splits(&self) -> bool {
         match self {
-            Self::Octal(code) => code.digits.iter().any(|digit| digit & 4 != 0),
+            Self::Octal(code) => code.digits.iter().any(|digit| digit & LEAVES_TWO != 0),
             Self::Subtraction(_) => false,
             Self::UnequalSplit => true,
         }

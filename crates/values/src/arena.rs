@@ -52,12 +52,12 @@ pub(super) struct Facts {
     /// Levels of braces above simple values.
     pub depth: u32,
     /// An odd bound on the nimbers in its followers; a larger nimber is remote from it.
-    pub top_star: u32,
+    pub nimber_bound: u32,
     /// The greatest [`Simple::size`] of the simple values in its braces.
     pub largest_leaf: u32,
     pub negative: AtomicU32,
     /// A hash of the form that does not depend on any handle.
-    pub print: u64,
+    pub fingerprint: u64,
     /// The options of a simple value, once they are asked for.
     options: OnceLock<Box<[Vec<Value>; 2]>>,
 }
@@ -114,15 +114,13 @@ impl Arena {
         }
         let Shape::Simple(simple) = &shape else { unreachable!("it was made above") };
         let stop = if simple.is_number() { Value::NONE } else { self.number(simple.number.clone())? };
-        let wins_moving_first = |player: Player| {
-            let favoured = Simple { number: simple.number.clone(), ..Simple::ZERO };
-            !if player == Player::Left { simple.at_most(&favoured) } else { favoured.at_most(simple) }
-        };
-        let cuts = [wins_moving_first(Player::Left), !wins_moving_first(Player::Right)];
+        let number = Simple { number: simple.number.clone(), ..Simple::ZERO };
+        // A player's cut lies above the stop if Left wins `simple - number` when that player starts.
+        let cuts = [!simple.at_most(&number), number.at_most(simple)];
         let cuts = cuts.map(|above| Cut::new(stop, &simple.number, above));
-        let top_star = simple.star.small().and_then(|star| u32::try_from(star).ok()).unwrap_or(u32::MAX) | 1;
-        let (size, print) = (simple.size(), FixedState::default().hash_one(simple));
-        self.insert(shape, cuts, [0, top_star, size], print)
+        let nimber_bound = simple.star.small().and_then(|star| u32::try_from(star).ok()).unwrap_or(u32::MAX) | 1;
+        let (size, fingerprint) = (simple.size(), FixedState::default().hash_one(simple));
+        self.insert(shape, cuts, [0, nimber_bound, size], fingerprint)
     }
 
     /// About how many steps a comparison with this value takes. What it really takes depends on what the arena
@@ -145,27 +143,23 @@ impl Arena {
         let [Some(left_cut), Some(right_cut)] = self.cuts_of_options([left, right]) else {
             unreachable!("a game in which a player has no option is a number")
         };
-        let prints =
-            [left, right].map(|side| side.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.facts(option).print)));
-        let top_star = facts().map(|facts| facts.top_star).max().unwrap_or(1);
+        let fingerprints = [left, right]
+            .map(|side| side.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.facts(option).fingerprint)));
+        let nimber_bound = facts().map(|facts| facts.nimber_bound).max().unwrap_or(1);
         let largest_leaf = facts().map(|facts| facts.largest_leaf).max().unwrap_or(0);
-        self.insert(
-            shape,
-            [left_cut, right_cut],
-            [depth, top_star, largest_leaf],
-            FixedState::default().hash_one(prints),
-        )
+        let fingerprint = FixedState::default().hash_one(fingerprints);
+        self.insert(shape, [left_cut, right_cut], [depth, nimber_bound, largest_leaf], fingerprint)
     }
 
     fn insert(
         &self,
         shape: Shape,
         cuts: [Cut; 2],
-        [depth, top_star, largest_leaf]: [u32; 3],
-        print: u64,
+        [depth, nimber_bound, largest_leaf]: [u32; 3],
+        fingerprint: u64,
     ) -> Result<Value> {
         let (negative, options) = (AtomicU32::new(Value::NONE.0), OnceLock::new());
-        let facts = Facts { cuts, depth, top_star, largest_leaf, negative, print, options };
+        let facts = Facts { cuts, depth, nimber_bound, largest_leaf, negative, fingerprint, options };
         let handle = self.nodes.intern(shape, facts, &self.limits)?;
         if handle >> HANDLE_BITS != 0 {
             return Err(Error::new(ErrorKind::OutOfMemory, "the table of values is full"));
@@ -219,6 +213,11 @@ impl Arena {
         }
     }
 
+    /// Left's options and then Right's.
+    pub(super) fn all_options(&self, value: Value) -> Result<impl Iterator<Item = Value>> {
+        Ok(Player::try_both(|player| self.options(value, player))?.into_iter().flatten().copied())
+    }
+
     #[cold]
     fn expand<'a>(&self, simple: &Simple, facts: &'a Facts) -> Result<&'a [Vec<Value>; 2]> {
         if simple.ups.is_zero() && simple.star > MAX_LISTED_NIMBER.into() {
@@ -227,9 +226,8 @@ impl Arena {
                 simple.star
             )));
         }
-        let side =
-            |player| simple.options(player).into_iter().map(|option| self.simple(option)).collect::<Result<Vec<_>>>();
-        let options = [side(Player::Left)?, side(Player::Right)?];
+        let options =
+            Player::try_both(|player| simple.options(player).into_iter().map(|it| self.simple(it)).collect())?;
         Ok(facts.options.get_or_init(|| Box::new(options)))
     }
 
@@ -241,11 +239,11 @@ impl Arena {
     }
 
     /// An order of all values, simple ones first, that depends on their forms alone.
-    pub fn listing_order(&self, a: Value, b: Value) -> Ordering {
+    pub(super) fn listing_order(&self, a: Value, b: Value) -> Ordering {
         let key = |value| {
             let facts = self.facts(value);
             let simple = self.as_simple(value).map(|simple| (&simple.number, !simple.ups.is_zero(), simple));
-            (facts.depth, simple, facts.cuts.map(|cut| cut.key), facts.print, value)
+            (facts.depth, simple, facts.cuts.map(|cut| cut.key), facts.fingerprint, value)
         };
         key(a).cmp(&key(b))
     }
@@ -256,10 +254,8 @@ impl Arena {
         value: Value,
         mut map: impl FnMut(Player, Value) -> Result<Value>,
     ) -> Result<Value> {
-        let mut side = |player| {
-            self.options(value, player)?.iter().map(|&option| map(player, option)).collect::<Result<Options>>()
-        };
-        self.make(&mut [side(Player::Left)?, side(Player::Right)?])
+        let side = |player| self.options(value, player)?.iter().map(|&option| map(player, option)).collect();
+        self.make(&mut Player::try_both(side)?)
     }
 
     /// Computes a function that is defined by recursion on options, once for each argument.

@@ -5,7 +5,7 @@ use base::number::Count;
 use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
-use super::{Arena, Options, Player, Value};
+use super::{Arena, Options, Value};
 
 const LAST_LISTED_DAY: usize = 3;
 
@@ -13,10 +13,8 @@ impl Arena {
     pub fn birthday(&self, value: Value) -> Result<UBig> {
         self.recurse(value, |value, birthday| {
             let Some(simple) = self.as_simple(value) else {
-                let options = self.options(value, Player::Left)?.iter().chain(self.options(value, Player::Right)?);
-                return options
-                    .into_iter()
-                    .try_fold(UBig::ZERO, |latest, &option| Ok(latest.max(birthday(option)? + 1u8)));
+                let mut options = self.all_options(value)?;
+                return options.try_fold(UBig::ZERO, |latest, option| Ok(latest.max(birthday(option)? + 1u8)));
             };
             // Each up takes a day and adds a star; the last one stands on a nimber that is not 0.
             let ups: UBig = (&simple.ups).unsigned_abs();

@@ -6,6 +6,7 @@ use base::error::Result;
 use base::number::Dyadic;
 use base::stack::with_stack;
 use foldhash::HashMap;
+use smallvec::{Array, SmallVec};
 
 use super::order::{Cut, at_most_by_cuts};
 use super::{Arena, Options, Player, Simple, Value};
@@ -32,9 +33,9 @@ impl Arena {
         for player in Player::BOTH {
             self.keep_best(&mut sides[player as usize], player)?;
         }
-        let top_star = sides.iter().flatten().map(|&option| self.facts(option).top_star).max().unwrap_or(1);
-        let mut draft = Draft { arena: self, sides, cuts, top_star, known: None };
-        let bypassed = [draft.bypass(Player::Left)?, draft.bypass(Player::Right)?];
+        let nimber_bound = sides.iter().flatten().map(|&option| self.facts(option).nimber_bound).max().unwrap_or(1);
+        let mut draft = Draft { arena: self, sides, cuts, nimber_bound, known: None };
+        let bypassed = Player::try_both(|player| draft.bypass(player))?;
         let [left, right] = [0, 1].map(|side| &bypassed[side].as_ref().unwrap_or(&sides[side])[..]);
         match self.recognise([left, right]) {
             Some(simple) => self.simple(simple),
@@ -44,35 +45,7 @@ impl Arena {
 
     /// Drops each option that `player` likes no better than another, and keeps the order of the rest.
     pub(super) fn keep_best(&self, options: &mut Options, player: Player) -> Result<()> {
-        self.keep_best_by(options, |a, b| self.prefers(player, a, b))
-    }
-
-    #[inline]
-    pub(super) fn keep_best_by(
-        &self,
-        options: &mut Options,
-        prefers: impl Fn(Value, Value) -> Result<bool>,
-    ) -> Result<()> {
-        let slots = &mut options[..];
-        let mut kept = 0;
-        'options: for next in 0..slots.len() {
-            let (option, mut still) = (slots[next], 0);
-            for index in 0..kept {
-                let rival = slots[index];
-                // The kept options are pairwise confused, so one that is above `option` means that none is below it.
-                if index == still && prefers(rival, option)? {
-                    continue 'options;
-                }
-                if !prefers(option, rival)? {
-                    slots[still] = rival;
-                    still += 1;
-                }
-            }
-            slots[still] = option;
-            kept = still + 1;
-        }
-        options.truncate(kept);
-        Ok(())
+        keep_best_by(options, |a, b| self.prefers(player, a, b))
     }
 
     /// When both players have the same options, each one number plus a nimber, the mex rule gives the value.
@@ -80,7 +53,7 @@ impl Arena {
         let first = self.as_simple(*left.first().filter(|_| left == right)?)?;
         let star =
             |&option| self.as_simple(option).filter(|it| it.ups.is_zero() && it.number == first.number)?.star.small();
-        let mut stars = left.iter().map(star).collect::<Option<smallvec::SmallVec<[u64; 8]>>>()?;
+        let mut stars = left.iter().map(star).collect::<Option<SmallVec<[u64; 8]>>>()?;
         stars.sort_unstable();
         Some(first.with_only_star((0..).zip(stars).take_while(|(wanted, star)| wanted == star).count() as u64))
     }
@@ -96,7 +69,7 @@ impl Arena {
                 return None;
             }
             let candidate =
-                self.as_simple(reply).filter(|reply| reply.leader() != Some(leader.opponent()))?.stepped(leader);
+                self.as_simple(reply).filter(|reply| reply.leader() != Some(leader.opponent()))?.plus_up_star(leader);
             let options = candidate.options(leader);
             let same = |option: &Simple| own.iter().any(|&value| self.as_simple(value) == Some(option));
             (options.len() == own.len() && options.iter().all(same)).then_some(candidate)
@@ -104,12 +77,40 @@ impl Arena {
     }
 }
 
+/// [`Arena::keep_best`] for any order.
+#[inline]
+pub(super) fn keep_best_by<A: Array<Item: Copy>>(
+    options: &mut SmallVec<A>,
+    mut prefers: impl FnMut(A::Item, A::Item) -> Result<bool>,
+) -> Result<()> {
+    let slots = &mut options[..];
+    let mut kept = 0;
+    'options: for next in 0..slots.len() {
+        let (option, mut still) = (slots[next], 0);
+        for index in 0..kept {
+            let rival = slots[index];
+            // The kept options are pairwise confused, so one that is above `option` means that none is below it.
+            if index == still && prefers(rival, option)? {
+                continue 'options;
+            }
+            if !prefers(option, rival)? {
+                slots[still] = rival;
+                still += 1;
+            }
+        }
+        slots[still] = option;
+        kept = still + 1;
+    }
+    options.truncate(kept);
+    Ok(())
+}
+
 /// A game that is no number, and is not yet in the arena.
 struct Draft<'a> {
     arena: &'a Arena,
     sides: &'a [Options; 2],
     cuts: [Cut; 2],
-    top_star: u32,
+    nimber_bound: u32,
     known: Option<HashMap<(Player, Value), bool>>,
 }
 
@@ -181,7 +182,7 @@ impl Draft<'_> {
             }
         }
         // The game itself may be a nimber just past those of its options.
-        let other = self.arena.nearest_remote(other, self.top_star.saturating_add(2))?;
+        let other = self.arena.nearest_remote(other, self.nimber_bound.saturating_add(2))?;
         for &reply in self.arena.options_unless_number(other, player.opponent())? {
             if self.is_preferred(player.opponent(), reply, depth + 1)? {
                 return Ok(false);

@@ -6,6 +6,7 @@ use base::error::{Error, Result};
 use base::number::{Count, Dyadic};
 use dashu_int::IBig;
 
+use super::canonical::keep_best_by;
 use super::{Arena, Options, Player, Simple, Value};
 
 /// A number, plus a nimber, plus `digits[i]` times up to the power `i + 1`.
@@ -26,15 +27,14 @@ impl Arena {
             if self.as_simple(value).is_some() || !self.is_infinitesimal(value) {
                 return Ok(self.is_infinitesimal(value));
             }
-            let options = self.options(value, Player::Left)?.iter().chain(self.options(value, Player::Right)?);
-            itertools::process_results(options.map(|&option| all_small(option)), |mut answers| {
+            itertools::process_results(self.all_options(value)?.map(all_small), |mut answers| {
                 answers.all(|answer| answer)
             })
         })
     }
 
     fn remote_star(&self, value: Value) -> Result<Value> {
-        match self.facts(value).top_star {
+        match self.facts(value).nimber_bound {
             u32::MAX => Err(Error::input("this game holds a nimber too large to find a remote star for")),
             top => self.nimber((u64::from(top) + 1).into()),
         }
@@ -61,11 +61,10 @@ impl Arena {
             if let Some(simple) = self.as_simple(value) {
                 return self.number(simple.ups.clone());
             }
-            let mut side = |player: Player| -> Result<Options> {
+            let mut sides = Player::try_both(|player| -> Result<Options> {
                 let toll = self.number(-2 * player.sign())?;
                 self.options(value, player)?.iter().map(|&option| self.add(weight_of(option)?, toll)).collect()
-            };
-            let mut sides = [side(Player::Left)?, side(Player::Right)?];
+            })?;
             let cuts = self.cuts_of_options([&sides[0], &sides[1]]);
             let weight = self.make(&mut sides)?;
             if self.as_number(weight).and_then(Dyadic::integer).is_none() {
@@ -90,7 +89,7 @@ impl Arena {
             if self.stop(value, Player::Left) == self.stop(value, Player::Right) {
                 return Ok(self.cut(value, Player::Left).stop);
             }
-            let mut side = |player: Player| -> Result<Options> {
+            let side = |player: Player| -> Result<Options> {
                 let mut pending =
                     self.options(value, player)?.iter().map(|&option| reduce(option)).collect::<Result<Vec<_>>>()?;
                 let mut kept = Options::new();
@@ -103,10 +102,10 @@ impl Arena {
                     }
                     kept.push(option);
                 }
-                self.keep_best_by(&mut kept, |a, b| nearly_prefers(player, a, b))?;
+                keep_best_by(&mut kept, |a, b| nearly_prefers(player, a, b))?;
                 Ok(kept)
             };
-            self.make(&mut [side(Player::Left)?, side(Player::Right)?])
+            self.make(&mut Player::try_both(side)?)
         })
     }
 
@@ -148,7 +147,7 @@ impl Arena {
         let Some(ups) = self.as_number(self.weight_by_calculus(small)?).and_then(Dyadic::integer) else {
             return Ok(None);
         };
-        for star in (0..=self.facts(game).top_star).map(Count::from) {
+        for star in (0..=self.facts(game).nimber_bound).map(Count::from) {
             let rest = self
                 .subtract(small, self.simple(Simple { number: Dyadic::ZERO, ups: ups.clone(), star: star.clone() })?)?;
             if let Some(digits) = self.higher_digits(rest, vec![ups.clone()])? {
@@ -164,13 +163,8 @@ impl Arena {
         let most = self.facts(rest).depth as usize + 2;
         while rest != Value::ZERO {
             let leader = match self.compare(rest, Value::ZERO)? {
-                Some(order) if digits.len() <= most => {
-                    if order.is_gt() {
-                        Player::Left
-                    } else {
-                        Player::Right
-                    }
-                }
+                Some(Ordering::Greater) if digits.len() <= most => Player::Left,
+                Some(Ordering::Less) if digits.len() <= most => Player::Right,
                 _ => return Ok(None),
             };
             let unit = self.in_favour_of(leader, self.up_power(digits.len() + 1)?)?;

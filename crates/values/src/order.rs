@@ -100,7 +100,9 @@ impl Arena {
     fn at_most_by_options(&self, a: Value, b: Value) -> Result<bool> {
         let (a, b) = match (self.node(a), self.node(b)) {
             ((Shape::Simple(a), _), (Shape::Simple(b), _)) => return Ok(a.at_most(b)),
-            ((_, of_a), (_, of_b)) => (self.nearest_remote(a, of_b.top_star)?, self.nearest_remote(b, of_a.top_star)?),
+            ((_, of_a), (_, of_b)) => {
+                (self.nearest_remote(a, of_b.nimber_bound)?, self.nearest_remote(b, of_a.nimber_bound)?)
+            }
         };
         self.limits.check()?;
         with_stack(|| {
@@ -126,12 +128,12 @@ impl Arena {
 
     /// All nimbers above those in a game's followers compare with it alike, so the least of them can stand in.
     #[inline]
-    pub(super) fn nearest_remote(&self, value: Value, top_star: u32) -> Result<Value> {
-        if self.facts(value).top_star.saturating_sub(2) <= top_star {
+    pub(super) fn nearest_remote(&self, value: Value, nimber_bound: u32) -> Result<Value> {
+        if self.facts(value).nimber_bound.saturating_sub(2) <= nimber_bound {
             return Ok(value);
         }
         match self.as_simple(value) {
-            Some(simple) => self.simple(Simple { star: (top_star + 1).into(), ..simple.clone() }),
+            Some(simple) => self.simple(Simple { star: (nimber_bound + 1).into(), ..simple.clone() }),
             None => Ok(value),
         }
     }

@@ -15,6 +15,12 @@ impl Player {
     pub const EITHER: Self = Self::Left;
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
+    /// What `find` gives for Left and then for Right.
+    #[inline(always)]
+    pub fn try_both<T, E>(mut find: impl FnMut(Self) -> Result<T, E>) -> Result<[T; 2], E> {
+        Ok([find(Self::Left)?, find(Self::Right)?])
+    }
+
     /// Left likes large values.
     pub fn sign(self) -> i8 {
         if self == Self::Left { 1 } else { -1 }

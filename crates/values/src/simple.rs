@@ -45,33 +45,29 @@ impl Simple {
     }
 
     /// The player whom the ups favour.
-    pub fn leader(&self) -> Option<Player> {
+    pub(super) fn leader(&self) -> Option<Player> {
         (!self.ups.is_zero()).then(|| if self.ups > IBig::ZERO { Player::Left } else { Player::Right })
     }
 
     /// With one more up for `player`, and one more star. `n↑*m` is `{0 | (n-1)↑*m + *}`.
-    pub fn stepped(&self, player: Player) -> Self {
+    pub(super) fn plus_up_star(&self, player: Player) -> Self {
         Self { number: self.number.clone(), ups: &self.ups + player.sign(), star: &self.star ^ &Count::ONE }
     }
 
-    pub fn with_only_star(&self, star: u64) -> Self {
+    pub(super) fn with_only_star(&self, star: u64) -> Self {
         Self { number: self.number.clone(), ups: IBig::ZERO, star: star.into() }
     }
 
     /// The options of the canonical form. The caller sees to it that a bare nimber is small enough.
     pub fn options(&self, player: Player) -> Vec<Self> {
         if self.is_number() {
-            return self
-                .number
-                .option(player == Player::Right)
-                .map(|number| Self { number, ..Self::ZERO })
-                .into_iter()
-                .collect();
+            let option = self.number.option(player == Player::Right);
+            return Vec::from_iter(option.map(|number| Self { number, ..Self::ZERO }));
         }
         let Some(leader) = self.leader() else {
             return (0..self.star.small().unwrap_or(0)).map(|star| self.with_only_star(star)).collect();
         };
-        let reply = self.stepped(leader.opponent());
+        let reply = self.plus_up_star(leader.opponent());
         match (player == leader, reply.is_number()) {
             (true, true) => vec![self.with_only_star(0), self.with_only_star(1)],
             (true, false) => vec![self.with_only_star(0)],

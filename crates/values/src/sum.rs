@@ -54,7 +54,7 @@ impl Arena {
         // The incentives of the game are sums with its own leaves, so only a larger one may ask for them.
         let is_larger = simple.size() > self.facts(game).largest_leaf;
         let is_needed = |player| if is_larger { self.needs_moves_in(simple, game, player) } else { Ok(true) };
-        let needed = [is_needed(Player::Left)?, is_needed(Player::Right)?];
+        let needed = Player::try_both(is_needed)?;
         let steps_down = simple.leader().is_none_or(|leader| needed[leader.opponent() as usize]);
         if needed.contains(&true) && steps_down && (ups > MOST_UPS.into() || simple.star > MOST_STARS.into()) {
             return Err(Error::input("the canonical form of this sum is too large").with_hint(format!(
@@ -70,7 +70,7 @@ impl Arena {
         let small = Simple { number: Dyadic::ZERO, ..simple.clone() };
         let rivals: Vec<Simple> = if small.ups.is_zero() {
             // A move in a nimber gains some other nimber, and all the remote ones compare alike.
-            let top = incentives.iter().map(|&incentive| self.facts(incentive).top_star).max().unwrap_or(1);
+            let top = incentives.iter().map(|&incentive| self.facts(incentive).nimber_bound).max().unwrap_or(1);
             if u64::from(top) > MOST_STARS {
                 return Ok(true);
             }
@@ -138,7 +138,7 @@ impl Arena {
     }
 
     /// The value as it is for Left, and its negative for Right.
-    pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value> {
+    pub(super) fn in_favour_of(&self, player: Player, value: Value) -> Result<Value> {
         if player == Player::Left { Ok(value) } else { self.negative(value) }
     }
 

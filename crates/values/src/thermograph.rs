@@ -88,9 +88,8 @@ impl Thermograph {
         });
         let walls = best.each_ref().map(|best| {
             let mut wall = Wall(Vec::new());
-            for bend in
-                best.0.iter().map(|(bend, _)| bend).take_while(|bend| **bend < temperature).chain([&temperature])
-            {
+            let bends = best.0.iter().map(|(bend, _)| bend);
+            for bend in bends.take_while(|bend| **bend < temperature).chain([&temperature]) {
                 wall.push(bend.clone(), best.scaffold_at(bend));
             }
             wall
@@ -115,20 +114,14 @@ impl Arena {
         let graph = self.recurse(value, |value, of: &mut dyn FnMut(Value) -> Result<Rc<Thermograph>>| {
             let graph = match self.as_simple(value) {
                 Some(simple) => Thermograph::mast(&simple.number, self.simple_temperature(value)),
-                None => {
-                    let mut best = |player: Player| -> Result<Wall> {
-                        let replies = self
-                            .options(value, player)?
-                            .iter()
-                            .map(|&option| Ok(of(option)?.walls[player.opponent() as usize].clone()));
-                        let replies = replies.collect::<Result<Vec<_>>>()?;
-                        Ok(replies
-                            .into_iter()
-                            .reduce(|a, b| a.lower(&b))
-                            .expect("both players can move in a game that is no number"))
-                    };
-                    Thermograph::from_options([best(Player::Left)?, best(Player::Right)?])
-                }
+                None => Thermograph::from_options(Player::try_both(|player| -> Result<Wall> {
+                    let mut best: Option<Wall> = None;
+                    for &option in self.options(value, player)? {
+                        let reply = &of(option)?.walls[player.opponent() as usize];
+                        best = Some(best.map_or_else(|| reply.clone(), |best| best.lower(reply)));
+                    }
+                    Ok(best.expect("both players can move in a game that is no number"))
+                })?),
             };
             note(value, &graph);
             Ok(Rc::new(graph))

@@ -89,8 +89,9 @@ impl LoopyGame {
                     To::Known(game) => game.import(pool).map(To::Known),
                     To::Open(index) => Ok(To::Open(*index)),
                 };
-                let mut options = |player: Player| row[player as usize].iter().map(&mut link).collect::<Result<_>>();
-                linked.push([options(Player::Left)?, options(Player::Right)?]);
+                linked.push(Player::try_both(|player| {
+                    row[player as usize].iter().map(&mut link).collect::<Result<_>>()
+                })?);
             }
             Ok(pool.sides_of(&linked)?[..count].to_vec())
         })
@@ -120,6 +121,10 @@ impl LoopyGame {
         self.sides[0].is_stopper && self.sides[0] == self.sides[1]
     }
 
+    fn has_stopper_sides(&self) -> bool {
+        self.sides.iter().all(|side| side.is_stopper)
+    }
+
     pub fn is_dud(&self) -> bool {
         self.sides == Player::BOTH.map(Side::best_for)
     }
@@ -137,7 +142,7 @@ impl LoopyGame {
                 return Ok(false);
             }
         }
-        Ok(self.sides.iter().all(|side| side.is_stopper))
+        Ok(self.has_stopper_sides())
     }
 
     pub fn negative(&self) -> Result<Self> {
@@ -194,7 +199,7 @@ impl LoopyGame {
 
     /// Whether these are all its options and no others.
     pub fn has_options(&self, options: &[Vec<Self>; 2], arena: &Arc<Arena>) -> Result<bool> {
-        Player::BOTH.into_iter().try_fold(self.sides.iter().all(|side| side.is_stopper), |so_far, player| {
+        Player::BOTH.into_iter().try_fold(self.has_stopper_sides(), |so_far, player| {
             let given = options[player as usize].iter().sorted().dedup();
             Ok(so_far && given.eq(self.options(player, arena)?.iter().sorted().dedup()))
         })
@@ -203,7 +208,7 @@ impl LoopyGame {
     /// The canonical options of a stopper. With the sides S and T they are `{S^L & off, T^L | S^R, on & T^R}`, a game
     /// with those sides.
     pub fn options(&self, player: Player, arena: &Arc<Arena>) -> Result<Vec<Self>> {
-        if self.sides.iter().any(|side| !side.is_stopper) {
+        if !self.has_stopper_sides() {
             let game = base::shorten::shortened(self, 60);
             return Err(Error::input(format!(
                 "{game} has no options: it is a value whose sides are not both stoppers"
@@ -219,7 +224,7 @@ impl LoopyGame {
             sides.rotate_left(player as usize);
             Self { arena: arena.clone(), sides }
         });
-        Ok(itertools::Itertools::unique(hopeful.chain(plain)).collect())
+        Ok(hopeful.chain(plain).unique().collect())
     }
 }
 

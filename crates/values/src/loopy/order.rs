@@ -61,7 +61,7 @@ impl Pool<'_> {
         let Difference { claims, moves, outside, .. } = &difference;
         let labels = Labels::of(moves, &moves.reversed(limits)?, &|vertex| outside[vertex as usize], limits)?;
         let mut survives: Vec<bool> = difference.fates_of_left(&labels).map(|fate| fate != Fate::Loss).collect();
-        if self.is_wild(claim.low) || self.is_wild(claim.high) {
+        if self.is_non_stopper(claim.low) || self.is_non_stopper(claim.high) {
             while let narrower = self.force_a_saving_move(&difference, &survives)?
                 && narrower != survives
             {
@@ -90,11 +90,11 @@ impl Pool<'_> {
     fn by_bounds(&mut self, claim: Claim) -> Result<Option<bool>> {
         let simple = claim.low.finite().or(claim.high.finite()).and_then(|value| self.arena.as_simple(value));
         let large = simple.filter(|simple| (&simple.ups).unsigned_abs().max(simple.star.big()) > UBig::from(FEW));
-        // Nothing new is filed while drafts are being simplified.
+        // Nothing new is interned while drafts are being simplified.
         let Some(simple) = large.filter(|_| self.drafts == 0) else { return Ok(None) };
         let (number, pass) = (To::Known(Link::Finite(self.arena.number(simple.number.clone())?)), To::Open(0));
         let [over, under] =
-            [self.adopt(&[[vec![number], vec![pass]]])?[0], self.adopt(&[[vec![pass], vec![number]]])?[0]];
+            [self.intern(&[[vec![number], vec![pass]]])?[0], self.intern(&[[vec![pass], vec![number]]])?[0]];
         let node_is_high = claim.low.finite().is_some();
         let node = if node_is_high { claim.high } else { claim.low };
         if self.at_most(over, node)? {

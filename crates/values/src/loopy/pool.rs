@@ -38,6 +38,14 @@ pub enum To<G> {
 }
 
 impl<G> To<G> {
+    /// The game, where `open` gives those of the list.
+    pub fn known_or(self, open: impl FnOnce(u32) -> G) -> G {
+        match self {
+            Self::Known(game) => game,
+            Self::Open(index) => open(index),
+        }
+    }
+
     pub(super) fn open(&self) -> Option<u32> {
         if let Self::Open(index) = self { Some(*index) } else { None }
     }
@@ -64,7 +72,7 @@ pub(super) enum Kind {
     Draft,
     Canonical,
     /// No stopper was found that equals it. This one is at least as good for the favoured player.
-    Wild(Link),
+    NonStopper(Link),
 }
 
 pub(super) struct Node {
@@ -96,8 +104,8 @@ impl<'a> Pool<'a> {
             options[player as usize].push(Self::best_for(player));
             pool.by_options.insert(options.clone(), Self::best_for(player));
             pool.nodes.push(Node { options, kind: Kind::Canonical });
-            let print = pool.print(Self::best_for(player));
-            pool.on_cycles.insert(print, vec![player as u32]);
+            let fingerprint = pool.fingerprint(Self::best_for(player));
+            pool.on_cycles.insert(fingerprint, vec![player as u32]);
         }
         pool
     }
@@ -112,8 +120,8 @@ impl<'a> Pool<'a> {
         if let Link::Node(node) = link { Some(self.nodes[node as usize].kind) } else { None }
     }
 
-    pub fn is_wild(&self, link: Link) -> bool {
-        matches!(self.kind(link), Some(Kind::Wild(_)))
+    pub fn is_non_stopper(&self, link: Link) -> bool {
+        matches!(self.kind(link), Some(Kind::NonStopper(_)))
     }
 
     pub fn options(&self, link: Link, player: Player) -> Result<Vec<Link>> {
@@ -132,10 +140,7 @@ impl<'a> Pool<'a> {
     pub fn push(&mut self, rows: &[Row<Link>], kind: impl Fn(usize) -> Kind) -> Result<u32> {
         let first = self.nodes.len() as u32;
         for (index, row) in rows.iter().enumerate() {
-            let options = map_row(row, |to| match to {
-                To::Known(link) => link,
-                To::Open(index) => Link::Node(first + index),
-            });
+            let options = map_row(row, |to| to.known_or(|index| Link::Node(first + index)));
             self.arena.limits.push(&mut self.nodes, Node { options, kind: kind(index) })?;
         }
         Ok(first)
@@ -165,12 +170,12 @@ impl<'a> Pool<'a> {
         let Link::Node(root) = side.root else { return Ok(side.root) };
         let to = |link| if let Link::Node(index) = link { To::Open(index) } else { To::Known(link) };
         let rows: Vec<_> = side.nodes.iter().map(|options| map_row(options, to)).collect();
-        let links = if side.is_stopper { self.by_components(&rows, Self::adopt)? } else { self.sides_of(&rows)? };
+        let links = if side.is_stopper { self.by_components(&rows, Self::intern)? } else { self.sides_of(&rows)? };
         Ok(links[root as usize])
     }
 
     pub fn export(&self, root: Link) -> Result<Side> {
-        Side::extract(root, |node| &self.nodes[node as usize].options, !self.is_wild(root), self.arena)
+        Side::extract(root, |node| &self.nodes[node as usize].options, !self.is_non_stopper(root), self.arena)
     }
 
     /// This side of the sum.

@@ -52,29 +52,29 @@ impl Pool<'_> {
     }
 
     fn sidle(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
-        let mut has_wild_option = false;
+        let mut has_non_stopper = false;
         let mut bound = |to: To<Link>| match to {
-            To::Known(link) if let Some(Kind::Wild(bound)) = self.kind(link) => {
-                has_wild_option = true;
+            To::Known(link) if let Some(Kind::NonStopper(bound)) = self.kind(link) => {
+                has_non_stopper = true;
                 To::Known(bound)
             }
             _ => to,
         };
         let bounded: Vec<_> = rows.iter().map(|row| map_row(row, &mut bound)).collect();
         let (bounds, exact) = self.approach(&bounded)?;
-        if exact && !has_wild_option {
+        if exact && !has_non_stopper {
             return Ok(bounds);
         }
         // Some of the bounds may be exact all the same, and the other positions are then tried again.
-        let first = self.push(rows, |index| Kind::Wild(bounds[index]))?;
-        let wild: Vec<_> = (first..self.nodes.len() as u32).map(Link::Node).collect();
-        let reached = wild.iter().zip(&bounds).map(|(&wild, &bound)| self.prefers(self.favoured, wild, bound));
+        let first = self.push(rows, |index| Kind::NonStopper(bounds[index]))?;
+        let nodes: Vec<_> = (first..self.nodes.len() as u32).map(Link::Node).collect();
+        let reached = nodes.iter().zip(&bounds).map(|(&node, &bound)| self.prefers(self.favoured, node, bound));
         let reached = reached.collect::<Result<Vec<bool>>>()?;
         if !reached.contains(&true) {
             for (node, player) in iproduct!(first..self.nodes.len() as u32, Player::BOTH) {
                 self.drop_dominated(node, player)?;
             }
-            return Ok(wild);
+            return Ok(nodes);
         }
         let settle =
             |to: To<Link>| to.open().filter(|&at| reached[at as usize]).map_or(to, |at| To::Known(bounds[at as usize]));
@@ -119,10 +119,8 @@ impl Pool<'_> {
             self.arena.limits.check()?;
             let Some(index) = queue.pop_front() else { break };
             is_queued[index as usize] = false;
-            let value = self.make(map_row(&rows[index as usize], |to| match to {
-                To::Known(link) => link,
-                To::Open(option) => bounds[option as usize],
-            }))?;
+            let value =
+                self.make(map_row(&rows[index as usize], |to| to.known_or(|option| bounds[option as usize])))?;
             if std::mem::replace(&mut bounds[index as usize], value) != value {
                 let waiting = |source: &&u32| !std::mem::replace(&mut is_queued[**source as usize], true);
                 queue.extend(sources.targets(index).iter().filter(waiting));

@@ -4,8 +4,10 @@ use std::hash::BuildHasher;
 
 use base::error::Result;
 use foldhash::quality::FixedState;
+use smallvec::SmallVec;
 
 use super::pool::{Kind, Link, Links, Pool, Row, To, components, map_row};
+use crate::canonical::keep_best_by;
 use crate::{Options, Player};
 
 impl Pool<'_> {
@@ -18,7 +20,7 @@ impl Pool<'_> {
         if let Some(&known) = self.by_options.get(&options) {
             return Ok(known);
         }
-        let made = self.reduce_and_file(&[map_row(&options, To::Known)])?[0];
+        let made = self.reduce_and_intern(&[map_row(&options, To::Known)])?[0];
         self.by_options.insert(options, made);
         Ok(made)
     }
@@ -27,21 +29,20 @@ impl Pool<'_> {
     pub fn simplify(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
         match rows {
             [row] if row.iter().flatten().all(|to| to.open().is_none()) => {
-                let known = |to: &To<Link>| if let To::Known(link) = to { Some(*link) } else { None };
-                Ok(vec![self.make(row.each_ref().map(|options| options.iter().filter_map(known).collect()))?])
+                Ok(vec![self.make(map_row(row, |to| to.known_or(|_| unreachable!("no option is open"))))?])
             }
-            _ => self.reduce_and_file(rows),
+            _ => self.reduce_and_intern(rows),
         }
     }
 
     /// The same for rows that have no dominated or reversible option.
-    pub fn adopt(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
+    pub fn intern(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
         let first = self.push(rows, |_| Kind::Draft)?;
         self.drafts = rows.len();
-        self.file(first)
+        self.intern_drafts(first)
     }
 
-    fn reduce_and_file(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
+    fn reduce_and_intern(&mut self, rows: &[Row<Link>]) -> Result<Vec<Link>> {
         let first = self.push(rows, |_| Kind::Draft)?;
         self.drafts = rows.len();
         // No step changes the value of any node, so what is known of their order stays true.
@@ -55,30 +56,17 @@ impl Pool<'_> {
                 }
             }
         }
-        self.file(first)
+        self.intern_drafts(first)
     }
 
     /// Among the options that are stoppers, keeps only the best.
     pub fn drop_dominated(&mut self, node: u32, player: Player) -> Result<()> {
-        let (mut kept, mut wild) = (Vec::new(), Vec::new());
-        'options: for option in self.options(Link::Node(node), player)? {
-            self.arena.limits.check()?;
-            if self.is_wild(option) {
-                wild.push(option);
-                continue;
-            }
-            let mut rivals = Vec::with_capacity(kept.len() + 1);
-            for &rival in &kept {
-                if self.prefers(player, rival, option)? {
-                    continue 'options;
-                }
-                rivals.extend((!self.prefers(player, option, rival)?).then_some(rival));
-            }
-            rivals.push(option);
-            kept = rivals;
-        }
-        kept.extend(wild);
-        self.nodes[node as usize].options[player as usize] = kept;
+        let options = self.options(Link::Node(node), player)?.into_iter();
+        let (others, mut stoppers): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
+            options.partition(|&option| self.is_non_stopper(option));
+        self.arena.limits.check()?;
+        keep_best_by(&mut stoppers, |a, b| self.arena.limits.check().and_then(|()| self.prefers(player, a, b)))?;
+        self.nodes[node as usize].options[player as usize] = stoppers.into_iter().chain(others).collect();
         Ok(())
     }
 
@@ -96,7 +84,7 @@ impl Pool<'_> {
     }
 
     /// Finds the drafts from `first` on among the finite values and the canonical nodes, or adds them to those.
-    fn file(&mut self, first: u32) -> Result<Vec<Link>> {
+    fn intern_drafts(&mut self, first: u32) -> Result<Vec<Link>> {
         let to = |link| match link {
             Link::Node(node) if node >= first => To::Open(node - first),
             _ => To::Known(link),
@@ -107,10 +95,7 @@ impl Pool<'_> {
             let relink = |pool: &mut Self, links: &[Link]| {
                 for &index in &component {
                     let options = &mut pool.nodes[(first + index) as usize].options;
-                    *options = map_row(&rows[index as usize], |to| match to {
-                        To::Known(link) => link,
-                        To::Open(index) => links[index as usize],
-                    });
+                    *options = map_row(&rows[index as usize], |to| to.known_or(|index| links[index as usize]));
                     put_in_order(options);
                 }
             };
@@ -140,25 +125,25 @@ impl Pool<'_> {
     }
 
     fn first_equal_on_a_cycle(&mut self, node: u32) -> Result<Link> {
-        let (link, print) = (Link::Node(node), self.print(Link::Node(node)));
-        for other in self.on_cycles.get(&print).cloned().unwrap_or_default().into_iter().map(Link::Node) {
+        let (link, fingerprint) = (Link::Node(node), self.fingerprint(Link::Node(node)));
+        for other in self.on_cycles.get(&fingerprint).cloned().unwrap_or_default().into_iter().map(Link::Node) {
             if self.at_most(link, other)? && self.at_most(other, link)? {
                 return Ok(other);
             }
         }
-        self.on_cycles.entry(print).or_default().push(node);
+        self.on_cycles.entry(fingerprint).or_default().push(node);
         Ok(link)
     }
 
     /// A hash of the first moves. Equal stoppers with no dominated or reversible option have equal options, and so
     /// share it.
-    pub fn print(&self, link: Link) -> u64 {
-        self.print_to_depth(link, 3)
+    pub fn fingerprint(&self, link: Link) -> u64 {
+        self.fingerprint_to_depth(link, 3)
     }
 
-    fn print_to_depth(&self, link: Link, depth: u32) -> u64 {
+    fn fingerprint_to_depth(&self, link: Link, depth: u32) -> u64 {
         let sum = |options: &Vec<Link>| {
-            options.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.print_to_depth(option, depth - 1)))
+            options.iter().fold(0u64, |sum, &option| sum.wrapping_add(self.fingerprint_to_depth(option, depth - 1)))
         };
         match link {
             Link::Finite(value) => FixedState::default().hash_one(value),
