@@ -19,7 +19,7 @@ pub fn canonical_code(graph: &Adjacency) -> Vec<u32> {
     if partition.is_discrete() {
         return code(graph, &partition);
     }
-    let mut search = Search {
+    let mut search = Canoniser {
         graph,
         scratch,
         in_core: core(graph),
@@ -68,7 +68,7 @@ struct Leaf {
     choices: Vec<u32>,
 }
 
-struct Search<'a> {
+struct Canoniser<'a> {
     graph: &'a Adjacency,
     scratch: Scratch,
     in_core: Vec<bool>,
@@ -80,7 +80,7 @@ struct Search<'a> {
     leaves_left: usize,
 }
 
-impl Search<'_> {
+impl Canoniser<'_> {
     /// Gives how many of the choices made so far are worth going on with.
     fn explore(&mut self, mut partition: Partition) -> usize {
         let mut from = 0;

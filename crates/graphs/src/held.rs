@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use base::error::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Graph, GraphBuilder, notation};
+use super::{Graph, GraphBuilder, notation};
 
 /// By the arguments of the call that read them, each as text for `graph(…)`. The rest of a file is not kept: its
 /// comments and other columns may be private, and a record is passed around.
@@ -42,10 +42,8 @@ impl Clone for HeldGraphs {
 /// The vertices come first, which keeps their order.
 fn text_of(graph: &Graph) -> String {
     let names: Vec<_> = (0..graph.vertices).map(|vertex| notation::name(&graph.vertex_name(vertex))).collect();
-    let edge = |&Edge { from, to, directed }: &Edge| {
-        format!("{}{}{}", names[from as usize], if directed { "->" } else { "-" }, names[to as usize])
-    };
-    base::words::join(names.iter().cloned().chain(graph.edges.iter().map(edge)), ", ")
+    let edges = graph.edges.iter().map(|edge| edge.written(|vertex| &names[vertex as usize]));
+    base::words::join(names.iter().cloned().chain(edges), ", ")
 }
 
 fn graph_of(text: &str) -> Result<Graph> {

@@ -33,6 +33,13 @@ pub struct Edge {
     pub directed: bool,
 }
 
+impl Edge {
+    /// `a-b` or `a->b`.
+    fn written<T: fmt::Display>(&self, name: impl Fn(u32) -> T) -> String {
+        format!("{}{}{}", name(self.from), if self.directed { "->" } else { "-" }, name(self.to))
+    }
+}
+
 /// Loops and parallel edges are allowed. A graph is known by the call that makes it.
 #[derive(Debug)]
 pub struct Graph {
@@ -70,11 +77,11 @@ impl GraphBuilder {
     pub fn finish(self) -> Graph {
         let name = |vertex: u32| notation::name(&self.names[vertex as usize]);
         let (mut items, mut met) = (Vec::new(), 0);
-        for &Edge { from, to, directed } in &self.edges {
+        for edge @ &Edge { from, to, .. } in &self.edges {
             let end = met.max(from.max(to) + 1);
             let brought = if from + 1 == to { 2 } else { 1 };
             items.extend((met..end.saturating_sub(brought)).map(name));
-            items.push(format!("{}{}{}", name(from), if directed { "->" } else { "-" }, name(to)));
+            items.push(edge.written(name));
             met = end;
         }
         items.extend((met..self.names.len() as u32).map(name));

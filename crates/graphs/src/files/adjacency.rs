@@ -6,17 +6,20 @@ use base::table::{Row, counts_from, mistake};
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::super::{Graph, GraphBuilder, check_size};
 use super::{Options, edge_list, excerpt, number};
+use crate::{Graph, GraphBuilder, check_size};
 
 /// Takes each edge once.
 #[derive(Default)]
-struct SimpleGraph(GraphBuilder, HashSet<([u32; 2], bool)>);
+struct SimpleGraph {
+    builder: GraphBuilder,
+    seen: HashSet<([u32; 2], bool)>,
+}
 
 impl SimpleGraph {
     fn edge(&mut self, from: u32, to: u32, directed: bool) -> Result<()> {
         let ends = if directed || from < to { [from, to] } else { [to, from] };
-        if self.1.insert((ends, directed)) { self.0.edge(from, to, directed) } else { Ok(()) }
+        if self.seen.insert((ends, directed)) { self.builder.edge(from, to, directed) } else { Ok(()) }
     }
 }
 
@@ -26,22 +29,17 @@ pub(super) fn lists(text: &str, options: &Options, limits: &Limits) -> Result<Gr
     for row in edge_list::table(text, options, limits)?.rows {
         limits.check()?;
         let (vertex, next) = row.cell(0).split_once(": ").unwrap_or((row.cell(0).trim_end_matches(':'), ""));
-        let from = graph.0.vertex(vertex)?;
-        for name in row
-            .filled()
-            .skip(1)
-            .chain([next])
-            .map(|name| name.trim_end_matches(','))
-            .filter(|name| !matches!(*name, "" | ":"))
-        {
+        let from = graph.builder.vertex(vertex)?;
+        let names = row.filled().skip(1).chain([next]).map(|name| name.trim_end_matches(','));
+        for name in names.filter(|name| !matches!(*name, "" | ":")) {
             if name.starts_with(['{', '[']) {
                 return Err(mistake(row.line, format!("{} is no vertex", excerpt(name))));
             }
-            let to = graph.0.vertex(name)?;
+            let to = graph.builder.vertex(name)?;
             graph.edge(from, to, options.directed)?;
         }
     }
-    Ok(graph.0.finish())
+    Ok(graph.builder.finish())
 }
 
 /// As many columns of numbers as rows, with or without names above and beside them.
@@ -79,10 +77,8 @@ impl<'a> Square<'a> {
             {
                 return None;
             }
-            let above = heading.cells[corner.filter(|_| top == 1).unwrap_or(heading.cells.len())..]
-                .iter()
-                .map(|cell| &**cell)
-                .collect_vec();
+            let headings = &heading.cells[corner.filter(|_| top == 1).unwrap_or(heading.cells.len())..];
+            let above = headings.iter().map(|cell| &**cell).collect_vec();
             let beside = rows.iter().take(left * rows.len()).map(|row| row.cell(0)).collect_vec();
             let is_labelled = top + left == 2 && above == beside;
             let is_numbered = (0..2).any(|first| counts_from(first, beside.iter().copied()));
@@ -116,13 +112,13 @@ pub(super) fn matrix(text: &str, options: &Options, limits: &Limits) -> Result<G
     let directed = options.directed || square.entries().any(|(_, _, there, back)| there != back);
     let mut graph = SimpleGraph::default();
     for vertex in 0..square.rows.len() {
-        graph.0.vertex(square.names.get(vertex).copied().unwrap_or(&vertex.to_string()))?;
+        graph.builder.vertex(square.names.get(vertex).copied().unwrap_or(&vertex.to_string()))?;
     }
     for (from, to, ..) in square.entries().filter(|&(_, _, entry, _)| entry != 0.0) {
         limits.check()?;
         graph.edge(from as u32, to as u32, directed)?;
     }
-    Ok(graph.0.finish())
+    Ok(graph.builder.finish())
 }
 
 /// The numbered lines that are no comments, in words.
@@ -132,21 +128,21 @@ fn dimacs_lines(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
 }
 
 /// The numbers of vertices and edges in `p edge 4 3`.
-fn problem(words: &[&str]) -> Option<(usize, usize)> {
+fn problem_line(words: &[&str]) -> Option<(usize, usize)> {
     let ["p", kind, vertices, edges] = words else { return None };
     Some((vertices.parse().ok()?, edges.parse().ok()?)).filter(|_| kind.len() > 1 && number(kind).is_none())
 }
 
-pub(super) fn begins_dimacs(text: &str) -> bool {
-    dimacs_lines(text).next().is_some_and(|(_, words)| problem(&words).is_some())
+pub(super) fn recognises_dimacs(text: &str) -> bool {
+    dimacs_lines(text).next().is_some_and(|(_, words)| problem_line(&words).is_some())
 }
 
 pub(super) fn dimacs(text: &str, limits: &Limits) -> Result<Graph> {
     let (mut lines, mut graph, mut listed) = (dimacs_lines(text), SimpleGraph::default(), 0);
     let (top, words) = lines.next().unwrap_or((1, Vec::new()));
-    let (vertices, edges) = problem(&words).ok_or_else(|| mistake(top, "expected a line such as `p edge 4 3`"))?;
+    let (vertices, edges) = problem_line(&words).ok_or_else(|| mistake(top, "expected a line such as `p edge 4 3`"))?;
     check_size(vertices).map_err(|error| error.on_line(top))?;
-    (1..=vertices).try_for_each(|vertex| graph.0.vertex(&vertex.to_string()).map(drop))?;
+    (1..=vertices).try_for_each(|vertex| graph.builder.vertex(&vertex.to_string()).map(drop))?;
     let vertex = |word: &str| word.parse::<u32>().ok()?.checked_sub(1).filter(|&vertex| (vertex as usize) < vertices);
     for (line, words) in lines.filter(|(_, words)| words[0] != "n") {
         limits.check()?;
@@ -159,8 +155,8 @@ pub(super) fn dimacs(text: &str, limits: &Limits) -> Result<Graph> {
         listed += 1;
     }
     // Some files count each edge from both ends.
-    if ![listed, 2 * listed, graph.1.len()].contains(&edges) {
+    if ![listed, 2 * listed, graph.seen.len()].contains(&edges) {
         return Err(mistake(top, format!("the file announces {edges} edges, and has {listed}")));
     }
-    Ok(graph.0.finish())
+    Ok(graph.builder.finish())
 }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::header::known_ends;
-use super::{doubt, number};
+use super::{ambiguous, number};
 
 const REMEDY: &str = "put a name in double quotes, and a comment on a line that begins with # and a space";
 
@@ -43,7 +43,7 @@ pub(super) fn remove(table: &mut Table) -> Result<()> {
                 if by_blanks || is_apart && !is_like_an_edge || row.cells.len() == 1 || is_heading {
                     continue;
                 }
-                return doubt(&row, "a comment or an edge", REMEDY);
+                return ambiguous(&row, "a comment or an edge", REMEDY);
             }
         }
         cut_end(&mut row, by_blanks && !in_names.contains("#"));
@@ -76,7 +76,7 @@ fn cut_cell(row: &mut Row, names: &HashSet<Box<str>>) -> Result<()> {
         row.cells[at] = name.into();
         row.cells.truncate(at + 1);
     } else if is_worded && at == 1 && after.starts_with(' ') {
-        return doubt(row, "an edge with a comment, or with a # in a name", REMEDY);
+        return ambiguous(row, "an edge with a comment, or with a # in a name", REMEDY);
     }
     Ok(())
 }

@@ -6,14 +6,14 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use foldhash::HashMap;
 
-use super::super::{Edge, Graph, GraphBuilder};
 use super::dot_tokens::{Token, Tokens};
 use super::{excerpt, mistake};
+use crate::{Edge, Graph, GraphBuilder};
 
 const MAX_NESTING: usize = 100;
 
 /// Whether a text begins as a graph does, up to its brace.
-pub(super) fn begins(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     Parser::new(text, &Limits::default()).and_then(|mut parser| parser.heading()).is_ok()
 }
 
@@ -44,7 +44,7 @@ struct Scope {
 }
 
 #[derive(Default)]
-struct Unfinished {
+struct PartialGraph {
     graph: GraphBuilder,
     is_digraph: bool,
     /// In a strict graph, which has one edge at most between two vertices, the index of that edge.
@@ -57,7 +57,7 @@ struct Parser<'a> {
     tokens: Tokens<'a>,
     token: Token<'a>,
     line: usize,
-    current: Unfinished,
+    current: PartialGraph,
     limits: &'a Limits,
 }
 
@@ -65,7 +65,7 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str, limits: &'a Limits) -> Result<Self> {
         let mut tokens = Tokens::new(text);
         let (token, line) = tokens.next()?;
-        Ok(Self { tokens, token, line, current: Unfinished::default(), limits })
+        Ok(Self { tokens, token, line, current: PartialGraph::default(), limits })
     }
 
     fn advance(&mut self) -> Result<Token<'a>> {
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
     }
 
     /// All before the brace.
-    fn heading(&mut self) -> Result<Unfinished> {
+    fn heading(&mut self) -> Result<PartialGraph> {
         let strict_edges = self.accept("strict")?.then(HashMap::default);
         let is_digraph = self.accept("digraph")?;
         if !is_digraph && !self.accept("graph")? {
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
         if !self.is("{") {
             return Err(self.expected("`{`"));
         }
-        Ok(Unfinished { is_digraph, strict_edges, ..Unfinished::default() })
+        Ok(PartialGraph { is_digraph, strict_edges, ..PartialGraph::default() })
     }
 
     fn body(&mut self, mut scope: Scope, depth: usize) -> Result<Scope> {
@@ -219,7 +219,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-impl Unfinished {
+impl PartialGraph {
     fn join(&mut self, from: u32, to: u32, own: Option<Direction>, default: Option<Direction>) -> Result<()> {
         let edge = match own.or(default) {
             Some(Direction::Back) => Edge { from: to, to: from, directed: true },

@@ -53,10 +53,8 @@ impl<'a> Tokens<'a> {
             }
             Some(first) => {
                 let word = self.word(first)?;
-                KEYWORDS
-                    .into_iter()
-                    .find(|keyword| keyword.eq_ignore_ascii_case(word))
-                    .map_or(Token::Name(word.into()), Token::Fixed)
+                let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
+                keyword.map_or(Token::Name(word.into()), Token::Fixed)
             }
         };
         Ok((token, line))

@@ -4,9 +4,9 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use base::table::{Row, Table, is_missing, mistake};
 
-use super::super::{Graph, GraphBuilder};
-use super::header::{Layout, belongs, plain};
-use super::{Options, comments, doubt, doubts, excerpt, number};
+use super::header::{Layout, bare_heading, is_like_other_rows};
+use super::{Options, ambiguity, ambiguous, comments, excerpt, has_two_cells, number};
+use crate::{Graph, GraphBuilder};
 
 /// The rows that are no comments.
 pub(super) fn table<'a>(text: &'a str, options: &Options, limits: &Limits) -> Result<Table<'a>> {
@@ -15,7 +15,7 @@ pub(super) fn table<'a>(text: &'a str, options: &Options, limits: &Limits) -> Re
         let words: Vec<_> = row.text.split_whitespace().take(3).collect();
         matches!(words[..], [from, to, weight] if !from.contains(',') && !to.contains([',', '#']) && number(weight).is_some())
     };
-    let is_data = |row: &Row, sign| row.filled().nth(1).is_some() && !(sign == b',' && ends_in_weight(row));
+    let is_data = |row: &Row, sign| has_two_cells(row) && !(sign == b',' && ends_in_weight(row));
     let mut table = Table::read(text, options.separator, b"\t;,|", is_data, limits)?;
     comments::remove(&mut table)?;
     if table.rows.is_empty() { Err(mistake(1, "there are no edges or vertices")) } else { Ok(table) }
@@ -24,23 +24,23 @@ pub(super) fn table<'a>(text: &'a str, options: &Options, limits: &Limits) -> Re
 pub(super) fn read(text: &str, options: &Options, limits: &Limits) -> Result<Graph> {
     let mut table = table(text, options, limits)?;
     if options.columns.is_none() {
-        doubts::check_not_matrix(&table.rows)?;
+        ambiguity::check_not_matrix(&table.rows)?;
     }
     add_corner(&mut table.rows);
     let layout = Layout::of(&table.rows, options)?;
     if options.columns.is_none() {
-        doubts::check(&table, &layout, options)?;
+        ambiguity::check(&table, &layout, options)?;
     }
     let Layout { header, body, ends, .. } = layout;
     if ends[0] == ends[1] {
         return Err(mistake(table.rows[0].line, "the two ends need two columns"));
     }
     // A header comes again on each page of a report, and where files were joined.
-    let repeated = header.filter(|header| !belongs(header, ends, body));
+    let repeated = header.filter(|header| !is_like_other_rows(header, ends, body));
     let body = body.iter().filter(|row| repeated.is_none_or(|header| header.cells != row.cells));
-    let kind = header.and_then(|header| header.cells.iter().position(|heading| plain(heading) == "type"));
-    let are_whole =
-        body.clone().flat_map(|row| ends.map(|end| row.cell(end))).all(|name| name.is_empty() || whole(name).is_some());
+    let kind = header.and_then(|header| header.cells.iter().position(|heading| bare_heading(heading) == "type"));
+    let mut names = body.clone().flat_map(|row| ends.map(|end| row.cell(end)));
+    let are_whole = names.all(|name| name.is_empty() || whole_number(name).is_some());
     let mut graph = GraphBuilder::default();
     for row in body {
         limits.check()?;
@@ -49,9 +49,10 @@ pub(super) fn read(text: &str, options: &Options, limits: &Limits) -> Result<Gra
         let beyond = header.and_then(|header| row.cells.get(header.written)).filter(|_| options.columns.is_none());
         if beyond.is_some_and(|cell| number(cell).is_none() || names.iter().any(|name| number(name).is_some())) {
             let remedy = "head every column, and put a name in double quotes if it holds the separator";
-            return doubt(row, "in other columns than the header says, since it has more cells", remedy);
+            return ambiguous(row, "in other columns than the header says, since it has more cells", remedy);
         } else if ends.iter().any(|&end| is_missing(row.cell(end)) && !row.is_quoted(end)) {
-            return doubt(row, "an edge, or have a value missing", "empty the cell, or put the name in double quotes");
+            let remedy = "empty the cell, or put the name in double quotes";
+            return ambiguous(row, "an edge, or have a value missing", remedy);
         }
         let directed = match kind.map(|kind| row.cell(kind).to_lowercase()).as_deref() {
             Some("directed") => true,
@@ -59,7 +60,8 @@ pub(super) fn read(text: &str, options: &Options, limits: &Limits) -> Result<Gra
             _ => options.directed,
         };
         let spaced = |name: &str| name.replace('\u{a0}', " ");
-        let [from, to] = names.map(|name| are_whole.then(|| whole(name)).flatten().unwrap_or_else(|| spaced(name)));
+        let [from, to] =
+            names.map(|name| are_whole.then(|| whole_number(name)).flatten().unwrap_or_else(|| spaced(name)));
         let is_lone = row.cells.len() <= ends[0].saturating_add(1);
         add_row([&from, &to], is_lone, directed, &mut graph).map_err(|error| error.on_line(row.line))?;
     }
@@ -79,7 +81,7 @@ fn add_corner(rows: &mut [Row]) {
 }
 
 /// A whole number as a name. NumPy writes 2 as `2.0e+00`, and pandas as `2.0` in a column with gaps.
-fn whole(name: &str) -> Option<String> {
+fn whole_number(name: &str) -> Option<String> {
     if name.bytes().all(|digit| digit.is_ascii_digit()) {
         return Some(name.into());
     }

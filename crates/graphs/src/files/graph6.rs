@@ -3,7 +3,7 @@
 use base::error::{Error, Result};
 use base::limits::Limits;
 
-use super::super::{Graph, GraphBuilder, check_size};
+use crate::{Graph, GraphBuilder, check_size};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 /// Each letter from this one to `~` stands for six bits.
@@ -19,7 +19,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Whether a text is meant as one of these formats.
-pub(super) fn fills(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     let is_code = |(_, line): (usize, &str)| sextets(line.trim_start_matches([':', '&', ';'])).is_ok();
     // `a|b` is made of the same letters, and has the wrong length.
     let is_edge = |(_, line): (usize, &str)| line.contains('|') && graph(line).is_err();

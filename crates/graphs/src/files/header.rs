@@ -4,7 +4,7 @@ use base::error::Result;
 use base::table::{Row, counts_from, mistake};
 use itertools::Itertools;
 
-use super::{Column, Options, doubt, excerpt, number};
+use super::{Column, Options, ambiguous, excerpt, has_two_cells, number};
 
 /// A header is looked for among so many rows.
 const MOST_TITLES: usize = 20;
@@ -23,7 +23,7 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(rows: &'a [Row<'a>], options: &Options) -> Result<Self> {
-        let margin = rows.iter().filter(|row| row.filled().nth(1).is_some()).map(first_column).min().unwrap_or(0);
+        let margin = rows.iter().filter(|row| has_two_cells(row)).map(first_column).min().unwrap_or(0);
         let (at, ends) = match &options.columns {
             None => (header_row(rows, [margin, margin + 1], options.header)?, None),
             Some([Column::Numbered(a), Column::Numbered(b)]) => {
@@ -52,13 +52,13 @@ fn titles(rows: &[Row]) -> usize {
 }
 
 /// In lower case, and with letters and digits only.
-pub(super) fn plain(heading: &str) -> String {
+pub(super) fn bare_heading(heading: &str) -> String {
     heading.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 /// The columns of the two ends, if the row names them: by `ENDS`, or as `City 1, City 2` with so many letters.
 pub(super) fn known_ends(row: &Row, letters: usize) -> Option<[usize; 2]> {
-    let headings = row.cells.iter().take(100).map(|cell| plain(cell)).collect_vec();
+    let headings = row.cells.iter().take(100).map(|cell| bare_heading(cell)).collect_vec();
     let bare = |heading: &String| FILLERS.iter().fold(heading.clone(), |rest, word| rest.replace(word, ""));
     let place = |end| headings.iter().position(|heading| bare(heading) == end);
     let stem = |at: usize, last| headings.get(at)?.strip_suffix(last).filter(|stem| stem.len() >= letters);
@@ -71,7 +71,7 @@ pub(super) fn known_ends(row: &Row, letters: usize) -> Option<[usize; 2]> {
 }
 
 /// Whether a row, other than a copy of this one, has an end of the same series: `v1` and `v20`, `a` and `b`.
-pub(super) fn belongs(row: &Row, ends: [usize; 2], rows: &[Row]) -> bool {
+pub(super) fn is_like_other_rows(row: &Row, ends: [usize; 2], rows: &[Row]) -> bool {
     let series = |name: &str| match name.as_bytes() {
         &[letter] if letter.is_ascii_alphabetic() => format!("\n{}", (letter - 1) / 8),
         _ => name.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter }).dedup().collect(),
@@ -87,7 +87,7 @@ fn first_column(row: &Row) -> usize {
 
 /// The index of the header, if there is one. `ends` are those of a table without.
 fn header_row(rows: &[Row], ends: [usize; 2], stated: Option<bool>) -> Result<Option<usize>> {
-    let first = rows.iter().position(|row| row.filled().nth(1).is_some());
+    let first = rows.iter().position(has_two_cells);
     let Some(first) = first.filter(|_| stated != Some(false)) else { return Ok(None) };
     let is_number = |cell| number(cell).is_some();
     for (at, row) in rows.iter().enumerate().take(MOST_TITLES).skip(first) {
@@ -102,12 +102,12 @@ fn header_row(rows: &[Row], ends: [usize; 2], stated: Option<bool>) -> Result<Op
         let is_as_wide = below().next().is_some_and(|next| next.cells.len() == row.cells.len());
         let over_numbers = ends.into_iter().all(heads_numbers)
             || (0..row.cells.len().min(100)).any(|at| at > ends[1] && heads_numbers(at));
-        let is_named = known_ends(row, 3).is_some_and(|ends| !belongs(row, ends, rows));
+        let is_named = known_ends(row, 3).is_some_and(|ends| !is_like_other_rows(row, ends, rows));
         if is_named && (at == first || at + 1 < rows.len())
             || is_as_wide && (over_numbers || first_column(row) > ends[0])
         {
             return Ok(Some(at));
-        } else if belongs(row, ends, rows) {
+        } else if is_like_other_rows(row, ends, rows) {
             break;
         }
     }
@@ -121,8 +121,8 @@ fn header_row(rows: &[Row], ends: [usize; 2], stated: Option<bool>) -> Result<Op
     // pandas numbers the columns that have no names, and `source,target` may head a network with a `source`.
     let is_numbered = counts_from(0, top.filled()) && (is_repeated || !["0", "1", "2"].into_iter().any(has_vertex));
     let is_named = known_ends(top, usize::MAX).is_some() && !(top.cell(ends[1]) == "v" && has_vertex("v"));
-    if is_numbered || !has_weight && !top.text.contains('{') && (is_named || !belongs(top, ends, below)) {
-        return doubt(top, "a header or an edge", "add the argument \"header\" or \"no header\"");
+    if is_numbered || !has_weight && !top.text.contains('{') && (is_named || !is_like_other_rows(top, ends, below)) {
+        return ambiguous(top, "a header or an edge", "add the argument \"header\" or \"no header\"");
     }
     Ok(None)
 }

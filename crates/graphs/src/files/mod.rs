@@ -1,10 +1,10 @@
 //! Graphs in the files of other programs. A mistake is reported with its line.
 
 mod adjacency;
+mod ambiguity;
 mod comments;
 mod dot;
 mod dot_tokens;
-mod doubts;
 mod edge_list;
 mod graph6;
 mod header;
@@ -135,20 +135,25 @@ fn format_of(name: &str, text: &str, options: &Options) -> Result<Format> {
         .iter()
         .find(|(_, endings, signs)| endings.contains(&&*ending) || signs.iter().any(|sign| start.starts_with(sign)));
     Ok(match format_named(&ending) {
-        _ if dot::begins(text) => Format::Dot,
-        _ if adjacency::begins_dimacs(text) => Format::Dimacs,
-        None if graph6::fills(text) => Format::Graph6,
+        _ if dot::recognises(text) => Format::Dot,
+        _ if adjacency::recognises_dimacs(text) => Format::Dimacs,
+        None if graph6::recognises(text) => Format::Graph6,
         None | Some(Format::Edges) if let Some((format, ..)) = foreign => {
             return Err(Error::input(format!("{name} is {format}")).with_hint(
                 "save it as DOT, graph6 or an edge list; if it is an edge list, add the argument \"edges\"",
             ));
         }
         Some(format) => format,
-        None if options.separator.is_none() && written::fills(text).map_err(|error| error.in_file(name))? => {
+        None if options.separator.is_none() && written::recognises(text).map_err(|error| error.in_file(name))? => {
             Format::Notation
         }
         None => Format::Edges,
     })
+}
+
+/// Whether a row has two filled cells, as an edge does.
+fn has_two_cells(row: &Row) -> bool {
+    row.filled().nth(1).is_some()
 }
 
 /// A piece of a file, short enough for a message.
@@ -157,11 +162,11 @@ fn excerpt(text: &str) -> String {
 }
 
 /// The error for a row that can be read in two ways.
-fn doubt<T>(row: &Row, readings: &str, remedy: &str) -> Result<T> {
-    doubt_at(row.line, row.text, readings, remedy)
+fn ambiguous<T>(row: &Row, readings: &str, remedy: &str) -> Result<T> {
+    ambiguous_at(row.line, row.text, readings, remedy)
 }
 
-fn doubt_at<T>(line: usize, text: &str, readings: &str, remedy: &str) -> Result<T> {
+fn ambiguous_at<T>(line: usize, text: &str, readings: &str, remedy: &str) -> Result<T> {
     Err(mistake(line, format!("{} may be {readings}", excerpt(text))).with_hint(remedy))
 }
 

@@ -5,8 +5,8 @@ use base::limits::Limits;
 use base::table::comment_mark;
 use itertools::Itertools;
 
-use super::super::{Graph, GraphBuilder};
-use super::doubt_at;
+use super::ambiguous_at;
+use crate::{Graph, GraphBuilder};
 
 pub(super) fn read(text: &str, directed: bool, limits: &Limits) -> Result<Graph> {
     let mut graph = GraphBuilder::default();
@@ -31,7 +31,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Whether a text is such lines. In a table, as in `web-1,db-1`, the dashes belong to the names.
-pub(super) fn fills(text: &str) -> Result<bool> {
+pub(super) fn recognises(text: &str) -> Result<bool> {
     let has_edge = |line: &str| {
         let mut graph = GraphBuilder::default();
         graph.add_written(line).is_ok() && !graph.edges.is_empty()
@@ -51,14 +51,11 @@ pub(super) fn fills(text: &str) -> Result<bool> {
         if names_recur || !rows[0].iter().any(|cell| cell.contains('-')) {
             return Ok(false);
         }
-        doubt_at(
-            line,
-            top,
-            "edges, or names with dashes",
-            "add the argument \"notation\" for edges, or \"csv\" for names",
-        )
+        let remedy = "add the argument \"notation\" for edges, or \"csv\" for names";
+        ambiguous_at(line, top, "edges, or names with dashes", remedy)
     } else if top.len() > 3 && top.chars().all(char::is_alphabetic) && text.matches(top).nth(1).is_none() {
-        doubt_at(line, top, "a title or a vertex", "put # before a title; for a vertex add the argument \"notation\"")
+        let remedy = "put # before a title; for a vertex add the argument \"notation\"";
+        ambiguous_at(line, top, "a title or a vertex", remedy)
     } else {
         Ok(true)
     }

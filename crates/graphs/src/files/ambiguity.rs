@@ -6,10 +6,11 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::adjacency::Square;
-use super::header::{Layout, belongs, known_ends, plain};
-use super::{Options, doubt, number};
+use super::header::{Layout, bare_heading, is_like_other_rows, known_ends};
+use super::{Options, ambiguous, has_two_cells, number};
 
 const COLUMNS: &str = "name the columns of the ends, by their headings or from 0, with an argument such as [0, 1]";
+const NEIGHBOURS: &str = "for neighbours add the argument \"adjlist\"";
 /// Headings of columns that hold no vertices.
 const MEASURES: [&str; 9] = ["w", "weight", "cost", "length", "distance", "dist", "capacity", "count", "value"];
 
@@ -18,16 +19,16 @@ pub(super) fn check_not_matrix(rows: &[Row]) -> Result<()> {
     let is_unparted = |row: &Row| row.text.len() == rows.len() && row.text.trim_matches(['0', '1']).is_empty();
     if rows.len() > 2 && rows.iter().all(is_unparted) {
         let remedy = format!("for a matrix put blanks between the entries; for vertices, {COLUMNS}");
-        return doubt(&rows[0], "a row of an adjacency matrix, or a vertex", &remedy);
+        return ambiguous(&rows[0], "a row of an adjacency matrix, or a vertex", &remedy);
     }
-    let Some(top) = rows.iter().find(|row| row.filled().nth(1).is_some()) else { return Ok(()) };
+    let Some(top) = rows.iter().find(|row| has_two_cells(row)) else { return Ok(()) };
     let is_bit = |cell: &str| matches!(number(cell), Some(0.0 | 1.0));
     let is_bits = |row: &Row| row.filled().count() > 2 && row.filled().skip(1).all(is_bit);
     let is_named = known_ends(top, 1).is_some();
     let are_bits = !is_named && rows.len() > 2 && rows[1..].iter().all(is_bits);
     if are_bits || Square::of(rows).is_some_and(|square| square.is_likely(is_named)) {
         let remedy = format!("for a matrix add the argument \"matrix\"; for a list of edges, {COLUMNS}");
-        return doubt(top, "a row of an adjacency matrix, or of a list of edges", &remedy);
+        return ambiguous(top, "a row of an adjacency matrix, or of a list of edges", &remedy);
     }
     Ok(())
 }
@@ -42,29 +43,23 @@ pub(super) fn check(table: &Table, layout: &Layout, options: &Options) -> Result
             |row: &Row, end| row.cell(end).contains(sign) && !row.cell(end).ends_with(')') && !row.is_quoted(end);
         !edges.is_empty() && edges.iter().all(|row| ends.iter().any(|&end| has_sign(row, end)))
     });
-    let (row, readings, remedy) = if header.is_none() && options.header.is_none() && is_size(top, below) {
-        (top, "the size of the graph, or a part of it", "put # before a size, and give each lone vertex a row")
+    let fail =
+        |row, readings, remedy: &str| ambiguous(row, readings, &format!("{remedy}; for a list of edges, {COLUMNS}"));
+    if header.is_none() && options.header.is_none() && is_size(top, below) {
+        fail(top, "the size of the graph, or a part of it", "put # before a size, and give each lone vertex a row")
     } else if let Some(row) = list_of_neighbours(layout, &edges).filter(|_| header.is_none()) {
-        (row, "a vertex with its neighbours, or a row of an edge list", "for neighbours add the argument \"adjlist\"")
+        fail(row, "a vertex with its neighbours, or a row of an edge list", NEIGHBOURS)
     } else if let Some(sign) = other_sign.filter(|_| header.is_none() && !table.is_stated && table.separator != b'\t') {
         let signs = format!("\"{}\" or \"{sign}\"", char::from(table.separator));
-        return doubt(top, &format!("parted by {signs}"), &format!("add the argument {signs}"));
+        ambiguous(top, &format!("parted by {signs}"), &format!("add the argument {signs}"))
     } else if !is_named && has_other_ends(layout, &edges) {
-        (
-            edges[0],
-            "an edge between its first two cells, or between others",
-            "for neighbours add the argument \"adjlist\"",
-        )
+        fail(edges[0], "an edge between its first two cells, or between others", NEIGHBOURS)
     } else if let Some(row) = remark(layout, &edges) {
-        (
-            row,
-            "a remark, an edge written in another way, or a name",
-            "put # before a remark; for a-b add the argument \"notation\"",
-        )
+        let remedy = "put # before a remark; for a-b add the argument \"notation\"";
+        fail(row, "a remark, an edge written in another way, or a name", remedy)
     } else {
-        return Ok(());
-    };
-    doubt(row, readings, &format!("{remedy}; for a list of edges, {COLUMNS}"))
+        Ok(())
+    }
 }
 
 /// `n`, `n m` or `n n m` above `m` edges, or METIS's `n m` above `n` lists of neighbours.
@@ -95,7 +90,7 @@ fn list_of_neighbours<'a>(layout: &Layout<'a>, edges: &[&Row]) -> Option<&'a Row
 /// Whether the ends could be in other columns than the first two.
 fn has_other_ends(layout: &Layout, edges: &[&Row]) -> bool {
     let (Some(top), [from, to]) = (edges.first(), layout.ends) else { return false };
-    let is_measure = |at| layout.header.is_some_and(|header| MEASURES.contains(&&*plain(header.cell(at))));
+    let is_measure = |at| layout.header.is_some_and(|header| MEASURES.contains(&&*bare_heading(header.cell(at))));
     if top.cells.len() <= to + 1 || top.cells.len() == to + 2 && is_measure(to + 1) {
         return false;
     }
@@ -134,7 +129,7 @@ fn remark<'a>(layout: &Layout<'a>, edges: &[&Row]) -> Option<&'a Row<'a>> {
         row.cell(ends[0]).trim_start_matches('-').contains(['-', ')']) && number(row.cell(ends[1])).is_some()
     };
     let is_remark = |&(at, row): &(usize, &Row)| {
-        let (name, is_lone) = (row.cell(ends[0]), row.filled().nth(1).is_none());
+        let (name, is_lone) = (row.cell(ends[0]), !has_two_cells(row));
         // Under a header, `Le Mans,` is a vertex whose second cell is empty.
         let is_padded = header.is_some() && row.written > 1 && !row.after_gap && !name.contains(':');
         let is_title = at == 0 && header.is_none() && is_lone && name.matches(char::is_alphabetic).count() > 3;
@@ -142,7 +137,7 @@ fn remark<'a>(layout: &Layout<'a>, edges: &[&Row]) -> Option<&'a Row<'a>> {
         is_lone && !is_padded && name.chars().filter(is_sign).any(|sign| !usual.contains(&sign))
             || (is_title || is_note && (row.text.contains([' ', ':']) || is_summary(name)))
                 && !edges.is_empty()
-                && !belongs(row, ends, body)
+                && !is_like_other_rows(row, ends, body)
     };
     let all_weighted = header.is_none() && !edges.is_empty() && edges.iter().all(is_weighted);
     body.iter().enumerate().find(|row| all_weighted || is_remark(row)).map(|(_, row)| row)
