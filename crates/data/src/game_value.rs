@@ -83,12 +83,17 @@ impl Datum {
                 (&written[player as usize], lab.arena().options(value, player).unwrap_or_default());
             written.len() == canonical.len() && canonical.iter().all(|option| written.contains(option))
         });
-        if as_canonical && sides.iter().all(|side| side.iter().all(Self::is_canonical)) {
+        if as_canonical && sides.into_iter().flatten().all(Self::is_canonical) {
             return Self::value(value, lab);
         }
-        let [left, right] = sides.map(|side| side.iter().map(|option| option.game().ok()).collect::<Option<Vec<_>>>());
-        let form = left.zip(right).map(|sides| Position::braces(sides.into(), lab.game(value)));
+        let form = Self::forms(sides).map(|sides| Position::braces(sides, lab.game(value)));
         Ok(Self::with_form(value, form, lab))
+    }
+
+    /// The options as they were written, if each has kept its form.
+    pub(super) fn forms(sides: [&[Self]; 2]) -> Option<[Vec<Position>; 2]> {
+        let [left, right] = sides.map(|side| side.iter().map(|option| option.game().ok()).collect::<Option<_>>());
+        Some([left?, right?])
     }
 
     /// `+-{left}`: Right's options are the negatives of Left's.

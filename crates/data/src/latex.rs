@@ -12,18 +12,14 @@ use super::Datum;
 use super::latex_text::escape;
 
 pub fn math(value: &Datum, limits: &Limits) -> Result<String> {
+    // The plain spelling of a game is found within the budget, and this one is only a few times as long.
+    let styled =
+        |latex: &dyn Display| limits.ensure_room::<[u8; 8]>(value.printed(limits)?.len()).map(|()| latex.to_string());
     Ok(match value {
         Datum::Int(_) | Datum::Big(_) => number(&value.printed(limits)?),
         Datum::Outcome(outcome) => self::outcome(*outcome),
-        Datum::Value(game_value) => {
-            // The plain spelling is found within the budget, and this one is only a few times as long.
-            limits.ensure_room::<[u8; 8]>(value.printed(limits)?.len())?;
-            game_value.game.styled(Style::Latex).to_string()
-        }
-        Datum::Loopy(loopy) => {
-            limits.ensure_room::<[u8; 8]>(value.printed(limits)?.len())?;
-            loopy.game.styled(Style::Latex).to_string()
-        }
+        Datum::Value(finite) => styled(&finite.game.styled(Style::Latex))?,
+        Datum::Loopy(loopy) => styled(&loopy.game.styled(Style::Latex))?,
         Datum::Genus(genus) => self::genus(genus),
         Datum::Text(text) => format!("\\textrm{{{}}}", escape(text)),
         Datum::Record(record) => {
@@ -32,7 +28,7 @@ pub fn math(value: &Datum, limits: &Limits) -> Result<String> {
             format!("\\{{{}\\}}", record.fields().iter().map(field).collect::<Result<Vec<_>>>()?.join(",\\ "))
         }
         _ if let Some(list) = value.as_list() => {
-            limits.ensure_room::<[String; 2]>(usize::try_from(list.len()).unwrap_or(usize::MAX))?;
+            limits.ensure_room::<[String; 2]>(list.size())?;
             let items = list.checked(limits).map(|item| math(&item?, limits));
             format!("[{}]", items.collect::<Result<Vec<_>>>()?.join(", "))
         }

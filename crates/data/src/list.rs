@@ -57,6 +57,11 @@ impl<'a> List<'a> {
         }
     }
 
+    /// The length as a count of things in memory, or more than any memory holds.
+    pub fn size(self) -> usize {
+        usize::try_from(self.len()).unwrap_or(usize::MAX)
+    }
+
     #[inline]
     pub fn get(self, index: u64) -> Option<Datum> {
         if index < self.len() { self.items_from(index).next() } else { None }
@@ -85,9 +90,8 @@ impl<'a> List<'a> {
     }
 
     pub fn to_vec(self, limits: &Limits) -> Result<Vec<Datum>> {
-        let len = usize::try_from(self.len()).unwrap_or(usize::MAX);
-        limits.ensure_room::<Datum>(len)?;
-        let mut items = Vec::with_capacity(len);
+        limits.ensure_room::<Datum>(self.size())?;
+        let mut items = Vec::with_capacity(self.size());
         for item in self.checked(limits) {
             items.push(item?);
         }
@@ -205,7 +209,7 @@ impl ListBuilder {
     }
 
     pub fn extend(&mut self, list: List, limits: &Limits) -> Result<()> {
-        limits.ensure_room::<Datum>(usize::try_from(list.len()).unwrap_or(usize::MAX))?;
+        limits.ensure_room::<Datum>(list.size())?;
         list.iter().try_for_each(|item| self.push(item, limits))
     }
 

@@ -73,13 +73,10 @@ impl Datum {
 
     /// The value of a game that the solvers for loopy games have to be asked about, if it is finite.
     pub(super) fn worth_of_loopy(&self, lab: &Lab) -> Result<Value> {
-        match self.sides(lab)?.as_finite() {
-            Some(value) => Ok(value),
-            None => {
-                let instead = "its outcome, its value, its onside or its offside";
-                Err(self.equal_position()?.lacks("finite value", instead, lab))
-            }
+        if let Some(value) = self.sides(lab)?.as_finite() {
+            return Ok(value);
         }
+        Err(self.equal_position()?.lacks("finite value", "its outcome, its value, its onside or its offside", lab))
     }
 
     pub(super) fn loopy_braces(sides: [&[Self]; 2], lab: &Lab) -> Result<Self> {
@@ -87,11 +84,10 @@ impl Datum {
         let values = [left?, right?];
         let row: Row<_> = values.clone().map(|side| side.into_iter().map(To::Known).collect());
         let game = LoopyGame::of_rows(lab.arena(), &[row])?;
-        if sides.iter().all(|side| side.iter().all(Self::is_canonical)) && game.has_options(&values, lab.arena())? {
+        if sides.into_iter().flatten().all(Self::is_canonical) && game.has_options(&values, lab.arena())? {
             return Self::any_value(game, lab);
         }
-        let [left, right] = sides.map(|side| side.iter().map(|option| option.game().ok()).collect::<Option<Vec<_>>>());
-        let form = left.zip(right).map(|sides| Position::loopy_braces(sides.into(), game.clone())).transpose()?;
+        let form = Self::forms(sides).map(|sides| Position::loopy_braces(sides, game.clone())).transpose()?;
         Ok(Self::any_with_form(game, form, lab))
     }
 

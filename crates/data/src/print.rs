@@ -1,10 +1,11 @@
 //! Values as the language writes them, and as JSON.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use base::error::Result;
 use base::limits::Limits;
 use base::words::quoted;
+use itertools::Itertools;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 use values::Player;
@@ -34,21 +35,14 @@ impl Display for Datum {
             Self::Parts(_, parts) if matches!(&parts[..], [only] if only.as_list().is_some()) => {
                 write!(f, "parts([{}])", parts[0])
             }
-            Self::Parts(_, parts) => write!(f, "parts({})", itertools::Itertools::format(parts.iter(), ", ")),
+            Self::Parts(_, parts) => write!(f, "parts({})", parts.iter().format(", ")),
             Self::Record(record) => {
-                f.write_char('{')?;
-                for (index, (name, value)) in record.fields().iter().enumerate() {
-                    write!(f, "{}{name}: {value}", if index == 0 { "" } else { ", " })?;
-                }
-                f.write_char('}')
+                let fields =
+                    record.fields().iter().format_with(", ", |(name, value), f| f(&format_args!("{name}: {value}")));
+                write!(f, "{{{fields}}}")
             }
             Self::Short(..) | Self::Range(..) | Self::Items(..) | Self::Lazy(_) => {
-                f.write_char('[')?;
-                for (index, item) in self.as_list().iter().flat_map(|list| list.iter()).enumerate() {
-                    f.write_str(if index == 0 { "" } else { ", " })?;
-                    item.fmt(f)?;
-                }
-                f.write_char(']')
+                write!(f, "[{}]", self.as_list().iter().flat_map(|list| list.iter()).format(", "))
             }
         }
     }
@@ -95,8 +89,7 @@ impl Datum {
     }
 
     fn write_within(&self, limits: &Limits, write: impl FnOnce(&mut dyn std::io::Write) -> bool) -> Result<String> {
-        let items = self.as_list().map_or(0, |list| list.len());
-        limits.ensure_room::<[u8; 3]>(usize::try_from(items).unwrap_or(usize::MAX))?;
+        limits.ensure_room::<[u8; 3]>(self.as_list().map_or(0, |list| list.size()))?;
         let mut budget = Ok(());
         let mut granted = 0;
         let allow = |len: usize| {

@@ -59,6 +59,11 @@ pub(super) fn sum(
     terms.try_fold(first, |total, (sign, term)| apply(sign, total, &term, lab))
 }
 
+/// The sum of a list's items, where a game is wanted.
+pub(super) fn sum_as_games(terms: impl IntoIterator<Item = Datum>, lab: &Lab) -> Result<Datum> {
+    sum(terms.into_iter().map(|term| (Operator::Add, term)).collect::<Vec<_>>(), true, lab)
+}
+
 /// A product where a game is wanted. There a whole number times a fraction is so many copies of it.
 pub(super) fn copies(a: Datum, b: Datum, lab: &Lab) -> Result<Datum> {
     match (&a, &b) {
@@ -197,7 +202,7 @@ fn multiple(times: &Datum, item: &Datum, lab: &Lab) -> Option<Result<Datum>> {
     }
     let list = item.as_list()?;
     let copies = copies(list.len() == 0);
-    let len = usize::try_from(list.len()).unwrap_or(usize::MAX).saturating_mul(copies);
+    let len = list.size().saturating_mul(copies);
     let items = iter::repeat_n(list, copies).flat_map(|list| list.iter());
     Some(lab.limits.ensure_room::<Datum>(len).and_then(|()| ListBuilder::collect(items, lab.limits)))
 }

@@ -3,10 +3,10 @@
 use base::error::{Error, Result};
 use data::Datum;
 use engine::rules::Lab;
-use values::{LoopyGame, Player, Row, To};
+use values::{LoopyGame, Row, To};
 
 /// What has been read.
-pub(super) enum Read {
+pub(super) enum Parsed {
     Game(Datum),
     Pass,
     /// A row that waits for the braces of a label to close. `outermost` is the row of that label.
@@ -16,7 +16,7 @@ pub(super) enum Read {
     },
 }
 
-impl Read {
+impl Parsed {
     pub fn closed(self) -> Result<Datum> {
         match self {
             Self::Game(game) => Ok(game),
@@ -36,10 +36,10 @@ pub(super) struct Loops {
 }
 
 impl Loops {
-    pub fn reference(&self, word: &str) -> Option<Read> {
+    pub fn reference(&self, word: &str) -> Option<Parsed> {
         match self.labels.iter().rfind(|(label, _)| label == word) {
-            Some(&(_, row)) => Some(Read::Open { row, outermost: row }),
-            None => (word == "pass").then_some(Read::Pass),
+            Some(&(_, row)) => Some(Parsed::Open { row, outermost: row }),
+            None => (word == "pass").then_some(Parsed::Pass),
         }
     }
 
@@ -49,38 +49,38 @@ impl Loops {
     }
 
     /// Ends the innermost label, whose braces held `body`.
-    pub fn close(&mut self, body: Read, lab: &Lab) -> Result<Read> {
+    pub fn close(&mut self, body: Parsed, lab: &Lab) -> Result<Parsed> {
         let (_, own) = self.labels.pop().expect("a label is opened before it is closed");
         match body {
-            Read::Open { row, outermost } if row > own => {
+            Parsed::Open { row, outermost } if row > own => {
                 self.rows[own] = self.rows[row].clone();
-                if outermost < own { Ok(Read::Open { row: own, outermost }) } else { self.solve(own, lab) }
+                if outermost < own { Ok(Parsed::Open { row: own, outermost }) } else { self.solve(own, lab) }
             }
             _ => {
                 self.rows.truncate(own);
-                body.closed().map(Read::Game)
+                body.closed().map(Parsed::Game)
             }
         }
     }
 
-    pub fn braces(&mut self, sides: [Vec<Read>; 2], lab: &Lab) -> Result<Read> {
-        let game = |option: &Read| if let Read::Game(game) = option { Some(game.clone()) } else { None };
+    pub fn braces(&mut self, sides: [Vec<Parsed>; 2], lab: &Lab) -> Result<Parsed> {
+        let game = |option: &Parsed| if let Parsed::Game(game) = option { Some(game.clone()) } else { None };
         if let [Some(left), Some(right)] =
             sides.each_ref().map(|side| side.iter().map(game).collect::<Option<Vec<_>>>())
         {
-            return Datum::braces([&left, &right], lab).map(Read::Game);
+            return Datum::braces([&left, &right], lab).map(Parsed::Game);
         }
         let (own, mut row) = (self.rows.len(), Row::default());
         let mut first_label = own;
         for (side, options) in sides.into_iter().zip(&mut row) {
             for option in side {
                 options.push(match option {
-                    Read::Game(game) => {
+                    Parsed::Game(game) => {
                         self.has_forms |= !game.is_canonical();
                         To::Known(game.sides(lab)?)
                     }
-                    Read::Pass => To::Open(own as u32),
-                    Read::Open { row, outermost } => {
+                    Parsed::Pass => To::Open(own as u32),
+                    Parsed::Open { row, outermost } => {
                         first_label = first_label.min(outermost);
                         To::Open(row as u32)
                     }
@@ -88,11 +88,11 @@ impl Loops {
             }
         }
         self.rows.push(row);
-        if first_label < own { Ok(Read::Open { row: own, outermost: first_label }) } else { self.solve(own, lab) }
+        if first_label < own { Ok(Parsed::Open { row: own, outermost: first_label }) } else { self.solve(own, lab) }
     }
 
     /// The value of a row, which refers to none before it.
-    fn solve(&mut self, first: usize, lab: &Lab) -> Result<Read> {
+    fn solve(&mut self, first: usize, lab: &Lab) -> Result<Parsed> {
         let mut rows = self.rows.split_off(first);
         for to in rows.iter_mut().flatten().flatten() {
             if let To::Open(row) = to {
@@ -101,7 +101,7 @@ impl Loops {
         }
         let game = LoopyGame::of_rows(lab.arena(), &rows)?;
         // The form of a cycle is not kept, so misère play must not take its value for it.
-        Ok(Read::Game(match !self.has_forms && is_canonical(&rows, &game, lab)? {
+        Ok(Parsed::Game(match !self.has_forms && is_canonical(&rows, &game, lab)? {
             true => Datum::any_value(game, lab)?,
             false => Datum::any_with_form(game, None, lab),
         }))
@@ -115,13 +115,8 @@ fn is_canonical(rows: &[Row<LoopyGame>], game: &LoopyGame, lab: &Lab) -> Result<
     }
     let values = LoopyGame::of_each_row(lab.arena(), rows, rows.len())?;
     rows.iter().zip(&values).try_fold(true, |so_far, (row, value)| {
-        let options = Player::BOTH.map(|player| {
-            let value = |to: &To<LoopyGame>| match to {
-                To::Known(game) => game.clone(),
-                To::Open(row) => values[*row as usize].clone(),
-            };
-            row[player as usize].iter().map(value).collect()
-        });
+        let value_of = |to: &To<LoopyGame>| to.clone().known_or(|row| values[row as usize].clone());
+        let options = row.each_ref().map(|side| side.iter().map(value_of).collect());
         Ok(so_far && value.has_options(&options, lab.arena())?)
     })
 }

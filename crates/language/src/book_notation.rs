@@ -8,8 +8,8 @@ use data::Datum;
 use engine::rules::Lab;
 use values::{LoopyGame, Player, Value};
 
-use super::book_loops::{Loops, Read};
-use super::parser_notation::{AMBIGUOUS_BARS, BARS_HINT, widest_bar};
+use super::book_loops::{Loops, Parsed};
+use super::parser_notation::{Barred, split_at_main_bar};
 
 const MAX_DEPTH: usize = 200;
 
@@ -42,10 +42,7 @@ pub(super) fn read(text: &str, lab: &Lab) -> Result<Datum> {
 
 fn plain_spelling(text: &str) -> String {
     let raised = |letter: char| {
-        "⁰¹²³⁴⁵⁶⁷⁸⁹"
-            .chars()
-            .position(|digit| digit == letter)
-            .or_else(|| "₀₁₂₃₄₅₆₇₈₉".chars().position(|digit| digit == letter))
+        ["⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"].iter().find_map(|digits| digits.chars().position(|digit| digit == letter))
     };
     let (mut plain, mut in_power) = (String::new(), false);
     for letter in text.chars().chain([' ']) {
@@ -70,7 +67,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// What stands between two brackets: a list of games, or with bars among them one game.
-    fn contents(&mut self) -> Result<Vec<Read>> {
+    fn contents(&mut self) -> Result<Vec<Parsed>> {
         let (mut groups, mut bars) = (Vec::new(), Vec::new());
         loop {
             let mut group = Vec::new();
@@ -82,36 +79,34 @@ impl Reader<'_> {
             }
             groups.push(group);
             match self.run_of('|') {
-                0 => return self.grouped(groups, &bars),
+                0 => return self.grouped((groups, &bars)),
                 width => bars.push(width),
             }
         }
     }
 
-    fn grouped(&mut self, mut groups: Vec<Vec<Read>>, bars: &[usize]) -> Result<Vec<Read>> {
+    fn grouped(&mut self, (mut groups, bars): Barred<Parsed>) -> Result<Vec<Parsed>> {
         if bars.is_empty() {
             return Ok(groups.remove(0));
         }
-        let main = widest_bar(bars.iter().copied()).ok_or_else(|| Error::input(AMBIGUOUS_BARS).with_hint(BARS_HINT))?;
-        let right = groups.split_off(main + 1);
-        let left = self.nested(|reader| reader.grouped(groups, &bars[..main]))?;
-        let right = self.nested(|reader| reader.grouped(right, &bars[main + 1..]))?;
+        let [left, right] = split_at_main_bar((groups, bars))?;
+        let (left, right) = (self.nested(|reader| reader.grouped(left))?, self.nested(|reader| reader.grouped(right))?);
         Ok(vec![self.loops.braces([left, right], self.lab)?])
     }
 
     /// A game, or `onside & offside`.
-    fn sided(&mut self) -> Result<Read> {
+    fn sided(&mut self) -> Result<Parsed> {
         let first = self.sum()?;
         if !self.eat("&") {
             return Ok(first);
         }
         let (onside, offside) = (first.closed()?.sides(self.lab)?, self.sum()?.closed()?.sides(self.lab)?);
-        Datum::any_value(LoopyGame::with_sides(self.lab.arena(), &onside, &offside)?, self.lab).map(Read::Game)
+        Datum::any_value(LoopyGame::with_sides(self.lab.arena(), &onside, &offside)?, self.lab).map(Parsed::Game)
     }
 
-    fn sum(&mut self) -> Result<Read> {
+    fn sum(&mut self) -> Result<Parsed> {
         let first = self.term()?;
-        if !self.ahead().starts_with(['+', '-']) && !matches!(first, Read::Game(_)) {
+        if !self.ahead().starts_with(['+', '-']) && !matches!(first, Parsed::Game(_)) {
             return Ok(first);
         }
         let mut terms = vec![first.closed()?];
@@ -119,27 +114,28 @@ impl Reader<'_> {
             terms.push(match () {
                 _ if self.ahead().starts_with("+-") || self.eat("+") => self.term()?.closed()?,
                 _ if self.eat("-") => self.term()?.closed()?.negative_game(self.lab)?,
-                _ => return Datum::sum_of_games(&terms, self.lab).map(Read::Game),
+                _ => return Datum::sum_of_games(&terms, self.lab).map(Parsed::Game),
             });
         }
     }
 
     /// Pieces side by side, as in `-1v*`, which is -1 plus down plus star.
-    fn term(&mut self) -> Result<Read> {
+    fn term(&mut self) -> Result<Parsed> {
         if self.eat("+-") {
             let options =
                 if self.ahead().starts_with(['{', '(']) { self.bracketed()? } else { vec![self.nested(Self::term)?] };
-            let switch = Datum::switch(&options.into_iter().map(Read::closed).collect::<Result<Vec<_>>>()?, self.lab)?;
-            return self.with_named_games(Some(Read::Game(switch)));
+            let switch =
+                Datum::switch(&options.into_iter().map(Parsed::closed).collect::<Result<Vec<_>>>()?, self.lab)?;
+            return self.with_named_games(Some(Parsed::Game(switch)));
         }
         let negative = self.eat("-");
         let first = match self.ahead().chars().next() {
-            Some('0'..='9') => Some(Read::Game(self.number()?)),
+            Some('0'..='9') => Some(Parsed::Game(self.number()?)),
             Some('{' | '(') => Some(self.only_game()?),
             _ => self.label()?,
         };
         let lab = self.lab;
-        let negated = |game: Read| game.closed()?.negative_game(lab).map(Read::Game);
+        let negated = |game: Parsed| game.closed()?.negative_game(lab).map(Parsed::Game);
         match (first, negative) {
             (Some(first), true) => self.with_named_games(Some(negated(first)?)),
             (None, true) => negated(self.with_named_games(None)?),
@@ -148,7 +144,7 @@ impl Reader<'_> {
     }
 
     /// `pass`, the label of a game that is being read, or a new label with its braces.
-    fn label(&mut self) -> Result<Option<Read>> {
+    fn label(&mut self) -> Result<Option<Parsed>> {
         let (word, rest) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
         if rest.starts_with('{') && !word.ends_with("tiny") && !word.ends_with("miny") {
             self.rest = rest;
@@ -159,7 +155,7 @@ impl Reader<'_> {
         Ok(self.loops.reference(word).inspect(|_| self.rest = rest))
     }
 
-    fn with_named_games(&mut self, first: Option<Read>) -> Result<Read> {
+    fn with_named_games(&mut self, first: Option<Parsed>) -> Result<Parsed> {
         let mut terms = Vec::new();
         while let Some(next) = self.named_game()? {
             terms.push(next);
@@ -168,8 +164,8 @@ impl Reader<'_> {
             Some(first) if terms.is_empty() => Ok(first),
             None if terms.is_empty() => Err(self.expected("a game")),
             _ => {
-                terms.extend(first.map(Read::closed).transpose()?);
-                Datum::sum_of_games(&terms, self.lab)?.simplest(self.lab).map(Read::Game)
+                terms.extend(first.map(Parsed::closed).transpose()?);
+                Datum::sum_of_games(&terms, self.lab)?.simplest(self.lab).map(Parsed::Game)
             }
         }
     }
@@ -211,7 +207,7 @@ impl Reader<'_> {
         power.filter(|_| self.eat(closer)).ok_or_else(|| self.expected(&format!("a positive number and `{closer}`")))
     }
 
-    fn only_game(&mut self) -> Result<Read> {
+    fn only_game(&mut self) -> Result<Parsed> {
         let mut games = self.bracketed()?;
         games
             .pop()
@@ -219,7 +215,7 @@ impl Reader<'_> {
             .ok_or_else(|| self.expected("a bar between Left's options and Right's"))
     }
 
-    fn bracketed(&mut self) -> Result<Vec<Read>> {
+    fn bracketed(&mut self) -> Result<Vec<Parsed>> {
         let closer = match () {
             _ if self.eat("{") => "}",
             _ if self.eat("(") => ")",

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use base::error::{Error, Place, Result};
+use base::stack::with_stack;
 use base::words::plural;
 use data::{Callable, Datum, Function, Recipe, Sink, check_nesting};
 use engine::rules::{Flow, Lab};
@@ -11,7 +12,6 @@ use smallvec::SmallVec;
 use super::code::Code;
 use super::names::Cell;
 use super::syntax::Span;
-use super::with_stack;
 
 /// How many calls may be under way at once.
 const MAX_CALLS: u32 = 200_000;
@@ -59,7 +59,7 @@ impl Closure {
     ) -> Result<T, E> {
         let template = &*self.template;
         if arguments.len() != template.parameters || lab.calls >= MAX_CALLS {
-            return Err(self.refusal(arguments).into());
+            return Err(self.call_error(arguments).into());
         }
         lab.limits.check()?;
         let mut frame = Frame::new();
@@ -72,7 +72,7 @@ impl Closure {
     }
 
     #[cold]
-    fn refusal(&self, arguments: &[Datum]) -> Error {
+    fn call_error(&self, arguments: &[Datum]) -> Error {
         let name = self.template.name.as_deref().unwrap_or("this function");
         let wanted = self.template.parameters;
         if arguments.len() == wanted {

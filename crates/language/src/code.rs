@@ -15,7 +15,7 @@ pub(super) enum Code {
     Constant(Datum),
     Local(usize),
     /// A name that is bound after the function that uses it, and the error if it never is.
-    Later(Cell, Error),
+    LateBound(Cell, Error),
     Run(Run),
     /// Machine arithmetic, and the general way for when that gives up.
     Int(Quick<i64>, Run),
@@ -64,7 +64,7 @@ impl Code {
         match self {
             Self::Constant(value) => Ok(value.clone()),
             Self::Local(slot) => Ok(frame[*slot].clone()),
-            Self::Later(..) => self.borrow(frame, lab).map(Cow::into_owned),
+            Self::LateBound(..) => self.borrow(frame, lab).map(Cow::into_owned),
             Self::Test(quick, _) if let Some(truth) = quick(frame) => Ok(Datum::Bool(truth)),
             Self::Run(run) | Self::Int(_, run) | Self::Test(_, run) | Self::Short(_, run) => run(frame, lab),
             Self::If(choice) => if choice.0.holds(frame, lab)? { &choice.1 } else { &choice.2 }.eval(frame, lab),
@@ -78,7 +78,7 @@ impl Code {
         match self {
             Self::Constant(value) => Ok(Cow::Borrowed(value)),
             Self::Local(slot) => Ok(Cow::Borrowed(&frame[*slot])),
-            Self::Later(cell, unbound) => cell.get().map(Cow::Borrowed).ok_or_else(|| unbound.clone()),
+            Self::LateBound(cell, unbound) => cell.get().map(Cow::Borrowed).ok_or_else(|| unbound.clone()),
             _ => self.eval(frame, lab).map(Cow::Owned),
         }
     }
@@ -103,6 +103,12 @@ impl Code {
             Self::Local(slot) if let Datum::Int(n) = frame[*slot] => sink.take_int(n),
             _ => sink.take(self.eval_in_general(frame, lab)?),
         }
+    }
+
+    /// The name of the built-in function that this is, if it is one.
+    pub fn built_in_name(&self) -> Option<String> {
+        let Self::Constant(Datum::Function(function)) = self else { return None };
+        function.is_built_in().then(|| function.text())
     }
 
     /// Whether the result is a list whatever the frame holds.
@@ -143,13 +149,8 @@ impl Steps {
             Self::Item(item) => item.emit(frame, lab, sink),
             Self::Items(items) => items.iter().try_for_each(|item| item.emit(frame, lab, sink)),
             Self::Lists(lists) => lists.iter().try_for_each(|list| list.stream(frame, lab, sink).map(drop)),
-            Self::If(condition, body) => {
-                if condition.holds(frame, lab)? {
-                    body.run(frame, lab, sink)
-                } else {
-                    Ok(())
-                }
-            }
+            Self::If(condition, body) if condition.holds(frame, lab)? => body.run(frame, lab, sink),
+            Self::If(..) => Ok(()),
             Self::For { slots, list, place, body } => {
                 let list = list.eval(frame, lab)?;
                 match (list.list("what follows `in`").map_err(|error| error.at(place))?, &slots[..]) {
@@ -162,7 +163,7 @@ impl Steps {
                         body.run_in_loop(frame, lab, sink)
                     }),
                     (list, _) => list.iter().try_for_each(|item| {
-                        deal(item, slots, frame).map_err(|error| error.at(place))?;
+                        destructure(item, slots, frame).map_err(|error| error.at(place))?;
                         body.run_in_loop(frame, lab, sink)
                     }),
                 }
@@ -187,7 +188,7 @@ impl Steps {
 }
 
 #[inline]
-fn deal(item: Datum, slots: &[usize], frame: &mut [Datum]) -> Result<()> {
+fn destructure(item: Datum, slots: &[usize], frame: &mut [Datum]) -> Result<()> {
     if let [slot] = slots {
         frame[*slot] = item;
         return Ok(());

@@ -8,27 +8,15 @@ use engine::rules::Lab;
 
 use super::syntax::Test;
 
-impl Test {
-    /// Whether the test holds of two things in this order, or in none.
-    #[inline(always)]
-    pub fn admits(self, order: Option<Ordering>) -> bool {
-        match self {
-            Self::Equal | Self::In => order == Some(Ordering::Equal),
-            Self::Unequal | Self::NotIn => order != Some(Ordering::Equal),
-            Self::Less => order == Some(Ordering::Less),
-            Self::AtMost => order.is_some_and(Ordering::is_le),
-            Self::Greater => order == Some(Ordering::Greater),
-            Self::AtLeast => order.is_some_and(Ordering::is_ge),
-            Self::Confused => order.is_none(),
-        }
-    }
-}
-
 pub(super) fn holds(test: Test, a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
     Ok(match test {
         Test::Equal | Test::Unequal => equal(a, b, lab)? == (test == Test::Equal),
         Test::In | Test::NotIn => contains(b, a, lab)? == (test == Test::In),
-        _ => test.admits(order(a, b, lab)?),
+        Test::Less => order(a, b, lab)?.is_some_and(Ordering::is_lt),
+        Test::AtMost => order(a, b, lab)?.is_some_and(Ordering::is_le),
+        Test::Greater => order(a, b, lab)?.is_some_and(Ordering::is_gt),
+        Test::AtLeast => order(a, b, lab)?.is_some_and(Ordering::is_ge),
+        Test::Confused => order(a, b, lab)?.is_none(),
     })
 }
 

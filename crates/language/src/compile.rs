@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use base::error::{Error, ErrorKind, Place, Result, Source};
+use base::stack::with_stack;
 use data::Datum;
 use engine::rules::Lab;
 use smallvec::SmallVec;
 use values::Simple;
 
 use super::closure::{Capture, Closure, Template};
-use super::code::{Code, Condition, Steps};
+use super::code::{Code, Condition, Run, Steps};
 use super::names::{Cell, Globals, unknown};
 use super::parser_notation::downs;
 use super::quick::{self, Quick};
 use super::syntax::{Clause, Expr, Lambda, Node, Operator, Span, Statement, Test, Unary};
-use super::{arithmetic, compare, subscript, with_stack};
+use super::{arithmetic, compare, subscript};
 
 /// A run of more operators than this is compiled to a loop, which keeps the code shallow.
 const MAX_NESTED_OPERATORS: usize = 4;
@@ -29,7 +30,7 @@ pub(super) fn execute(
 ) -> Result<Option<Datum>> {
     let mut compiler = Compiler { source, globals, scopes: Vec::new() };
     match statement {
-        Statement::Show(expr) if wants_game => return compiler.evaluate(expr, Compiler::game, lab).map(Some),
+        Statement::Show(expr) if wants_game => return compiler.evaluate(expr, Compiler::compile_game, lab).map(Some),
         Statement::Show(expr) => return compiler.value(expr, lab).map(Some),
         Statement::Assert(claim) => compiler.assert(claim, lab)?,
         Statement::Bind(name, expr) => compiler.bind(name, expr, lab)?,
@@ -119,13 +120,13 @@ impl Compiler<'_> {
     }
 
     /// An expression whose moves will be looked at. There `1/2 - 1` is two games side by side, and not -1/2.
-    fn game(&mut self, expr: &Expr) -> Result<Code> {
+    fn compile_game(&mut self, expr: &Expr) -> Result<Code> {
         let place = self.place(&expr.span);
         with_stack(|| match &expr.node {
             Node::Arithmetic(first, rest) if rest[0].0.adds() => {
-                let mut terms = vec![(Operator::Add, self.game(first)?)];
+                let mut terms = vec![(Operator::Add, self.compile_game(first)?)];
                 for (operator, term) in rest {
-                    terms.push((*operator, self.game(term)?));
+                    terms.push((*operator, self.compile_game(term)?));
                 }
                 Ok(sum(terms, true, place))
             }
@@ -140,20 +141,17 @@ impl Compiler<'_> {
                 let list = self.compile(list)?;
                 Ok(located(place, move |frame, lab| {
                     let terms = list.eval(frame, lab)?.list("the argument of sum")?.to_vec(lab.limits)?;
-                    arithmetic::sum(terms.into_iter().map(|term| (Operator::Add, term)).collect::<Vec<_>>(), true, lab)
+                    arithmetic::sum_as_games(terms, lab)
                 }))
             }
-            Node::Unary(Unary::Negate, operand) => {
-                let operand = self.game(operand)?;
-                Ok(located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab)))
-            }
+            Node::Unary(Unary::Negate, operand) => Ok(negative(self.compile_game(operand)?, place)),
             _ => self.compile(expr),
         })
     }
 
     fn is_built_in(&mut self, expr: &Expr, name: &str) -> Result<bool> {
         Ok(matches!(&expr.node, Node::Name(written) if written == name)
-            && matches!(self.compile(expr)?, Code::Constant(Datum::Function(function)) if function.is_built_in() && function.text() == name))
+            && self.compile(expr)?.built_in_name().as_deref() == Some(name))
     }
 
     fn compile_node(&mut self, node: &Node, place: Place) -> Result<Code> {
@@ -197,7 +195,7 @@ impl Compiler<'_> {
                 let callee = self.compile(callee)?;
                 let arguments = match (&callee, &arguments[..]) {
                     (Code::Constant(Datum::Function(function)), [game, rest @ ..]) if function.reads_form() => {
-                        std::iter::once(self.game(game)?).chain(self.compile_all(rest)?).collect()
+                        std::iter::once(self.compile_game(game)?).chain(self.compile_all(rest)?).collect()
                     }
                     _ => self.compile_all(arguments)?,
                 };
@@ -273,7 +271,7 @@ impl Compiler<'_> {
         if self.scopes.len() == 1 {
             return Err(unbound);
         }
-        Ok(Code::Later(self.global(name), unbound))
+        Ok(Code::LateBound(self.global(name), unbound))
     }
 
     /// The cell of a name of the session, which is noted as used by each enclosing function.
@@ -292,8 +290,7 @@ impl Compiler<'_> {
         Ok(match operator {
             Unary::Negate => {
                 let quick = quick::arithmetic(Operator::Subtract, &Code::Constant(Datum::Int(0)), &operand);
-                located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab))
-                    .with_quick(quick, Code::Int)
+                negative(operand, place).with_quick(quick, Code::Int)
             }
             Unary::Not => {
                 let quick = quick::negation(&operand);
@@ -447,6 +444,10 @@ fn sum(terms: Vec<(Operator, Code)>, wants_game: bool, place: Place) -> Code {
     })
 }
 
+fn negative(operand: Code, place: Place) -> Code {
+    located(place, move |frame, lab| arithmetic::negate(&operand.eval(frame, lab)?, lab))
+}
+
 fn simple_value(simple: Simple) -> Code {
     Code::run(move |_, lab| Datum::value(lab.arena().simple(simple.clone())?, lab))
 }
@@ -466,7 +467,7 @@ fn located(place: Place, run: impl Fn(&mut [Datum], &Lab) -> Result<Datum> + Sen
 }
 
 impl Code {
-    fn with_quick<T>(self, quick: Option<Quick<T>>, join: fn(Quick<T>, super::code::Run) -> Self) -> Self {
+    fn with_quick<T>(self, quick: Option<Quick<T>>, join: fn(Quick<T>, Run) -> Self) -> Self {
         match (quick, self) {
             (None, code) => code,
             (Some(quick), Self::Run(run)) => join(quick, run),

@@ -43,6 +43,15 @@ impl Token {
     pub fn is(&self, fixed: &str) -> bool {
         matches!(self.kind, Kind::Fixed(own) if own == fixed)
     }
+
+    /// How it changes the number of open brackets.
+    pub fn brackets_opened(&self) -> isize {
+        match self.kind {
+            Kind::Fixed("(" | "[" | "{") => 1,
+            Kind::Fixed(")" | "]" | "}") => -1,
+            _ => 0,
+        }
+    }
 }
 
 /// The tokens of a program, the last of them [`Kind::End`].
@@ -54,9 +63,8 @@ pub(super) fn tokenize(source: &Arc<Source>) -> Result<Vec<Token>> {
         lexer.skip_blanks();
         let start = lexer.at;
         let token = Token { kind: lexer.token()?, span: start..lexer.at };
+        open_brackets = open_brackets.saturating_add_signed(token.brackets_opened());
         match token.kind {
-            Kind::Fixed("(" | "[" | "{") => open_brackets += 1,
-            Kind::Fixed(")" | "]" | "}") => open_brackets = open_brackets.saturating_sub(1),
             Kind::Fixed("\n") if open_brackets > 0 || tokens.last().is_none_or(|last| last.is("\n")) => continue,
             Kind::Fixed(word) if CONTINUING.contains(&word) => drop(tokens.pop_if(|last| last.is("\n"))),
             Kind::End => {

@@ -20,7 +20,6 @@ mod syntax;
 use std::sync::Arc;
 
 use base::error::{Error, Result, Source};
-use base::stack::with_stack;
 use base::words::plural;
 use data::{Catalogue, Datum};
 use engine::rules::Lab;
@@ -46,18 +45,32 @@ pub fn run_stepwise(
     Ok(())
 }
 
+/// The value of a program's last expression, or `none`.
+pub fn eval(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Datum> {
+    last_value(program, false, globals, lab).map(Datum::from)
+}
+
+/// The same in a session of its own.
+pub fn value_of(program: &str, catalogue: Catalogue, lab: &Lab) -> Result<Datum> {
+    eval(program, &mut Globals::new(catalogue), lab)
+}
+
 /// The value of a program's last expression, where a sum is one of games even if all its terms are numbers.
 pub fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
+    last_value(program, true, globals, lab)
+}
+
+fn last_value(program: &str, wants_game: bool, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
     let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
     for statement in parser::parse(&source, globals)? {
-        last = compile::execute(&statement, true, &source, globals, lab)?.or(last);
+        last = compile::execute(&statement, wants_game, &source, globals, lab)?.or(last);
     }
     Ok(last)
 }
 
 /// What the operator or test with this sign makes of one operand or two.
 pub fn operate(sign: &str, operands: &[Datum], lab: &Lab) -> Result<Datum> {
-    let operator = syntax::OPERATORS.iter().find(|(known, _)| *known == sign);
+    let operator = syntax::operators().find(|(known, _)| *known == sign);
     let test = syntax::TESTS.iter().find(|(known, _)| *known == sign);
     match (operands, operator, test) {
         ([only], ..) if sign == "-" => arithmetic::negate(only, lab),
@@ -65,16 +78,6 @@ pub fn operate(sign: &str, operands: &[Datum], lab: &Lab) -> Result<Datum> {
         ([a, b], _, Some((_, test))) => compare::holds(*test, a, b, lab).map(Datum::from),
         _ => Err(Error::input(format!("`{sign}` is no operator on {}", plural(operands.len(), "operand")))),
     }
-}
-
-/// The value of a program's last expression, in a session of its own.
-pub fn value_of(program: &str, catalogue: Catalogue, lab: &Lab) -> Result<Datum> {
-    let mut last = Datum::Nothing;
-    run(Source { name: String::new(), text: program.into() }, &mut Globals::new(catalogue), lab, |value| {
-        last = value;
-        Ok(())
-    })?;
-    Ok(last)
 }
 
 pub fn is_unfinished(text: &str) -> bool {

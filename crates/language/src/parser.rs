@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use base::error::{Error, Place, Result, Source};
+use base::stack::with_stack;
 use data::Datum;
 
+use super::idioms;
 use super::lexer::{Kind, Token, tokenize};
 use super::names::Globals;
 use super::parser_notation::downs;
-use super::syntax::{Clause, Expr, Lambda, Node, OPERATORS, Operator, Span, Statement, TESTS, Test, Unary};
-use super::{idioms, with_stack};
+use super::syntax::{
+    Clause, Expr, Lambda, Level, Node, Operator, PRODUCT, RANGE, SUM, Span, Statement, TESTS, Test, Unary,
+};
 
 /// How deep brackets, calls, clauses and `else` branches may lie in one another.
 const MAX_DEPTH: usize = 200;
@@ -69,12 +72,12 @@ impl<'a> Parser<'a> {
         let start = self.peek().span.start;
         if matches!(self.peek().kind, Kind::Name) {
             if self.ahead(1).is("=") {
-                let name = self.binder()?;
+                let name = self.bound_name()?;
                 self.at += 1;
                 return Ok(Statement::Bind(name, self.expression()?));
             }
             if self.parameters_then(1, "=") {
-                let name = self.binder()?;
+                let name = self.bound_name()?;
                 return Ok(Statement::Bind(name.clone(), self.function(start, Some(name))?));
             }
         }
@@ -94,7 +97,8 @@ impl<'a> Parser<'a> {
 
     /// Parameters, the `=` or `->` that was seen to follow them, and the body.
     fn function(&mut self, start: usize, name: Option<String>) -> Result<Expr> {
-        let parameters = if self.peek().is("(") { self.bracketed(")", Self::binder)? } else { vec![self.binder()?] };
+        let parameters =
+            if self.peek().is("(") { self.bracketed(")", Self::bound_name)? } else { vec![self.bound_name()?] };
         if let Some(twice) = itertools::Itertools::duplicates(parameters.iter()).next() {
             return Err(self.error(start..self.end(), format!("the parameter {twice} is named twice")));
         }
@@ -140,11 +144,11 @@ impl<'a> Parser<'a> {
     }
 
     fn range(&mut self) -> Result<Expr> {
-        self.operations(&OPERATORS[7..], Self::sum)
+        self.operations(RANGE, Self::sum)
     }
 
     fn sum(&mut self) -> Result<Expr> {
-        let sum = self.operations(&OPERATORS[..2], Self::product)?;
+        let sum = self.operations(SUM, Self::product)?;
         let (meanings, readings) = match self.peek().kind {
             Kind::Ups(_) => ("a power or a sum with ups", "write 2**3 for the power, 2 + ^3 for the ups, or xor(2, 3)"),
             Kind::Fixed("+-") => {
@@ -157,11 +161,11 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Result<Expr> {
-        let product = self.operations(&OPERATORS[2..6], Self::signed)?;
+        let product = self.operations(PRODUCT, Self::signed)?;
         Ok(self.with_added_star(product))
     }
 
-    fn operations(&mut self, level: &[(&str, Operator)], next: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
+    fn operations(&mut self, level: Level, next: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
         let start = self.peek().span.start;
         let first = next(self)?;
         let mut rest = Vec::new();
@@ -252,11 +256,10 @@ impl<'a> Parser<'a> {
                 }
                 self.close(open, ")")?;
                 // A function keeps its own span, which is how it prints.
-                return Ok(if matches!(inner.node, Node::Function(_)) {
-                    inner
-                } else {
-                    self.finish(start, inner.node)
-                });
+                if matches!(inner.node, Node::Function(_)) {
+                    return Ok(inner);
+                }
+                inner.node
             }
             Kind::Fixed("[") => self.list()?,
             Kind::Fixed("if") => self.conditional()?,
@@ -316,9 +319,9 @@ impl<'a> Parser<'a> {
     }
 
     fn for_clause(&mut self) -> Result<Clause> {
-        let mut names = vec![self.binder()?];
+        let mut names = vec![self.bound_name()?];
         while self.eat(",") {
-            names.push(self.binder()?);
+            names.push(self.bound_name()?);
         }
         if !self.eat("in") {
             return Err(self.unexpected("`in`").with_hint("it is written as in [n * n for n in 1..9]"));
@@ -366,15 +369,8 @@ impl<'a> Parser<'a> {
 
     /// Whether the bracket that the parser is in stays open to the end of the program.
     fn never_closed(&self) -> bool {
-        let step = |token: &Token| match token.kind {
-            Kind::Fixed("(" | "[" | "{") => 1,
-            Kind::Fixed(")" | "]" | "}") => -1,
-            _ => 0,
-        };
-        self.tokens[self.at..]
-            .iter()
-            .try_fold(0isize, |open, token| Some(open + step(token)).filter(|&open| open >= 0))
-            .is_some()
+        let stays_open = |open: isize, token: &Token| Some(open + token.brackets_opened()).filter(|&open| open >= 0);
+        self.tokens[self.at..].iter().try_fold(0, stays_open).is_some()
     }
 
     /// Whether a bracketed list of names stands `offset` tokens ahead, with `sign` after it.
@@ -404,7 +400,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A name that is being given a meaning.
-    fn binder(&mut self) -> Result<String> {
+    fn bound_name(&mut self) -> Result<String> {
         let name = self.name()?;
         self.bound.extend(downs(&name).map(|_| name.clone()));
         Ok(name)
@@ -455,7 +451,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn error(&self, span: Span, message: String) -> Error {
-        Error::input(message).at(&Place { source: self.source.clone(), span })
+        self.locate(span, Error::input(message))
+    }
+
+    pub fn locate(&self, span: Span, error: Error) -> Error {
+        error.at(&Place { source: self.source.clone(), span })
     }
 
     fn unexpected(&mut self, wanted: &str) -> Error {

@@ -1,11 +1,12 @@
 //! The part of the parser that reads the books' notation: braces, stars, ups and switches.
 
-use base::error::Result;
+use base::error::{Error, Result};
+use itertools::Itertools;
 use values::Simple;
 
 use super::lexer::Kind;
 use super::parser::Parser;
-use super::syntax::{Expr, Node, Unary};
+use super::syntax::{Expr, Node, Operator, Unary};
 
 /// How many downs a name such as `v`, `vv` or `v3` stands for, where it is not bound.
 pub(super) fn downs(name: &str) -> Option<Simple> {
@@ -17,16 +18,18 @@ pub(super) fn downs(name: &str) -> Option<Simple> {
     Some(Simple { ups: -downs, ..Simple::ZERO })
 }
 
-/// Groups of options with bars between them: more bars bind more loosely. `None` if the widest bar is not unique.
-pub(super) fn widest_bar(bars: impl Iterator<Item = usize>) -> Option<usize> {
-    match itertools::Itertools::max_set_by_key(bars.enumerate(), |&(_, width)| width)[..] {
-        [(only, _)] => Some(only),
-        _ => None,
-    }
-}
+/// Groups of options, and the width of each bar between them.
+pub(super) type Barred<'a, T> = (Vec<Vec<T>>, &'a [usize]);
 
-pub(super) const AMBIGUOUS_BARS: &str = "these bars can be read in two ways";
-pub(super) const BARS_HINT: &str = "the main bar needs more strokes than the others, as in {3 || 2 | 1}";
+/// Left's side and Right's. More bars bind more loosely, so the widest parts them.
+pub(super) fn split_at_main_bar<T>((mut groups, bars): Barred<T>) -> Result<[Barred<T>; 2]> {
+    let [main] = (0..bars.len()).max_set_by_key(|&at| bars[at])[..] else {
+        return Err(Error::input("these bars can be read in two ways")
+            .with_hint("the main bar needs more strokes than the others, as in {3 || 2 | 1}"));
+    };
+    let right = groups.split_off(main + 1);
+    Ok([(groups, &bars[..main]), (right, &bars[main + 1..])])
+}
 
 impl Parser<'_> {
     /// `*`, or with a size glued to it `*5`, `*n`, `*(n + 1)`.
@@ -81,17 +84,15 @@ impl Parser<'_> {
             let brace = self.peek().span.start;
             match self.groups()? {
                 (mut groups, bars) if bars.is_empty() => groups.remove(0),
-                (groups, bars) => vec![self.options_between(brace, groups, &bars)?],
+                (groups, bars) => vec![self.options_between(brace, (groups, &bars))?],
             }
         } else {
             let mut size = self.nested(Self::signed)?;
             if self.peek().is("/") && self.is_glued(0) {
                 self.advance();
                 let divisor = self.nested(Self::signed)?;
-                size = self.finish(
-                    size.span.start,
-                    Node::Arithmetic(Box::new(size), vec![(super::syntax::Operator::Divide, divisor)]),
-                );
+                let start = size.span.start;
+                size = self.finish(start, Node::Arithmetic(Box::new(size), vec![(Operator::Divide, divisor)]));
             }
             vec![self.with_added_star(size)]
         };
@@ -106,7 +107,7 @@ impl Parser<'_> {
                 .error(start..self.end(), "braces need a bar between Left's options and Right's".into())
                 .with_hint("a game is written {1 | -1}, and a list [1, -1]"));
         }
-        self.options_between(start, groups, &bars)
+        self.options_between(start, (groups, &bars))
     }
 
     /// What stands in a pair of braces: the groups of options, and the width of each bar between them.
@@ -129,15 +130,13 @@ impl Parser<'_> {
         }
     }
 
-    fn options_between(&mut self, start: usize, mut groups: Vec<Vec<Expr>>, bars: &[usize]) -> Result<Expr> {
-        let main = widest_bar(bars.iter().copied())
-            .ok_or_else(|| self.error(start..self.end(), AMBIGUOUS_BARS.into()).with_hint(BARS_HINT))?;
-        let right = groups.split_off(main + 1);
-        let mut side = |mut groups: Vec<Vec<Expr>>, bars: &[usize]| match bars {
-            [] => Ok(groups.remove(0)),
-            _ => self.nested(|parser| parser.options_between(start, groups, bars)).map(|game| vec![game]),
+    fn options_between(&mut self, start: usize, barred: Barred<Expr>) -> Result<Expr> {
+        let [left, right] = split_at_main_bar(barred).map_err(|error| self.locate(start..self.end(), error))?;
+        let mut side = |barred: Barred<Expr>| match barred {
+            (mut groups, []) => Ok(groups.remove(0)),
+            _ => self.nested(|parser| parser.options_between(start, barred)).map(|game| vec![game]),
         };
-        let sides = [side(groups, &bars[..main])?, side(right, &bars[main + 1..])?];
+        let sides = [side(left)?, side(right)?];
         Ok(self.finish(start, Node::Braces(sides)))
     }
 

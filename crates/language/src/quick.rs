@@ -14,14 +14,14 @@ use super::syntax::{Operator, Test};
 
 pub(super) type Quick<T> = Arc<dyn Fn(&[Datum]) -> Option<T> + Send + Sync>;
 
-pub(super) enum Operand {
+enum Operand {
     Constant(i64),
     Local(usize),
     Computed(Quick<i64>),
 }
 
 impl Operand {
-    pub fn of(code: &Code) -> Option<Self> {
+    fn of(code: &Code) -> Option<Self> {
         match code {
             Code::Constant(Datum::Int(n)) => Some(Self::Constant(*n)),
             Code::Local(slot) => Some(Self::Local(*slot)),
@@ -31,16 +31,11 @@ impl Operand {
     }
 
     #[inline(always)]
-    pub fn get(&self, frame: &[Datum]) -> Option<i64> {
+    fn get(&self, frame: &[Datum]) -> Option<i64> {
         match self {
             Self::Constant(n) => Some(*n),
-            Self::Local(slot) => {
-                if let Some(Datum::Int(n)) = frame.get(*slot) {
-                    Some(*n)
-                } else {
-                    None
-                }
-            }
+            Self::Local(slot) if let Some(Datum::Int(n)) = frame.get(*slot) => Some(*n),
+            Self::Local(_) => None,
             Self::Computed(quick) => quick(frame),
         }
     }
@@ -142,25 +137,14 @@ fn list_operand(code: &Code) -> Option<impl Fn(&[Datum]) -> Option<ShortList> + 
     };
     Some(move |frame: &[Datum]| match &computed {
         Some(quick) => quick(frame),
-        None => {
-            if let Datum::Short(words) = frame.get(slot)? {
-                Some(ShortList::from_words(*words))
-            } else {
-                None
-            }
-        }
+        None if let Some(Datum::Short(words)) = frame.get(slot) => Some(ShortList::from_words(*words)),
+        None => None,
     })
-}
-
-/// The name of the built-in function that is called, if one is.
-fn builtin(callee: &Code) -> Option<String> {
-    let Code::Constant(Datum::Function(function)) = callee else { return None };
-    function.is_built_in().then(|| function.text())
 }
 
 pub(super) fn list_call(callee: &Code, arguments: &[Code]) -> Option<Quick<ShortList>> {
     let list = list_operand(arguments.first()?)?;
-    match (&*builtin(callee)?, arguments) {
+    match (&*callee.built_in_name()?, arguments) {
         ("sort", [_]) => Some(Arc::new(move |frame| Some(list(frame)?.sorted()))),
         ("replace", [_, index, item]) => {
             let (index, item) = (Operand::of(index)?, Operand::of(item)?);
@@ -173,7 +157,7 @@ pub(super) fn list_call(callee: &Code, arguments: &[Code]) -> Option<Quick<Short
 pub(super) fn number_call(callee: &Code, arguments: &[Code]) -> Option<Quick<i64>> {
     let [a, b] = arguments else { return None };
     let (a, b) = (Operand::of(a)?, Operand::of(b)?);
-    match &*builtin(callee)? {
+    match &*callee.built_in_name()? {
         "min" => Some(binary(a, b, |a, b| Some(a.min(b)))),
         "max" => Some(binary(a, b, |a, b| Some(a.max(b)))),
         "xor" => Some(binary(a, b, |a, b| (a | b >= 0).then_some(a ^ b))),

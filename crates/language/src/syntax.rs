@@ -90,16 +90,17 @@ pub(super) enum Test {
     NotIn,
 }
 
-pub(super) const OPERATORS: [(&str, Operator); 8] = [
-    ("+", Operator::Add),
-    ("-", Operator::Subtract),
-    ("*", Operator::Multiply),
-    ("/", Operator::Divide),
-    ("//", Operator::FloorDivide),
-    ("%", Operator::Remainder),
-    ("**", Operator::Power),
-    ("..", Operator::Range),
-];
+/// The operators of one precedence, with their signs.
+pub(super) type Level = &'static [(&'static str, Operator)];
+
+pub(super) const RANGE: Level = &[("..", Operator::Range)];
+pub(super) const SUM: Level = &[("+", Operator::Add), ("-", Operator::Subtract)];
+pub(super) const PRODUCT: Level =
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("//", Operator::FloorDivide), ("%", Operator::Remainder)];
+
+pub(super) fn operators() -> impl Iterator<Item = &'static (&'static str, Operator)> {
+    [SUM, PRODUCT, RANGE, &[("**", Operator::Power)]].into_iter().flatten()
+}
 
 pub(super) const TESTS: [(&str, Test); 8] = [
     ("==", Test::Equal),
@@ -118,6 +119,6 @@ impl Operator {
     }
 
     pub fn sign(self) -> &'static str {
-        OPERATORS.iter().find(|(_, operator)| *operator == self).map_or("", |(sign, _)| sign)
+        operators().find(|(_, operator)| *operator == self).map_or("", |(sign, _)| sign)
     }
 }

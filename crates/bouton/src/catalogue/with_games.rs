@@ -1,8 +1,7 @@
 //! The functions that need a particular game, and so cannot be the language's own.
 
-use base::error::{Error, Result};
+use base::error::Error;
 use data::{Datum, Definition, function};
-use engine::rules::Lab;
 use reports::study::genus::character;
 use reports::study::retrograde::retrograde;
 

@@ -88,11 +88,12 @@ impl Object {
     /// What it is.
     #[inline]
     pub fn kind(&self) -> Kind<'_> {
+        let number = |n: &RBig| Kind::Number(format!("{:x}", n.numerator()), format!("{:x}", n.denominator()));
         match &self.0 {
             Datum::Nothing => Kind::Nothing,
             Datum::Bool(truth) => Kind::Truth(*truth),
             Datum::Int(n) => Kind::Integer(*n),
-            Datum::Big(n) => Kind::Number(format!("{:x}", n.numerator()), format!("{:x}", n.denominator())),
+            Datum::Big(n) => number(n),
             Datum::Text(text) => Kind::Text(text),
             Datum::Outcome(outcome) => Kind::Outcome(*outcome as usize),
             Datum::Player(player) => Kind::Player(player.map_or(2, |player| player as usize)),
@@ -106,7 +107,7 @@ impl Object {
             Datum::Position(_) => Kind::Position,
             Datum::Value(value) if value.is_plain => match &*self.0.plain() {
                 Datum::Int(n) => Kind::Integer(*n),
-                Datum::Big(n) => Kind::Number(format!("{:x}", n.numerator()), format!("{:x}", n.denominator())),
+                Datum::Big(n) => number(n),
                 _ => Kind::Value,
             },
             Datum::Value(_) => Kind::Value,

@@ -2,7 +2,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use base::error::{Error, ErrorKind, Result, Source};
+use base::error::{Error, ErrorKind, Result};
 use base::limits::Limits;
 use base::stack::with_stack;
 use data::{Datum, Function, ListBuilder};
@@ -33,15 +33,9 @@ impl SharedSession {
 
     /// The value of a program's last expression, or `none`, where the names stand for these objects.
     pub fn eval(&self, program: &str, names: &[(String, Object)], limits: &Limits) -> Result<Object> {
-        let (mut globals, mut last) = (Globals::new(CATALOGUE), Datum::Nothing);
+        let mut globals = Globals::new(CATALOGUE);
         names.iter().for_each(|(name, object)| globals.bind(name, object.0.clone()));
-        self.work(limits, |lab| {
-            language::run(Source { name: String::new(), text: program.into() }, &mut globals, lab, |value| {
-                last = value;
-                Ok(())
-            })
-        })?;
-        Ok(Object(last))
+        self.work(limits, |lab| language::eval(program, &mut globals, lab)).map(Object)
     }
 
     /// Calls a function or a ruleset.

@@ -127,7 +127,7 @@ fn sum(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     if let List::Items(items) = list
         && items.iter().any(Datum::is_game)
     {
-        return arithmetic::sum(items.iter().map(|item| (Operator::Add, item.clone())).collect::<Vec<_>>(), true, lab);
+        return arithmetic::sum_as_games(items.iter().cloned(), lab);
     }
     let mut items = list.checked(lab.limits);
     let first = items.next().unwrap_or(Ok(Datum::Int(0)))?;

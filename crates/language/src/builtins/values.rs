@@ -182,7 +182,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             let options = |player| {
                 base.list_moves(Which::All(player), lab, |_, option| Ok(option.value(lab)?.0)).map(Options::from)
             };
-            Datum::value(lab.arena().ordinal_sum(&[options(Player::Left)?, options(Player::Right)?], top)?, lab)
+            Datum::value(lab.arena().ordinal_sum(&Player::try_both(options)?, top)?, lab)
         }),
     },
     Definition {
