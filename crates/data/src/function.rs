@@ -2,8 +2,6 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
@@ -152,10 +150,6 @@ impl Function {
             _ => error,
         }
     }
-
-    fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
 }
 
 impl Deref for Function {
@@ -166,31 +160,7 @@ impl Deref for Function {
     }
 }
 
-impl Ord for Function {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.address().cmp(&other.address())
-    }
-}
-
-impl PartialOrd for Function {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Function {
-    fn eq(&self, other: &Self) -> bool {
-        self.address() == other.address()
-    }
-}
-
-impl Eq for Function {}
-
-impl Hash for Function {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.address().hash(state);
-    }
-}
+base::compare_by_key!(Function, |function| Arc::as_ptr(&function.0).addr());
 
 /// A built-in name. Help, completion, the catalogue and the manual are all made from these.
 pub struct Definition {
@@ -209,6 +179,22 @@ pub enum Meaning {
     /// A function that looks at the moves of its first argument. A sum written there is one of games, even if all its
     /// terms are numbers.
     OfForm(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
+}
+
+/// The [`Meaning`] of a function with a fixed number of arguments, which it names: `function!(|[a, b], lab| …)`, or
+/// `function!(OfForm, |[game], lab| …)`.
+#[macro_export]
+macro_rules! function {
+    (|$($closure:tt)*) => {
+        $crate::function!(Function, |$($closure)*)
+    };
+    ($kind:ident, |[$($argument:ident),+], $lab:pat_param| $body:expr) => {{
+        const COUNT: usize = [$(stringify!($argument)),+].len();
+        $crate::Meaning::$kind(COUNT..=COUNT, |arguments, $lab| {
+            let [$($argument),+] = arguments else { unreachable!("the arguments are counted before the call") };
+            $body
+        })
+    }};
 }
 
 impl Definition {

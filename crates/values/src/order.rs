@@ -100,7 +100,9 @@ impl Arena {
     fn at_most_by_options(&self, a: Value, b: Value) -> Result<bool> {
         let (a, b) = match (self.node(a), self.node(b)) {
             ((Shape::Simple(a), _), (Shape::Simple(b), _)) => return Ok(a.at_most(b)),
-            ((_, of_a), (_, of_b)) => (self.nearest_remote(a, of_b.top_star)?, self.nearest_remote(b, of_a.top_star)?),
+            ((_, of_a), (_, of_b)) => {
+                (self.nearest_remote(a, of_b.nimber_bound)?, self.nearest_remote(b, of_a.nimber_bound)?)
+            }
         };
         self.limits.check()?;
         with_stack(|| {
@@ -126,12 +128,12 @@ impl Arena {
 
     /// All nimbers above those in a game's followers compare with it alike, so the least of them can stand in.
     #[inline]
-    pub(super) fn nearest_remote(&self, value: Value, top_star: u32) -> Result<Value> {
-        if self.facts(value).top_star.saturating_sub(2) <= top_star {
+    pub(super) fn nearest_remote(&self, value: Value, nimber_bound: u32) -> Result<Value> {
+        if self.facts(value).nimber_bound.saturating_sub(2) <= nimber_bound {
             return Ok(value);
         }
         match self.as_simple(value) {
-            Some(simple) => self.simple(Simple { star: (top_star + 1).into(), ..simple.clone() }),
+            Some(simple) => self.simple(Simple { star: (nimber_bound + 1).into(), ..simple.clone() }),
             None => Ok(value),
         }
     }
@@ -171,6 +173,7 @@ impl Arena {
 pub(super) struct Comparisons {
     tables: [OnceLock<Box<[AtomicU64]>>; Self::SIZES],
     current: AtomicUsize,
+    /// Since the last new value.
     misses: AtomicUsize,
 }
 
@@ -207,21 +210,24 @@ impl Comparisons {
     }
 
     /// Moves to a larger table as the values multiply.
-    pub fn grow_for(&self, values: usize, limits: &Limits) {
+    pub fn count_value(&self, values: usize, limits: &Limits) {
+        self.misses.store(0, Relaxed);
         let size = self.current.load(Relaxed);
         if values * Self::CELLS_FOR_EACH_VALUE == Self::cells(size) {
             self.grow_to(size + 1, limits);
         }
     }
 
-    /// A few deep values have many pairs of followers, and forgetting those makes a comparison exponential.
+    /// A few deep values have many pairs of followers, and forgetting those makes a comparison exponential. So the
+    /// work on one value may fill only a quarter of the table. Misses that are spread over many new values are mostly
+    /// new pairs, for which a larger table is only slower.
     #[inline]
     fn count_miss(&self, limits: &Limits) {
         let size = self.current.load(Relaxed);
         if size < Self::LARGEST_FOR_MISSES {
             // A count that threads lose a little of is good enough, and costs no locked instruction.
             let misses = self.misses.load(Relaxed) + 1;
-            let is_due = misses >= 4 * Self::cells(size);
+            let is_due = misses >= Self::cells(size) / 4;
             self.misses.store(if is_due { 0 } else { misses }, Relaxed);
             if is_due {
                 self.grow_to(size + 1, limits);
