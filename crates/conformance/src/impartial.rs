@@ -64,11 +64,11 @@ fn conforms(game: &Position, known: &mut Truths, read: Read, lab: &Lab) {
                 "{game} to {target}"
             );
         }
-        solve(&game, lab).unwrap();
+        solve(&game, lab).unwrap().record(lab).unwrap();
         let misere = game.misere();
         assert_eq!(misere.loses(lab).unwrap().0, expected.misere_lost, "{misere}");
         misere_moves_conform(&game, Player::EITHER, |to| known[to].misere_lost, lab);
-        solve(&misere, lab).unwrap();
+        solve(&misere, lab).unwrap().record(lab).unwrap();
     }
 
     let read_back = read(game);

@@ -104,7 +104,7 @@ pub fn with_followers_conforms(game: &Position, read: Read, lab: &Lab) {
             let is_move = |index: usize| plain.0[&cycle[index]].concat().contains(&cycle[(index + 1) % cycle.len()]);
             assert!((0..cycle.len()).all(is_move), "the cycle of {follower}");
         }
-        solve(&follower, lab).unwrap();
-        solve(&follower.misere(), lab).unwrap();
+        solve(&follower, lab).unwrap().record(lab).unwrap();
+        solve(&follower.misere(), lab).unwrap().record(lab).unwrap();
     }
 }

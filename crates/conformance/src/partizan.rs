@@ -71,8 +71,8 @@ pub fn conforms(game: &Position, known: &mut HashMap<Position, Truth>, read: Rea
                 assert!(lab.arena().prefers(player, expected.value, bound).unwrap(), "{game} for {player}");
             }
         }
-        solve(&game, lab).unwrap();
-        solve(&game.misere(), lab).unwrap();
+        solve(&game, lab).unwrap().record(lab).unwrap();
+        solve(&game.misere(), lab).unwrap().record(lab).unwrap();
     }
     let read_back = read(game);
     assert_eq!(truth(&read_back, known, lab).value, expected.value, "{game} reads back as another game");

@@ -140,11 +140,7 @@ impl Theorems for Welter {
                 vec![format!("{} and {}", a.min(b), a.max(b)), modulus.to_string(), worth(a, b).to_string()]
             });
             let single = mating.single.map(|coin| vec![format!("{coin} alone"), String::new(), coin.to_string()]);
-            blocks.push(Block::Table(Table {
-                header: ["coins", "agree modulo", "worth"].map(String::from).into(),
-                rows: couples.chain(single).collect(),
-                footer: Vec::new(),
-            }));
+            blocks.push(Block::Table(Table::new(["coins", "agree modulo", "worth"], couples.chain(single))));
         }
         let rule = if misere {
             format!(

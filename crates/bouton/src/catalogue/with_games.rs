@@ -19,8 +19,8 @@ pub(super) const LOOPY: &[Definition] = &[Definition {
                   .positions, .outcomes and .rounds, which are none for a draw.",
     example: "retrograde(graph(\"a-b, b->c, d-e\")).rounds",
     meaning: Meaning::OfForm(1..=1, |arguments, lab| match &arguments[0] {
-        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), &arguments[0], lab),
-        game => retrograde(game.game()?.followers(lab)?, game, lab),
+        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), lab)?.record(&arguments[0], lab),
+        game => retrograde(game.game()?.followers(lab)?, lab)?.record(game, lab),
     }),
 }];
 

@@ -2,8 +2,7 @@
 
 use base::error::{Error, ErrorKind, Result};
 use data::Datum;
-use reports::discover::Sample;
-use reports::discover::report::report;
+use reports::discover::{Discovery, Sample};
 
 use super::{Answer, Session};
 
@@ -93,7 +92,7 @@ impl Session {
     }
 
     fn report_laws(&mut self, sample: &Sample, domain: &str) -> Result<Answer> {
-        let report = report(sample, domain, &self.lab());
+        let report = Discovery::of(sample, &self.lab()).and_then(|found| found.record(domain, &self.limits));
         self.recover(report).map(Answer::from)
     }
 

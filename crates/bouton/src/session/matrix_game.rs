@@ -54,6 +54,6 @@ impl MatrixGame<'_> {
     }
 
     fn report(&self, found: &Equilibria, complete: bool) -> Result<Answer> {
-        self.named.report(found, complete, self.limits).map(|(record, shown)| Answer::new(record, shown))
+        self.named.report(found, complete, self.limits).map(Answer::from)
     }
 }

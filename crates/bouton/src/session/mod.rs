@@ -126,7 +126,7 @@ impl Session {
     pub fn solve(&mut self, program: &str, misere: bool) -> Result<Answer> {
         let game = self.game(program)?;
         let game = if misere { game.game()?.misere() } else { solution::subject(&game, &self.lab())? };
-        let solution = solution::solve(&game, &self.lab());
+        let solution = solution::solve(&game, &self.lab()).and_then(|solution| solution.record(&self.lab()));
         self.recover(solution.map(Answer::from))
     }
 
@@ -159,9 +159,9 @@ impl Session {
     pub fn catalogue(&self, name: Option<&str>) -> Result<Answer> {
         let Some(name) = name else {
             let first_sentence = |text: &'static str| text.split_inclusive(". ").next().unwrap_or(text).trim_end();
-            let rows = games().map(|entry| vec![entry.name().into(), first_sentence(entry.summary).into()]).collect();
+            let rows = games().map(|entry| [entry.name().into(), first_sentence(entry.summary).into()]);
             let advice = "`bouton rules NAME` gives more on a game: how it is written, and an example.";
-            let shown = vec![Block::Table(Table { rows, ..Table::default() }), Block::Paragraph(advice.into())];
+            let shown = vec![Block::Table(Table::without_header(rows)), Block::Paragraph(advice.into())];
             return Ok(Answer::new(ListBuilder::try_collect(games().map(describe), &self.limits)?, shown));
         };
         let entry = games().find(|entry| entry.name() == name);

@@ -59,6 +59,6 @@ impl<'a> QuotientRun<'a> {
 
     /// The order, the presentation, the P-elements, each heap's element and the period.
     pub fn report(&self) -> Result<Answer> {
-        self.study.report(self.largest.as_ref(), &self.lab).map(Answer::from)
+        self.study.quotient(self.largest.as_ref(), &self.lab)?.record(self.lab.limits).map(Answer::from)
     }
 }

@@ -219,7 +219,7 @@ impl<'a> SequenceRun<'a> {
             let rare = format!("{} rare heaps, the last at {}", grouped(space.rare), space.last_rare);
             rows.push(vec!["sparse space".into(), format!("mask {:#x}{parity}; {rare}", space.mask)]);
         }
-        let shown = vec![Block::Paragraph(self.verdict()), Block::Table(Table { rows, ..Table::default() })];
+        let shown = vec![Block::Paragraph(self.verdict()), Block::Table(Table::without_header(rows))];
         Record::shown_as(self.fields(statistics)?, shown).map(Answer::from)
     }
 

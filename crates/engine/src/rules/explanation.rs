@@ -87,20 +87,36 @@ pub enum Block {
     /// Items under a heading.
     List(String, Vec<String>),
     Table(Table),
-    /// A table in which some cells are mathematics; see [`Table::with_formulas`].
-    Values(Table, Formulas),
 }
 
 /// Cells in rows. A table with an empty header has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Table {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// Rows under a rule, such as totals.
     pub footer: Vec<Vec<String>>,
+    formulas: Option<Arc<Formulas>>,
 }
 
+type Formulas = dyn Fn(usize, usize, &str, &Limits) -> Result<Option<String>> + Send + Sync;
+
 impl Table {
+    pub fn new(
+        header: impl IntoIterator<Item: Into<String>>,
+        rows: impl IntoIterator<Item: Into<Vec<String>>>,
+    ) -> Self {
+        Self { header: header.into_iter().map(Into::into).collect(), ..Self::without_header(rows) }
+    }
+
+    pub fn without_header(rows: impl IntoIterator<Item: Into<Vec<String>>>) -> Self {
+        Self { rows: rows.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    pub fn with_footer(self, footer: Vec<Vec<String>>) -> Self {
+        Self { footer, ..self }
+    }
+
     /// The groups of rows that a rule parts.
     pub fn sections(&self) -> impl Iterator<Item = &[Vec<String>]> {
         let header = if self.header.is_empty() { &[] } else { std::slice::from_ref(&self.header) };
@@ -117,33 +133,24 @@ impl Table {
         let wordy = |cell: &String| cell.len() > 1 && cell.contains(char::is_alphabetic);
         (0..columns).map(|column| self.rows.iter().filter_map(|row| row.get(column)).any(wordy)).collect()
     }
-}
 
-impl Table {
-    /// `latex` gives a cell for math mode, by its line, where the header counts, and its column. It is asked only when
-    /// LaTeX is wanted, and gives none for a cell that is text.
+    /// `latex` gives a cell for math mode, by its line, where the header counts, its column and its text. It is asked
+    /// only when LaTeX is wanted, and gives none for a cell that is text.
     pub fn with_formulas(
         self,
-        latex: impl Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync + 'static,
-    ) -> Block {
-        Block::Values(self, Formulas(Arc::new(latex)))
+        latex: impl Fn(usize, usize, &str, &Limits) -> Result<Option<String>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { formulas: Some(Arc::new(latex)), ..self }
     }
 
     /// [`Table::with_formulas`], where they are at hand, for one column of the rows.
-    pub fn with_formulas_in(self, column: usize, latex: impl IntoIterator<Item = Option<String>>) -> Block {
+    pub fn with_formulas_in(self, column: usize, latex: impl IntoIterator<Item = Option<String>>) -> Self {
         let header = (!self.header.is_empty()).then_some(None);
         let latex: Vec<_> = header.into_iter().chain(latex).collect();
-        self.with_formulas(move |line, at, _| Ok(latex.get(line).filter(|_| at == column).cloned().flatten()))
+        self.with_formulas(move |line, at, _, _| Ok(latex.get(line).filter(|_| at == column).cloned().flatten()))
     }
-}
 
-type Formula = dyn Fn(usize, usize, &Limits) -> Result<Option<String>> + Send + Sync;
-
-#[derive(Clone)]
-pub struct Formulas(Arc<Formula>);
-
-impl Formulas {
-    pub fn at(&self, line: usize, column: usize, limits: &Limits) -> Result<Option<String>> {
-        self.0(line, column, limits)
+    pub fn formula(&self, line: usize, column: usize, text: &str, limits: &Limits) -> Result<Option<String>> {
+        self.formulas.as_ref().map_or(Ok(None), |latex| latex(line, column, text, limits))
     }
 }

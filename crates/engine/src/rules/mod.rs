@@ -10,7 +10,7 @@ mod ruleset;
 mod theorems;
 mod walk;
 
-pub use explanation::{Block, Formulas, Method, Table, Verdict};
+pub use explanation::{Block, Method, Table, Verdict};
 pub use hints::Hints;
 pub use lab::{Lab, Store};
 pub use presentation::Presentation;

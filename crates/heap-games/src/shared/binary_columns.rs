@@ -33,9 +33,7 @@ pub(crate) fn binary_columns(heaps: &[Count], modulus: usize, unbalanced: &str) 
     if spaced {
         footer.insert(0, row("ones".into(), counts.iter().map(usize::to_string).collect()));
     }
-    Some(Block::Table(Table {
-        header: row("heap".into(), if spaced { places.collect() } else { vec!["in binary".into()] }),
-        rows: heaps.iter().map(|heap| row(heap.to_string(), digits(heap))).collect(),
-        footer,
-    }))
+    let header = row("heap".into(), if spaced { places.collect() } else { vec!["in binary".into()] });
+    let rows = heaps.iter().map(|heap| row(heap.to_string(), digits(heap)));
+    Some(Block::Table(Table::new(header, rows).with_footer(footer)))
 }

@@ -94,7 +94,7 @@ pub(crate) fn explain_heads(rule: &str, heads: impl Iterator<Item = (String, u64
     }
     let sum = if count <= MOST_HEADS_SHOWN {
         let footer = vec![vec!["nim-sum".into(), total.to_string()]];
-        Block::Table(Table { header: vec!["head at".into(), "value".into()], rows, footer })
+        Block::Table(Table::new(["head at", "value"], rows).with_footer(footer))
     } else {
         Block::Paragraph(format!("The values of the {} heads have the nim-sum {total}.", grouped(count)))
     };

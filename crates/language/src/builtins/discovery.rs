@@ -1,7 +1,7 @@
 //! Laws for the lost positions, found from their outcomes.
 
 use data::{Definition, Meaning};
-use reports::discover::{Sample, report};
+use reports::discover::{Discovery, Sample};
 
 pub(super) const DEFINITIONS: &[Definition] = &[Definition {
     usage: "discover(ruleset, domain)",
@@ -11,6 +11,6 @@ pub(super) const DEFINITIONS: &[Definition] = &[Definition {
               a function from an element of any size to true where the outcome is P.",
     example: "discover(subtraction(1, 3, 4), 0..99)[0].rule(7**50)",
     meaning: Meaning::Function(2..=2, |arguments, lab| {
-        report::laws(&Sample::observe(&arguments[0], arguments[1].list("a domain")?, lab)?, lab)
+        Discovery::of(&Sample::observe(&arguments[0], arguments[1].list("a domain")?, lab)?, lab)?.law_list(lab.limits)
     }),
 }];

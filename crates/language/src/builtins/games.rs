@@ -12,7 +12,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "solve(game)",
         summary: "The report of `bouton solve`: who wins, the value, the winning moves and the reason.",
         example: "solve(nim(3, 4, 5))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| solution::solve(&solution::subject(&arguments[0], lab)?, lab)),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
+            solution::solve(&solution::subject(&arguments[0], lab)?, lab)?.record(lab)
+        }),
     },
     Definition {
         usage: "outcome(game)",

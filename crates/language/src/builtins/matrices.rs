@@ -6,13 +6,14 @@ use base::words::plural;
 use dashu_ratio::RBig;
 use data::{Datum, Definition, Function, Meaning};
 use engine::rules::Lab;
-use matrix::dominance::Kind;
+use matrix::dominance::{self, Kind};
 use matrix::repeated::Classic;
 use matrix::{self, Game, Mix, Names};
 use reports::study::dilemma;
 use reports::study::dilemma::ClassicStrategy;
-use reports::study::matrix_game::{self as study, NamedGame};
-use reports::study::table::cell_text;
+use reports::study::matrix_game::NamedGame;
+use reports::view::records::table::cell_text;
+use reports::view::records::{matrix_game as records, numbers};
 
 macro_rules! classic {
     ($name:literal, $classic:ident, $summary:literal, $against:literal) => {
@@ -35,7 +36,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         meaning: Meaning::Function(1..=2, |arguments, lab| {
             // Nested work has the threads already.
             let limits = lab.limits.clone().with_threads(if lab.is_nested { 1 } else { lab.limits.threads() });
-            study::equilibrium_list(&matrix::equilibria(&game(arguments, lab)?, &limits)?, lab.limits)
+            records::equilibrium_list(&matrix::equilibria(&game(arguments, lab)?, &limits)?, lab.limits)
         }),
     },
     Definition {
@@ -44,7 +45,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   the .column player.",
         example: "minimax([[2, -1], [-1, 1]])",
         meaning: Meaning::Function(1..=1, |arguments, lab| {
-            study::optimal_strategies(&matrix::minimax(&game(arguments, lab)?, lab.limits)?, lab.limits)
+            records::optimal_strategies(&matrix::minimax(&game(arguments, lab)?, lab.limits)?, lab.limits)
         }),
     },
     Definition {
@@ -59,14 +60,16 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 let label = start.size("").ok().filter(|&label| label < count);
                 label.ok_or_else(|| start.mismatch("the start", &format!("a whole number from 0 to {}", count - 1)))
             });
-            study::first_equilibrium(&matrix::lemke_howson(&game, start.transpose()?, lab.limits)?, lab.limits)
+            records::first_equilibrium(&matrix::lemke_howson(&game, start.transpose()?, lab.limits)?, lab.limits)
         }),
     },
     Definition {
         usage: "pure_equilibria(a, b)",
         summary: "Each [row, column], counting from 0, where both play a best response.",
         example: "pure_equilibria([[3, 0], [0, 2]], [[2, 0], [0, 3]])",
-        meaning: Meaning::Function(1..=2, |arguments, lab| study::pure_equilibria(&game(arguments, lab)?, lab.limits)),
+        meaning: Meaning::Function(1..=2, |arguments, lab| {
+            records::pure_equilibria(game(arguments, lab)?.pure_equilibria(lab.limits)?, lab.limits)
+        }),
     },
     Definition {
         usage: "check_equilibrium(a, b, row, column)",
@@ -76,7 +79,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         meaning: Meaning::Function(4..=4, |arguments, lab| {
             let game = game(arguments, lab)?;
             let mix = |player: usize| mix(&arguments[2 + player], player, &game, lab.limits);
-            study::verdict(&game, &[mix(0)?, mix(1)?], lab.limits)
+            records::verdict(game.examine(&[mix(0)?, mix(1)?], lab.limits)?, lab.limits)
         }),
     },
     Definition {
@@ -92,7 +95,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 Ok("mixed") => Ok(Kind::Mixed),
                 _ => Err(kind.mismatch("the kind of dominance", "\"strict\", \"weak\" or \"mixed\"")),
             });
-            study::reduction(&game(arguments, lab)?, kind?, lab.limits)
+            records::reduction(dominance::remove(&game(arguments, lab)?, kind?, lab.limits)?, lab.limits)
         }),
     },
     Definition {
@@ -107,7 +110,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 one_each(given, "name", player, &game)?.iter().map(|name| cell_text(&name, lab.limits)).collect()
             };
             let names = Names::new(String::new(), Default::default(), [names(0)?, names(1)?], game.size());
-            NamedGame { game, names }.best_responses(lab.limits)
+            NamedGame { game, names }.record(lab.limits)
         }),
     },
     Definition {
@@ -116,14 +119,14 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   \"D\", over the histories. The rest is optional: the payoffs, [5, 3, 1, 0]; the chance that a move \
                   comes out wrong, 0; and its seed, 0.",
         example: "iterated(tit_for_tat, defector, 200)",
-        meaning: Meaning::Function(3..=6, dilemma::iterated),
+        meaning: Meaning::Function(3..=6, |arguments, lab| numbers(dilemma::iterated(arguments, lab)?, lab.limits)),
     },
     Definition {
         usage: "tournament(strategies, rounds, payoffs, noise, seed)",
         summary: "One match between every two. The .ranking has each one's .rank, .name, .score and .wins, and \
                   .scores what each got against each. An entrant may be [\"name\", strategy].",
         example: "tournament([tit_for_tat, defector, grudger], 200)",
-        meaning: Meaning::Function(2..=5, dilemma::tournament),
+        meaning: Meaning::Function(2..=5, |arguments, lab| dilemma::tournament(arguments, lab)?.record(lab.limits)),
     },
     classic!("cooperator", Cooperator, "Always plays C.", "defector"),
     classic!("defector", Defector, "Always plays D.", "defector"),

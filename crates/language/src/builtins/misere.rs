@@ -3,6 +3,7 @@
 use data::{Datum, Definition, Meaning};
 use reports::study::genus::{self, character};
 use reports::study::{misere_classes, quotient};
+use reports::view::records::misere::genus_table;
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
@@ -41,7 +42,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The .genus of each heap from 0 to size, and the heaps that are .wild.",
         example: "genus_table(kayles, 12)",
         meaning: Meaning::Function(2..=2, |arguments, lab| {
-            genus::table(arguments[0].rules()?, arguments[1].size("the largest heap")?, lab)
+            genus_table(
+                genus::characters(arguments[0].rules()?, arguments[1].size("the largest heap")?, lab)?,
+                lab.limits,
+            )
         }),
     },
     Definition {
@@ -52,7 +56,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         example: "misere_classes(dawson, 9, 2)",
         meaning: Meaning::Function(3..=3, |arguments, lab| {
             let (size, count) = (arguments[1].size("the largest heap")?, arguments[2].size("the number of heaps")?);
-            misere_classes::classes(arguments[0].rules()?, size, count, lab)
+            misere_classes::classes(arguments[0].rules()?, size, count, lab)?.record(lab.limits)
         }),
     },
     Definition {
@@ -61,7 +65,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   elements, .generators and .relations, the elements of the .heaps, and their .period if it is proved.",
         example: "misere_quotient(kayles, 12)",
         meaning: Meaning::Function(2..=2, |arguments, lab| {
-            quotient::misere_quotient(arguments[0].rules()?, &arguments[1].count("the largest heap")?, lab)
+            quotient::misere_quotient(arguments[0].rules()?, &arguments[1].count("the largest heap")?, lab)?
+                .record(lab.limits)
         }),
     },
 ];

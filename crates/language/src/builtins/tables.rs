@@ -18,12 +18,16 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "game_graph(game)",
         summary: "A small game's .positions up to symmetry, their .outcomes, and the .moves between them.",
         example: "game_graph(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| game_graph(&arguments[0].game()?, Shape::Graph, lab)),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
+            game_graph(&arguments[0].game()?, Shape::Graph, lab)?.record(lab.limits)
+        }),
     },
     Definition {
         usage: "game_tree(game)",
         summary: "The same for the game tree, where a position stands once for each way to reach it.",
         example: "game_tree(nim(1, 2))",
-        meaning: Meaning::OfForm(1..=1, |arguments, lab| game_graph(&arguments[0].game()?, Shape::Tree, lab)),
+        meaning: Meaning::OfForm(1..=1, |arguments, lab| {
+            game_graph(&arguments[0].game()?, Shape::Tree, lab)?.record(lab.limits)
+        }),
     },
 ];

@@ -5,7 +5,7 @@ use base::number::Dyadic;
 use data::{Datum, Definition, ListBuilder, Meaning, Record};
 use engine::position::Which;
 use engine::rules::Lab;
-use reports::study::thermograph;
+use reports::view::records::thermograph;
 use values::{Arena, Options, Player, Value};
 
 use crate::book_notation;

@@ -3,12 +3,12 @@
 
 mod beyond;
 mod conjecture;
+mod discovery;
 mod explorer;
 mod kinds;
 mod law;
 mod order;
 mod repetition;
-pub mod report;
 mod sample;
 mod scope;
 mod surd;
@@ -20,7 +20,9 @@ use base::limits::Limits;
 use beyond::Beyond;
 use conjecture::Conjecture;
 
+pub use discovery::{Discovery, FoundLaw};
 pub use sample::Sample;
+pub(crate) use wording::is_partizan;
 
 /// How many eighths of the positions a law is fitted on, in the order tried. A late period needs more than half, and
 /// lost positions that are far apart need a longer test.

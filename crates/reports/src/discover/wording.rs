@@ -10,7 +10,7 @@ use super::order::Order;
 use super::scope::{Condition, heaps_in_words};
 
 /// Whether who wins can depend on more than who starts.
-pub(super) fn is_partizan(outcome: Outcome) -> bool {
+pub(crate) fn is_partizan(outcome: Outcome) -> bool {
     !matches!(outcome, Outcome::Previous | Outcome::Next | Outcome::Draw)
 }
 

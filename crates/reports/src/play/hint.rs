@@ -162,6 +162,5 @@ fn reason(game: &Match, best: &Move, standing: Standing, lab: &Lab) -> Result<Ve
         rows.push(vec![game.spoken(&answered.position, &reply.name), answer]);
     }
     rows.extend((answered.moves.len() > MOST_REPLIES).then(|| vec!["and so on".into(), String::new()]));
-    let table = Table { header: header.map(String::from).into(), rows, footer: Vec::new() };
-    Ok(vec![Block::Paragraph(text), Block::Table(table)])
+    Ok(vec![Block::Paragraph(text), Block::Table(Table::new(header, rows))])
 }

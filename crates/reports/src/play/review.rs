@@ -63,7 +63,7 @@ impl Review {
                 self.mistakes.iter().rev().take(MOST_ROWS).rev().map(|(ply, better)| row(*ply, Some(better))).collect()
             }
         };
-        let table = (!rows.is_empty()).then(|| Block::Table(Table { rows, ..Table::default() }));
+        let table = (!rows.is_empty()).then(|| Block::Table(Table::without_header(rows)));
         table.into_iter().chain([Block::Paragraph(self.summary.clone())]).collect()
     }
 }

@@ -4,16 +4,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::words::{grouped, plural};
 use dashu_ratio::RBig;
-use data::{Callable, Datum, Function, ListBuilder, Record, ShortList, exactly, latex};
-use engine::rules::{Block, Lab, Table};
+use data::{Callable, Datum, Function, ShortList, exactly};
+use engine::rules::Lab;
 use itertools::Itertools;
 use matrix::check_size;
 use matrix::repeated::{Automaton, Classic, Move, Prisoner, Terms};
-
-use super::matrix_game::numbers;
-use super::table::cell_text;
 
 const CLASSICS: [(&str, Classic); 6] = [
     ("cooperator", Classic::Cooperator),
@@ -129,9 +125,9 @@ fn terms(arguments: &[Datum]) -> Result<Terms> {
     Terms::new(rounds, payoffs, &noise, seed)
 }
 
-pub fn iterated(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+pub fn iterated(arguments: &[Datum], lab: &Lab) -> Result<[RBig; 2]> {
     let (first, second) = (arguments[0].function("a strategy")?, arguments[1].function("a strategy")?);
-    numbers(play(first, second, &mut terms(&arguments[2..])?, lab)?, lab.limits)
+    play(first, second, &mut terms(&arguments[2..])?, lab)
 }
 
 /// A strategy, or a list of its name and itself.
@@ -143,7 +139,22 @@ fn entrant(entry: &Datum) -> Result<(String, Function)> {
     }
 }
 
-pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+pub struct Tournament {
+    /// The best first.
+    pub ranking: Vec<Placing>,
+    /// What each entrant scored against each, in the order of entry.
+    pub scores: Vec<Vec<RBig>>,
+    pub rounds: u64,
+}
+
+pub struct Placing {
+    pub rank: usize,
+    pub name: String,
+    pub score: RBig,
+    pub wins: usize,
+}
+
+pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Tournament> {
     let (entries, limits) = (arguments[0].list("the strategies")?, lab.limits);
     if entries.len() < 2 || check_size(entries.len(), entries.len()).is_err() {
         return Err(Error::input(format!("a tournament has from 2 to 2,000 strategies, not {}", entries.len())));
@@ -160,18 +171,9 @@ pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     }
 
     let totals = scores.iter().map(|row| row.iter().fold(RBig::ZERO, |total, score| total + score)).collect_vec();
-    let header = ["rank", "strategy", "score", "matches won"].map(String::from).into();
-    let (mut table, mut ranking) = (Table { header, ..Table::default() }, Vec::new());
-    for at in (0..count).sorted_by_key(|&at| Reverse(&totals[at])) {
+    let ranking = (0..count).sorted_by_key(|&at| Reverse(&totals[at])).map(|at| {
         let rank = 1 + totals.iter().filter(|&total| *total > totals[at]).count();
-        let (name, score) = (entrants[at].0.as_str().into(), Datum::number(totals[at].clone())?);
-        let fields = [("rank", Datum::from(rank)), ("name", name), ("score", score), ("wins", wins[at].into())];
-        table.rows.push(fields.iter().map(|(_, value)| cell_text(value, limits)).try_collect()?);
-        ranking.push(Record::of(fields));
-    }
-    let scores = ListBuilder::try_collect(scores.into_iter().map(|row| numbers(row, limits)), limits)?;
-    let caption = format!("Every two played one match of {}.", plural(grouped(terms.rounds()), "round"));
-    let fields = [("ranking", ListBuilder::try_collect(ranking, limits)?), ("scores", scores)];
-    let totals = table.rows.iter().map(|row| Some(latex::number(&row[2]))).collect_vec();
-    Record::shown_as(fields, vec![table.with_formulas_in(2, totals), Block::Paragraph(caption)])
+        Placing { rank, name: entrants[at].0.clone(), score: totals[at].clone(), wins: wins[at] }
+    });
+    Ok(Tournament { ranking: ranking.collect(), scores, rounds: terms.rounds() })
 }

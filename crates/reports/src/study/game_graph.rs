@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use base::digraph::Digraph;
 use base::error::{Error, Result};
-use base::words::join;
-use data::{Datum, ListBuilder, Record, latex};
+use data::Datum;
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Stop, Table};
+use engine::rules::{Lab, Stop};
 use engine::solve::loopy::{PlayGraph, turn};
 use values::{Outcome, Player};
 
@@ -37,11 +36,11 @@ pub struct GameGraph {
     pub arrows: Vec<Arrow>,
 }
 
-pub fn game_graph(game: &Position, shape: Shape, lab: &Lab) -> Result<Datum> {
+pub fn game_graph(game: &Position, shape: Shape, lab: &Lab) -> Result<GameGraph> {
     let (positions, arrows) = explore(game, shape, lab)?;
     let (positions, arrows) = in_order_of_play(positions, arrows);
     let outcomes = outcomes(positions.len(), &arrows, game.mode().misere, lab)?;
-    GameGraph { shape, positions, outcomes, arrows }.record(lab)
+    Ok(GameGraph { shape, positions, outcomes, arrows })
 }
 
 fn explore(game: &Position, shape: Shape, lab: &Lab) -> Result<(Vec<Position>, Vec<Arrow>)> {
@@ -125,55 +124,5 @@ impl GameGraph {
     pub fn wins(&self, arrow: &Arrow) -> bool {
         let mover = arrow.player.unwrap_or(Player::EITHER);
         self.outcomes[arrow.to].winner(mover.opponent()) == Some(mover)
-    }
-
-    /// The graph in a record that `game_graph` made.
-    pub fn of(value: &Datum) -> Option<Self> {
-        let Datum::Record(record) = value else { return None };
-        let items = |field| Some(record.get(field)?.as_list()?.iter());
-        let arrow = |item: Datum| {
-            let Datum::Record(item) = item else { return None };
-            let index = |field| item.get(field)?.size(field).ok();
-            Some(Arrow { from: index("from")?, to: index("to")?, player: item.get("player")?.player().ok() })
-        };
-        let outcome = |item| if let Datum::Outcome(outcome) = item { Some(outcome) } else { None };
-        Some(Self {
-            shape: if *record.get("is_tree")? == Datum::Bool(true) { Shape::Tree } else { Shape::Graph },
-            positions: items("positions")?.map(|item| item.game().ok()).collect::<Option<_>>()?,
-            outcomes: items("outcomes")?.map(outcome).collect::<Option<_>>()?,
-            arrows: items("moves")?.map(arrow).collect::<Option<_>>()?,
-        })
-    }
-
-    fn record(&self, lab: &Lab) -> Result<Datum> {
-        let moves = self.arrows.iter().map(|arrow| {
-            let player = arrow.player.map(|player| Datum::Player(Some(player))).into();
-            let wins = self.wins(arrow).into();
-            Record::of([("from", arrow.from.into()), ("to", arrow.to.into()), ("player", player), ("wins", wins)])
-        });
-        let fields = [
-            ("is_tree", (self.shape == Shape::Tree).into()),
-            ("positions", ListBuilder::collect(self.positions.iter().cloned().map(Datum::from), lab.limits)?),
-            ("outcomes", ListBuilder::collect(self.outcomes.iter().copied().map(Datum::Outcome), lab.limits)?),
-            ("moves", ListBuilder::try_collect(moves, lab.limits)?),
-        ];
-        let outcomes = self.outcomes.iter().map(|&outcome| Some(latex::outcome(outcome)));
-        Record::shown_as(fields, vec![self.table().with_formulas_in(2, outcomes)])
-    }
-
-    fn table(&self) -> Table {
-        let target = |arrow: &Arrow| {
-            let player = arrow.player.map_or("", |player| if player == Player::Left { "L" } else { "R" });
-            format!("{player}#{}{}", arrow.to, if self.wins(arrow) { " wins" } else { "" })
-        };
-        let row = |(at, position): (usize, &Position)| {
-            let moves = join(self.arrows.iter().filter(|arrow| arrow.from == at).map(target), ", ");
-            vec![format!("#{at}"), position.to_string(), self.outcomes[at].to_string(), moves]
-        };
-        Table {
-            header: ["", "position", "outcome", "moves to"].map(String::from).into(),
-            rows: self.positions.iter().enumerate().map(row).collect(),
-            footer: Vec::new(),
-        }
     }
 }

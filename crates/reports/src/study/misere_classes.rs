@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use base::error::{Error, Result};
-use base::words::{grouped, plural};
-use data::{Datum, ListBuilder, Record, Rules};
+use base::words::grouped;
+use data::Rules;
 use engine::position::{Mode, Position};
-use engine::rules::{Block, Lab};
+use engine::rules::Lab;
 use fixedbitset::FixedBitSet;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
@@ -22,7 +22,19 @@ const MAX_HEAPS: usize = 100;
 /// Heap sizes, ascending, without empty heaps.
 type Heaps = Vec<usize>;
 
-pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<Datum> {
+pub struct MisereClasses {
+    pub rules: Rules,
+    /// The universe has `positions` positions, of at most `count` heaps of at most `size`.
+    pub positions: usize,
+    pub count: usize,
+    pub size: usize,
+    /// The first member of each class.
+    pub members: Vec<Position>,
+    /// Positions whose addition tells the classes apart.
+    pub tests: Vec<Position>,
+}
+
+pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<MisereClasses> {
     let universe = universe(size, count, lab)?;
     let singles = (1..=size.min(universe.len())).map(|heap| impartial_term(&rules.position(&[heap.into()], lab)?));
     let singles: Vec<Position> = singles.try_collect()?;
@@ -52,36 +64,9 @@ pub fn classes(rules: &Rules, size: usize, count: usize, lab: &Lab) -> Result<Da
 
     let (rows, members): (Vec<_>, Vec<_>) = classes.into_iter().unzip();
     let position = |&index: &usize| Ok(misere(&universe[index])?.in_mode(Mode::default()));
-    let tests: Vec<Position> = separating_tests(&rows, &members, lab)?.iter().map(position).try_collect()?;
-    let members: Vec<Position> = members.iter().map(position).try_collect()?;
-    let shown = vec![
-        Block::Paragraph(format!(
-            "{}: the {} of at most {} of at most {size} fall into {} {}.",
-            rules.name(),
-            plural(grouped(universe.len()), "position"),
-            plural(count, "heap"),
-            grouped(rows.len()),
-            if rows.len() == 1 { "class" } else { "classes" },
-        )),
-        Block::List(format!("Told apart by adding {}:", plural(tests.len(), "test")), texts(&tests)),
-        Block::Paragraph(
-            "This is no proof beyond these positions: a larger test may split a class. misere_quotient proves its \
-             classes for any number of heaps."
-                .into(),
-        ),
-    ];
-    let list = |games: Vec<Position>| ListBuilder::collect(games.into_iter().map(Datum::from), lab.limits);
-    let fields = [
-        ("positions", universe.len().into()),
-        ("count", rows.len().into()),
-        ("tests", list(tests)?),
-        ("members", list(members)?),
-    ];
-    Record::shown_as(fields, shown)
-}
-
-fn texts(games: &[Position]) -> Vec<String> {
-    games.iter().map(Position::to_string).collect()
+    let tests = separating_tests(&rows, &members, lab)?.iter().map(position).try_collect()?;
+    let members = members.iter().map(position).try_collect()?;
+    Ok(MisereClasses { rules: rules.clone(), positions: universe.len(), count, size, members, tests })
 }
 
 /// By the number of counters, and then as `multisets` orders them.

@@ -1,17 +1,23 @@
-//! Whole answers, put together from the solvers' results: each is a record with a layout for people.
+//! Whole answers, put together from the solvers' results. `view::records` gives them their fields and words.
 
 pub mod dilemma;
 pub mod game_graph;
 pub mod genus;
-mod loopy_solution;
+pub mod loopy_solution;
 pub mod matrix_game;
 pub mod misere_classes;
-mod move_list;
-mod partizan_solution;
+pub mod move_list;
 pub mod quotient;
 mod reach;
 pub mod retrograde;
 pub mod sequence;
 pub mod solution;
 pub mod table;
-pub mod thermograph;
+
+use engine::position::Position;
+use values::Player;
+
+/// The players whose moves are looked at apart: both, or `None` for either in an impartial game.
+fn movers(game: &Position) -> &'static [Option<Player>] {
+    if game.is_partizan() { &[Some(Player::Left), Some(Player::Right)] } else { &[None] }
+}

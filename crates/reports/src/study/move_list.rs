@@ -1,32 +1,44 @@
 //! The winning moves of a position, as many as a report can hold.
 
 use base::error::{ErrorKind, Result};
-use base::words::plural;
-use data::Datum;
 use engine::position::{Position, Which};
-use engine::rules::{Block, Extent, Lab, Stop};
-use values::Player;
+use engine::rules::{Extent, Lab, Stop};
+use values::{Outcome, Player};
+
+use super::movers;
 
 /// A huge heap can have more winning moves than could ever be listed.
 const MOST_MOVES: usize = 10_000;
 /// Each move holds the position that it leaves, so of a long position fewer are listed: about this many letters.
 const MOST_LETTERS: usize = 8 << 20;
-/// A list for people that is longer than this is cut to `FEW`.
-pub(super) const MOST_SHOWN: usize = 200;
-const FEW: usize = 12;
+/// So many are listed however long the position is.
+pub const FEWEST_MOVES: usize = 12;
 
-pub(super) struct MoveList {
+pub struct MoveList {
+    /// `None` in an impartial game.
+    pub player: Option<Player>,
+    /// Whether these moves keep a draw, for a player who has nothing better. Otherwise they win.
+    pub is_drawing: bool,
     /// The name of each, and the position that it leaves.
     pub moves: Vec<(String, Position)>,
     pub is_whole: bool,
 }
 
 impl MoveList {
-    pub fn of(game: &Position, which: Which, extent: Extent, lab: &Lab) -> Result<Self> {
+    pub(super) fn of_each_player(game: &Position, outcome: Outcome, extent: Extent, lab: &Lab) -> Result<Vec<Self>> {
+        let list = |&player: &Option<Player>| match outcome.winner(player.unwrap_or(Player::EITHER)) {
+            Some(_) => Self::winning(game, player, extent, lab),
+            None => Self::drawing(game, player, lab),
+        };
+        movers(game).iter().map(list).collect()
+    }
+
+    pub(super) fn winning(game: &Position, player: Option<Player>, extent: Extent, lab: &Lab) -> Result<Self> {
         let (mut moves, mut most) = (Vec::new(), MOST_MOVES);
         if extent < Extent::Moves {
-            return Ok(Self { moves, is_whole: false });
+            return Ok(Self { player, is_drawing: false, moves, is_whole: false });
         }
+        let which = player.map_or(Which::Winning, Which::WinningFor);
         let more = Stop::settle(game.each_move(which, lab, &mut |name, to| {
             if moves.is_empty() {
                 most = most_moves(&to);
@@ -36,71 +48,34 @@ impl MoveList {
             moves.push((name(), to));
             Ok(())
         }))?;
-        Ok(Self { moves, is_whole: !more })
+        Ok(Self { player, is_drawing: false, moves, is_whole: !more })
     }
 
     /// The moves that keep a draw, among the first that `player` has.
-    pub fn drawing(game: &Position, player: Player, lab: &Lab) -> Result<Self> {
+    fn drawing(game: &Position, player: Option<Player>, lab: &Lab) -> Result<Self> {
+        let mover = player.unwrap_or(Player::EITHER);
         let (mut moves, mut seen, mut most) = (Vec::new(), 0, MOST_MOVES);
-        let more = Stop::settle(game.each_move(Which::All(player), lab, &mut |name, to| {
+        let more = Stop::settle(game.each_move(Which::All(mover), lab, &mut |name, to| {
             if seen == 0 {
                 most = most_moves(&to);
             } else if seen == most {
                 return Err(Stop::Enough);
             }
             seen += 1;
-            if to.outcome(lab)?.winner(player.opponent()).is_none() {
+            if to.outcome(lab)?.winner(mover.opponent()).is_none() {
                 moves.push((name(), to));
             }
             Ok(())
         }));
-        match more {
+        let is_whole = match more {
             // A heap may have too many moves to begin on.
-            Err(error) if error.kind() == ErrorKind::Input => Ok(Self { moves, is_whole: false }),
-            more => Ok(Self { moves, is_whole: !more? }),
-        }
-    }
-
-    /// `whose` follows the words "winning move": nothing, or " for Left".
-    pub fn block(&self, whose: &str, mover_loses: bool) -> Block {
-        self.block_of("winning", whose, mover_loses)
-    }
-
-    /// The same for moves of another kind.
-    pub fn block_of(&self, kind: &str, whose: &str, mover_loses: bool) -> Block {
-        let moves = &self.moves;
-        if moves.is_empty() {
-            return Block::Paragraph(match mover_loses {
-                true if !self.is_whole => format!("There are too many moves to list the {kind} ones{whose}."),
-                true => format!("There is no {kind} move{whose}."),
-                false if !self.is_whole => format!(
-                    "There is a winning move{whose}. The search for all of them is not small; winning_moves(…) \
-                     attempts it."
-                ),
-                false => format!("There is no move{whose}, which in misère play is a win."),
-            });
-        }
-        let listed = if moves.len() > MOST_SHOWN { &moves[..FEW] } else { moves };
-        let heading = match (self.is_whole, listed.len() < moves.len()) {
-            (false, true) if kind == "winning" => {
-                format!("More than {} {kind} moves{whose}; the first {FEW}:", moves.len())
-            }
-            (false, _) => format!("Some of the {kind} moves{whose}:"),
-            (_, true) => format!("{} {kind} moves{whose}; the first {FEW} (--json lists them all):", moves.len()),
-            _ => format!("{}{whose}:", plural(moves.len(), &format!("{kind} move"))),
+            Err(error) if error.kind() == ErrorKind::Input => false,
+            more => !more?,
         };
-        // A move that is named by where it goes needs no more.
-        let line = |(name, to): &(String, Position)| {
-            if name.starts_with("to ") { name.clone() } else { format!("{name} → {}", name_of(to)) }
-        };
-        Block::List(heading, listed.iter().map(line).collect())
+        Ok(Self { player, is_drawing: true, moves, is_whole })
     }
 }
 
 fn most_moves(option: &Position) -> usize {
-    (MOST_LETTERS / option.notation().len().max(1)).clamp(FEW, MOST_MOVES)
-}
-
-pub(super) fn name_of(game: &Position) -> String {
-    Datum::from(game.clone()).shortened(400)
+    (MOST_LETTERS / option.notation().len().max(1)).clamp(FEWEST_MOVES, MOST_MOVES)
 }

@@ -4,7 +4,7 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use data::{Datum, List};
 
-use crate::study::table::Tabulated;
+use super::records::table::TableFields;
 
 pub fn rows(value: &Datum, limits: &Limits) -> Result<String> {
     let refusal = || {
@@ -25,7 +25,7 @@ pub fn rows(value: &Datum, limits: &Limits) -> Result<String> {
         }
         writer.write_record(None::<&[u8]>).map_err(|error| failed(&error))
     };
-    if let Some(table) = Tabulated::of(value) {
+    if let Some(table) = TableFields::from_record(value) {
         write(Some("".into()), table.columns.list("the columns")?)?;
         for (heading, row) in table.rows.list("the rows")?.iter().zip(table.cells.list("the cells")?.iter()) {
             write(Some(heading), row.list("a row")?)?;

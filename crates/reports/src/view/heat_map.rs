@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use values::Outcome;
 
 use super::canvas::{Anchor, Canvas, GREY, INK, WHITE, abridged, text_width, ticks};
-use crate::study::table::Tabulated;
+use super::records::table::TableFields;
 
 const MAX_SIDE: usize = 1024;
 const SIDE: f64 = 640.0;
@@ -19,7 +19,7 @@ const SHADES: [&str; 6] = ["#fdf8e4", "#e6f0c2", "#c2e3c0", "#9bd0c8", "#7db7d4"
 /// A longer side is shaded in blocks of cells, to keep the file small. Marks stay exact.
 const MOST_BLOCKS: usize = 100;
 
-pub(super) fn svg(table: &Tabulated, limits: &Limits) -> Result<String> {
+pub(super) fn svg(table: &TableFields, limits: &Limits) -> Result<String> {
     let headings = |list: &Datum| list.list("the headings")?.to_vec(limits);
     let (rows, columns) = (headings(table.rows)?, headings(table.columns)?);
     let (height, width) = (rows.len(), columns.len());

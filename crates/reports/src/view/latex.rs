@@ -5,7 +5,7 @@ use std::ops::Range;
 use base::error::Result;
 use base::limits::Limits;
 use data::latex_text::{escape, width};
-use engine::rules::{Block, Formulas, Table};
+use engine::rules::{Block, Table};
 use itertools::Itertools;
 
 /// The text of an article, in widths of a digit and in lines. A `tabular` cannot break, so a larger table is parted.
@@ -27,10 +27,9 @@ pub fn blocks(blocks: &[Block], limits: &Limits) -> Result<String> {
             let items = items.iter().map(|item| format!("\\item {}", escape(item))).join("\n");
             Ok(format!("{}\n\\begin{{itemize}}\n{items}\n\\end{{itemize}}", escape(heading)))
         }
-        Block::Table(table) => Layout::of(table, None).write(limits),
-        Block::Values(table, formulas) => Layout::of(table, Some(formulas)).write(limits),
+        Block::Table(table) => Layout::of(table).write(limits),
     };
-    let is_table = |block: &Block| matches!(block, Block::Table(_) | Block::Values(..));
+    let is_table = |block: &Block| matches!(block, Block::Table(_));
     let mut latex = String::new();
     for (at, next) in blocks.iter().enumerate() {
         if at > 0 {
@@ -63,7 +62,6 @@ pub fn in_short_lines(latex: String) -> String {
 
 struct Layout<'a> {
     table: &'a Table,
-    formulas: Option<&'a Formulas>,
     lines: Vec<&'a [String]>,
     columns: Vec<Column>,
 }
@@ -75,7 +73,7 @@ struct Column {
 }
 
 impl<'a> Layout<'a> {
-    fn of(table: &'a Table, formulas: Option<&'a Formulas>) -> Self {
+    fn of(table: &'a Table) -> Self {
         let lines = table.lines().map(Vec::as_slice).collect_vec();
         let cells = |column: usize| lines.iter().filter_map(move |line| line.get(column));
         let wordy = table.wordy_columns();
@@ -87,7 +85,7 @@ impl<'a> Layout<'a> {
         let most = (NARROWEST_WRAPPED..PAGE_WIDTH).rfind(fits).unwrap_or(PAGE_WIDTH / 2 - 3);
         let column =
             |(width, is_wordy): (usize, bool)| Column { width: width.min(most), is_wordy, is_wrapped: width > most };
-        Self { table, formulas, columns: widths.iter().copied().zip(wordy).map(column).collect(), lines }
+        Self { table, columns: widths.iter().copied().zip(wordy).map(column).collect(), lines }
     }
 
     /// Each part has the header and the first column.
@@ -130,7 +128,7 @@ impl<'a> Layout<'a> {
 
     fn cell(&self, line: usize, column: usize, limits: &Limits) -> Result<String> {
         let Some(text) = self.lines[line].get(column) else { return Ok(String::new()) };
-        let formula = self.formulas.map_or(Ok(None), |formulas| formulas.at(line, column, limits))?;
+        let formula = self.table.formula(line, column, text, limits)?;
         let latex = formula.map_or_else(|| escape(text), |formula| format!("${formula}$"));
         if self.height(line, column) == 1 {
             return Ok(latex);

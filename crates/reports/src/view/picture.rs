@@ -4,23 +4,23 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use data::Datum;
 
+use super::records::table::TableFields;
+use super::records::thermograph::NamedThermograph;
 use super::{game_graph, heat_map, position, responses, scatter, thermograph};
 use crate::study::game_graph::GameGraph;
 use crate::study::matrix_game::NamedGame;
-use crate::study::table::Tabulated;
-use crate::study::thermograph::Drawn;
 
 pub fn svg(value: &Datum, limits: &Limits) -> Result<String> {
-    if let Some(table) = Tabulated::of(value) {
+    if let Some(table) = TableFields::from_record(value) {
         return heat_map::svg(&table, limits);
     }
-    if let Some(graph) = GameGraph::of(value) {
+    if let Some(graph) = GameGraph::from_record(value) {
         return Ok(game_graph::svg(&graph));
     }
-    if let Some(games) = Drawn::all_of(value) {
+    if let Some(games) = NamedThermograph::from_records(value) {
         return thermograph::svg(&games);
     }
-    if let Some(game) = NamedGame::of(value, limits) {
+    if let Some(game) = NamedGame::from_record(value, limits) {
         return responses::svg(&game?, limits);
     }
     if value.is_game() && !value.is_plain_number() {

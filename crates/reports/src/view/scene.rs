@@ -76,7 +76,7 @@ fn blocks(blocks: &[Block]) -> Value {
     Value::from_iter(blocks.iter().map(|block| match block {
         Block::Paragraph(text) => json!({ "kind": "paragraph", "text": text }),
         Block::List(heading, items) => json!({ "kind": "list", "heading": heading, "items": items }),
-        Block::Table(table) | Block::Values(table, _) => {
+        Block::Table(table) => {
             json!({ "kind": "table", "header": table.header, "rows": table.rows, "footer": table.footer })
         }
     }))

@@ -7,7 +7,7 @@ use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visi
 use values::{Outcome, Player};
 
 use super::picture;
-use crate::study::game_graph::{GameGraph, Shape, game_graph};
+use crate::study::game_graph::{Shape, game_graph};
 
 /// Left takes one counter and Right takes two. Its picture is whatever a test needs.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,10 +55,9 @@ impl Theorems for OneOrTwo {}
 fn a_partizan_graph_has_four_outcomes_and_tells_the_players_apart() {
     let (limits, store) = (Limits::default(), Store::default());
     let game = Position::new(OneOrTwo { ground: None }, [4]);
-    let record = game_graph(&game, Shape::Graph, &Lab::new(&limits, &store, true)).unwrap();
-    let graph = GameGraph::of(&record).unwrap();
+    let graph = game_graph(&game, Shape::Graph, &Lab::new(&limits, &store, true)).unwrap();
     assert_eq!(graph.outcomes, [Outcome::Left, Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Previous]);
-    let picture = picture::svg(&record, &limits).unwrap();
+    let picture = picture::svg(&graph.record(&limits).unwrap(), &limits).unwrap();
     // Right's three moves, and two samples in the legend.
     assert_eq!(picture.matches("stroke-dasharray").count(), 5);
 }

@@ -16,7 +16,7 @@ pub fn blocks(blocks: &[Block]) -> String {
         Block::List(heading, items) => {
             format!("{heading}\n{}", items.iter().map(|item| format!("  {item}")).join("\n"))
         }
-        Block::Table(cells) | Block::Values(cells, _) => table(cells),
+        Block::Table(cells) => table(cells),
     };
     blocks.iter().map(block).join("\n\n")
 }

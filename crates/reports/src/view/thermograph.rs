@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::canvas::{Anchor, BLUE, Canvas, FAINT, GREEN, GREY, INK, ORANGE, Pen, abridged};
-use crate::study::thermograph::Drawn;
+use super::records::thermograph::NamedThermograph;
 
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 320.0;
@@ -47,7 +47,7 @@ impl Axis {
     }
 }
 
-pub(super) fn svg(games: &[Drawn]) -> Result<String> {
+pub(super) fn svg(games: &[NamedThermograph]) -> Result<String> {
     if games.len() > MOST_GAMES {
         return Err(Error::input(format!("a plot shows at most {MOST_GAMES} thermographs")));
     }

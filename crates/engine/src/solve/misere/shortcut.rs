@@ -100,8 +100,7 @@ fn explain_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Vec<B
     let mut blocks = Vec::new();
     if cells.len() <= MOST_PARTS_SHOWN {
         let row = |(&part, cell)| vec![rules.notation(&[part]), cell];
-        let (header, rows) = (vec!["part".into(), heading.into()], parts.iter().zip(cells).map(row).collect());
-        blocks.push(Block::Table(Table { header, rows, footer: Vec::new() }));
+        blocks.push(Block::Table(Table::new(["part", heading], parts.iter().zip(cells).map(row))));
     }
     blocks.push(Block::Paragraph(reason));
     Ok(blocks)

@@ -1,4 +1,4 @@
-//! Thermographs as records.
+//! Thermographs as records, and back.
 
 use base::error::Result;
 use base::number::Dyadic;
@@ -33,24 +33,23 @@ fn record(game: &Datum, lab: &Lab) -> Result<Datum> {
     ])
 }
 
-/// A record of this module, read back for its picture.
-pub struct Drawn {
+pub struct NamedThermograph {
     pub name: String,
     pub mean: RBig,
     pub temperature: RBig,
     pub walls: [Vec<[RBig; 2]>; 2],
 }
 
-impl Drawn {
+impl NamedThermograph {
     /// From one thermograph or a list of them.
-    pub fn all_of(value: &Datum) -> Option<Vec<Self>> {
+    pub fn from_records(value: &Datum) -> Option<Vec<Self>> {
         match value.as_list() {
-            Some(list) if list.len() > 0 => list.iter().map(|item| Self::of(&item)).collect(),
-            _ => Some(vec![Self::of(value)?]),
+            Some(list) if list.len() > 0 => list.iter().map(|item| Self::from_record(&item)).collect(),
+            _ => Some(vec![Self::from_record(value)?]),
         }
     }
 
-    fn of(value: &Datum) -> Option<Self> {
+    fn from_record(value: &Datum) -> Option<Self> {
         let Datum::Record(record) = value else { return None };
         let point =
             |point: Datum| Some([point.as_list()?.get(0)?.to_rational()?, point.as_list()?.get(1)?.to_rational()?]);
