@@ -1,47 +1,14 @@
-//! The engine of the web page: requests and replies as JSON text. `web/src/protocol.ts` gives their types.
+//! The engine of the web page: requests and replies as JSON text.
 
 #[cfg(target_arch = "wasm32")]
 mod exports;
 
-use bouton::{Answer, Error, ErrorKind, Format, Limits, Play, Result, Session, Setup};
-use serde::Deserialize;
-use serde_json::json;
+use bouton::{Answer, Error, ErrorKind, Format, Limits, Play, Result, Session};
+use reports::view::protocol::{Action, Reply, Request};
+use serde_json::value::RawValue;
 
 /// The letters of a value that the laboratory shows.
 const MOST_LETTERS: usize = 5000;
-
-#[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "snake_case")]
-enum Request {
-    /// Acts on the game in play, and replies with its scene.
-    Play {
-        action: Action,
-        hints: usize,
-        review: bool,
-    },
-    /// The last value of a program.
-    Eval {
-        program: String,
-    },
-    /// Sends each value of a program as text and as a picture.
-    Run {
-        program: String,
-    },
-    Catalogue,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Action {
-    Start(Setup),
-    Open(String),
-    Enter { text: String, way: usize },
-    Respond,
-    Undo,
-    Redo,
-    Seek(usize),
-    Look,
-}
 
 /// Holds the game in play. Every program runs in a session of its own.
 #[derive(Default)]
@@ -59,20 +26,20 @@ impl Engine {
     /// Sends any number of `{"part": …}`, and then `{"done": …}` or `{"error": …}`.
     pub fn serve(&mut self, request: &[u8], send: &mut dyn FnMut(&str)) {
         let request = serde_json::from_slice(request).map_err(|error| Error::input(format!("bad request: {error}")));
-        let reply = match request.and_then(|request| self.answer(request, send)) {
-            Ok(value) => format!(r#"{{"done":{value}}}"#),
-            Err(error) => json!({ "error": {
-                "message": error.to_string(),
-                "hint": error.hint(),
-                "report": error.render(false),
-                "out_of_memory": error.kind() == ErrorKind::OutOfMemory,
-            } })
-            .to_string(),
+        let mut send = |reply: Reply| send(&serde_json::to_string(&reply).expect("a reply is plain data"));
+        let reply = match request.and_then(|request| self.answer(request, &mut send)) {
+            Ok(json) => Reply::Done(RawValue::from_string(json).expect("an answer is JSON")),
+            Err(error) => Reply::Error {
+                message: error.to_string(),
+                hint: error.hint().map(String::from),
+                report: error.render(false),
+                out_of_memory: error.kind() == ErrorKind::OutOfMemory,
+            },
         };
-        send(&reply);
+        send(reply);
     }
 
-    fn answer(&mut self, request: Request, send: &mut dyn FnMut(&str)) -> Result<String> {
+    fn answer(&mut self, request: Request, send: &mut dyn FnMut(Reply)) -> Result<String> {
         let (limits, mut session) = (self.limits.clone(), Session::new(self.limits.clone()));
         match request {
             Request::Play { action, hints, review } => self.act(action, session)?.scene(hints, review),
@@ -80,7 +47,7 @@ impl Engine {
                 session.eval(&program)?.map_or(Ok("null".into()), |answer| answer.render(Format::Json, &limits))
             }
             Request::Run { program } => {
-                session.run("", &program, |answer| shown(&answer, &limits).map(|part| send(&part)))?;
+                session.run("", &program, |answer| shown(&answer, &limits).map(&mut *send))?;
                 Ok("null".into())
             }
             Request::Catalogue => session.catalogue(None)?.render(Format::Json, &limits),
@@ -106,14 +73,14 @@ impl Engine {
     }
 }
 
-fn shown(answer: &Answer, limits: &Limits) -> Result<String> {
+fn shown(answer: &Answer, limits: &Limits) -> Result<Reply> {
     let text = answer.cut_short(MOST_LETTERS).map_or_else(|| answer.render(Format::Text, limits), Ok)?;
-    Ok(json!({ "part": { "text": text, "svg": answer.svg(limits).ok() } }).to_string())
+    Ok(Reply::Part { text, svg: answer.svg(limits).ok() })
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::*;
 

@@ -5,7 +5,6 @@ use engine::rules::{Block, Lab};
 use reports::play::record::{self, Saved};
 use reports::play::{Contestant, Match, Setup, hint, review};
 use reports::view::{play_text, scene, text};
-use serde_json::json;
 
 use super::Session;
 
@@ -171,13 +170,8 @@ impl Play {
     /// hint up to `hints` and the review. Its layout may change between versions.
     #[doc(hidden)]
     pub fn scene(&self, hints: usize, review: bool) -> Result<String> {
-        let (game, lab) = (&self.game, &self.session.lab());
-        let mut shown = scene::scene(game, lab)?;
-        let steps = (1..=hints.min(hint::STEPS)).map(|step| Ok(scene::hint(&hint::hint(game, step, lab)?)));
-        shown["hints"] = steps.collect::<Result<_>>()?;
-        shown["standing"] = json!((hints > 0).then(|| game.turn.standing(lab)).transpose()?);
-        shown["review"] = review.then(|| review::review(game, lab)).transpose()?.as_ref().map(scene::review).into();
-        Ok(shown.to_string())
+        let scene = scene::scene(&self.game, hints, review, &self.session.lab())?;
+        Ok(serde_json::to_string(&scene).expect("a scene is plain data"))
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Match, &Lab) -> Result<()>) -> Result<()> {

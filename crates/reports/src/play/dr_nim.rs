@@ -17,6 +17,7 @@ use super::turn::{Move, Turn};
 const HEAPS_CHECKED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Machine {
     pub flip_flops: [bool; 3],
     pub equalizer: bool,
@@ -24,6 +25,7 @@ pub struct Machine {
 
 /// The way that one marble took.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Marble {
     /// The flip-flop that it turned off; `None` if it turned them all on.
     pub turned_off: Option<usize>,

@@ -17,6 +17,7 @@ pub(super) const MAX_PLIES: usize = 100_000;
 const PLIES_REMEMBERED: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Seat {
     First,

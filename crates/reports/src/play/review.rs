@@ -2,6 +2,7 @@
 
 use base::error::Result;
 use engine::rules::{Block, Lab, Table};
+use serde::Serialize;
 
 use super::game::{Ending, Match, Seat};
 use super::opponent;
@@ -10,12 +11,21 @@ use super::turn::{Standing, Turn};
 /// Of a longer game, the table shows only the mistakes.
 const MOST_ROWS: usize = 60;
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
-    /// For each move that was a mistake, its number from 0 and a better one.
-    pub mistakes: Vec<(usize, String)>,
+    pub mistakes: Vec<Mistake>,
     /// The loser's last mistake.
     pub decisive: Option<usize>,
     pub summary: String,
+}
+
+/// The number of a move, from 0, and a better one.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mistake {
+    pub ply: usize,
+    pub better: String,
 }
 
 pub fn review(game: &Match, lab: &Lab) -> Result<Review> {
@@ -27,7 +37,7 @@ pub fn review(game: &Match, lab: &Lab) -> Result<Review> {
         if next.for_opponent() < before {
             let turn = Turn::of(game.position(ply), mover(ply), lab)?;
             let better = opponent::perfect(&turn, &mut game.chance(), lab)?;
-            mistakes.push((ply, game.spoken(&turn.position, &better.name)));
+            mistakes.push(Mistake { ply, better: game.spoken(&turn.position, &better.name) });
         }
         before = next;
     }
@@ -36,16 +46,16 @@ pub fn review(game: &Match, lab: &Lab) -> Result<Review> {
         return Ok(Review { mistakes, decisive: None, summary: summary.into() });
     };
     let loser = game.name(winner.other());
-    let decisive = mistakes.iter().rfind(|(ply, _)| Seat::after(*ply) != winner);
+    let decisive = mistakes.iter().rfind(|mistake| Seat::after(mistake.ply) != winner);
     let summary = match decisive {
-        Some((ply, better)) => {
+        Some(Mistake { ply, better }) => {
             let played = game.spoken(game.position(*ply), &game.plies[*ply].name);
             let result = if standing(*ply)? == Standing::Won { "won" } else { "held the draw" };
             format!("{loser} lost the game on move {}, with “{played}”. “{better}” would have {result}.", ply + 1)
         }
         None => format!("{loser} had no chance: the game was lost from the start, and the winner made no mistake."),
     };
-    Ok(Review { decisive: decisive.map(|(ply, _)| *ply), mistakes, summary })
+    Ok(Review { decisive: decisive.map(|mistake| mistake.ply), mistakes, summary })
 }
 
 impl Review {
@@ -56,12 +66,10 @@ impl Review {
             let name = game.spoken(game.position(ply), &game.plies[ply].name);
             vec![(ply + 1).to_string(), game.name(Seat::after(ply)), name, remark]
         };
-        let better = |ply| self.mistakes.iter().find(|(mistake, _)| *mistake == ply).map(|(_, better)| better);
+        let better = |ply| self.mistakes.iter().find(|mistake| mistake.ply == ply).map(|mistake| &mistake.better);
         let rows: Vec<_> = match game.played {
             ..=MOST_ROWS => (0..game.played).map(|ply| row(ply, better(ply))).collect(),
-            _ => {
-                self.mistakes.iter().rev().take(MOST_ROWS).rev().map(|(ply, better)| row(*ply, Some(better))).collect()
-            }
+            _ => self.mistakes.iter().rev().take(MOST_ROWS).rev().map(|it| row(it.ply, Some(&it.better))).collect(),
         };
         let table = (!rows.is_empty()).then(|| Block::Table(Table::without_header(rows)));
         table.into_iter().chain([Block::Paragraph(self.summary.clone())]).collect()

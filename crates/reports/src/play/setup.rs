@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Who chooses the moves of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Contestant {
@@ -51,6 +52,7 @@ impl fmt::Display for Contestant {
 
 /// A game and who plays it. The same setup and the same human moves give the same game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Setup {
     /// A program that ends with the first position.

@@ -19,6 +19,7 @@ pub struct Move {
 
 /// What best play on both sides brings a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     Lost,

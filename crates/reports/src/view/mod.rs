@@ -12,6 +12,7 @@ pub mod picture;
 pub mod play_text;
 pub mod plot;
 mod position;
+pub mod protocol;
 pub mod records;
 mod regions;
 pub mod responses;

@@ -1,83 +1,74 @@
-//! A game in play as JSON, with all that a graphical front end shows. `web/src/protocol.ts` gives its types.
+//! A game in play, with all that a graphical front end shows.
 
 use base::error::Result;
 use base::shorten::shortened;
-use engine::rules::{Block, Lab};
-use serde_json::{Value, json};
+use engine::rules::{self, Lab, Table};
 
+use super::protocol::{Block, Hint, MachineMove, Move, Player, Players, Scene, Way};
 use super::scene_panels;
 use crate::play::gesture::{self, Gesture, Place, Spot};
-use crate::play::hint::Hint;
-use crate::play::review::Review;
-use crate::play::{Contestant, Ending, Match, Move, Ply, Seat, record};
+use crate::play::{self, Contestant, Ending, Match, Ply, Seat, record, review};
 
-pub fn scene(game: &Match, lab: &Lab) -> Result<Value> {
+/// It has the steps of a hint up to `hints`.
+pub fn scene(game: &Match, hints: usize, with_review: bool, lab: &Lab) -> Result<Scene> {
     let player = |seat| {
-        let side = game.start.is_partizan().then(|| game.side(seat).to_string());
-        json!({ "name": game.name(seat), "contestant": game.contestant(seat), "side": side })
+        let side = game.start.is_partizan().then(|| game.side(seat).into());
+        Player { name: game.name(seat), contestant: game.contestant(seat), side }
     };
-    let winner =
-        game.ending().map(|ending| if let Ending::Winner(seat) = ending { json!(seat) } else { json!("nobody") });
+    let winner = game.ending().map(|ending| match ending {
+        Ending::Winner(Seat::First) => "first",
+        Ending::Winner(Seat::Second) => "second",
+        Ending::Repetition => "nobody",
+    });
     let open = if winner.is_some() { &[] } else { &game.turn.moves[..] };
     let moves = open.iter().map(|option| lab.limits.check().map(|()| open_move(game, option)));
     let history = game.plies.iter().enumerate().map(|(ply, Ply { name, .. })| game.spoken(game.position(ply), name));
-    Ok(json!({
-        "record": record::write(game, lab),
-        "position": shortened(&game.turn.position, 400),
-        "misere": game.is_misere(),
-        "players": { "first": player(Seat::First), "second": player(Seat::Second) },
-        "turn": game.seat(),
-        "winner": winner,
-        "status": game.status(),
-        "history": history.collect::<Vec<_>>(),
-        "played": game.played,
-        "can_undo": game.before_undo().is_some(),
-        "can_redo": game.after_redo().is_some(),
-        "moves": moves.collect::<Result<Vec<_>>>()?,
-        "all_moves_listed": game.turn.is_whole,
-        "panels": scene_panels::panels(game, lab)?,
-        "suits_machine": game.suits_machine(lab).unwrap_or(false),
-        "machine": machine(game),
-    }))
+    Ok(Scene {
+        record: record::write(game, lab),
+        position: shortened(&game.turn.position, 400),
+        misere: game.is_misere(),
+        players: Players { first: player(Seat::First), second: player(Seat::Second) },
+        turn: game.seat(),
+        winner,
+        status: game.status(),
+        history: history.collect(),
+        played: game.played,
+        can_undo: game.before_undo().is_some(),
+        can_redo: game.after_redo().is_some(),
+        moves: moves.collect::<Result<_>>()?,
+        all_moves_listed: game.turn.is_whole,
+        panels: scene_panels::panels(game, lab)?,
+        suits_machine: game.suits_machine(lab).unwrap_or(false),
+        machine: machine_move(game),
+        hints: (1..=hints.min(play::hint::STEPS)).map(|step| hint(game, step, lab)).collect::<Result<_>>()?,
+        standing: (hints > 0).then(|| game.turn.standing(lab)).transpose()?,
+        review: with_review.then(|| review::review(game, lab)).transpose()?,
+    })
 }
 
-fn open_move(game: &Match, option: &Move) -> Value {
+fn open_move(game: &Match, option: &play::Move) -> Move {
     let way = |Gesture { panel, clicks, ordered, covers }| {
-        let spots = |places: Vec<Place>| places.into_iter().map(|place| Spot(panel, place).to_string());
-        json!({ "clicks": Value::from_iter(spots(clicks)), "ordered": ordered, "covers": Value::from_iter(spots(covers)) })
+        let spots = |places: Vec<Place>| places.into_iter().map(|place| Spot(panel, place).to_string()).collect();
+        Way { clicks: spots(clicks), ordered, covers: spots(covers) }
     };
-    let ways = gesture::of(&game.turn.position, option, &game.in_runs).into_iter().map(way);
-    json!({ "name": option.name, "label": game.spoken(&game.turn.position, &option.name), "ways": Value::from_iter(ways) })
+    let ways = gesture::of(&game.turn.position, option, &game.in_runs).into_iter().map(way).collect();
+    Move { name: option.name.clone(), label: game.spoken(&game.turn.position, &option.name), ways }
 }
 
-/// Dr. Nim before the last move, and the marbles of that move.
-fn machine(game: &Match) -> Option<Value> {
+fn machine_move(game: &Match) -> Option<MachineMove> {
     let last = game.played.checked_sub(1);
     let own_turn = last.is_some_and(|ply| game.contestant(Seat::after(ply)) == Contestant::DrNim);
-    let marbles = last.map_or(&[][..], |ply| &game.plies[ply].marbles);
-    Some(json!({
-        "before": game.machine(last.unwrap_or(0))?,
-        "own_turn": own_turn,
-        "marbles": marbles,
-        "story": Value::from_iter(marbles.iter().map(|marble| marble.describe(own_turn))),
-    }))
+    let marbles = last.map_or(Vec::new(), |ply| game.plies[ply].marbles.clone());
+    let story = marbles.iter().map(|marble| marble.describe(own_turn)).collect();
+    Some(MachineMove { before: game.machine(last.unwrap_or(0))?, own_turn, marbles, story })
 }
 
-pub fn hint(Hint { blocks, spots, advice }: &Hint) -> Value {
-    json!({ "blocks": self::blocks(blocks), "spots": Value::from_iter(spots.iter().map(Spot::to_string)), "advice": advice })
-}
-
-pub fn review(Review { mistakes, decisive, summary }: &Review) -> Value {
-    let mistakes = mistakes.iter().map(|(ply, better)| json!({ "ply": ply, "better": better }));
-    json!({ "mistakes": Value::from_iter(mistakes), "decisive": decisive, "summary": summary })
-}
-
-fn blocks(blocks: &[Block]) -> Value {
-    Value::from_iter(blocks.iter().map(|block| match block {
-        Block::Paragraph(text) => json!({ "kind": "paragraph", "text": text }),
-        Block::List(heading, items) => json!({ "kind": "list", "heading": heading, "items": items }),
-        Block::Table(table) => {
-            json!({ "kind": "table", "header": table.header, "rows": table.rows, "footer": table.footer })
-        }
-    }))
+fn hint(game: &Match, step: usize, lab: &Lab) -> Result<Hint> {
+    let play::hint::Hint { blocks, spots, advice } = play::hint::hint(game, step, lab)?;
+    let blocks = blocks.into_iter().map(|block| match block {
+        rules::Block::Paragraph(text) => Block::Paragraph { text },
+        rules::Block::List(heading, items) => Block::List { heading, items },
+        rules::Block::Table(Table { header, rows, footer, .. }) => Block::Table { header, rows, footer },
+    });
+    Ok(Hint { blocks: blocks.collect(), spots: spots.iter().map(Spot::to_string).collect(), advice })
 }

@@ -8,10 +8,9 @@ use engine::position::Which;
 use engine::rules::drawing::{self, Cell, Drawing, Edge, Vertex};
 use engine::rules::{Lab, Stop};
 use itertools::Itertools;
-use serde_json::{Value, json};
-use values::Player;
 
 use super::network;
+use super::protocol::{self, BoardCells, BoundarySpot, Heap, HeapRow, Picture, Piece, Side, Slot};
 use crate::play::gesture::{self, Place, Spot};
 use crate::play::heap_rows::{self, Rows, sizes_in};
 use crate::play::panel::{self, MOST_COUNTERS, Panel};
@@ -20,7 +19,7 @@ use crate::play::{Match, Move, Seat};
 /// So many moves back, a picture remembers where things were.
 const PLIES_SHOWN: usize = 500;
 
-pub(super) fn panels(game: &Match, lab: &Lab) -> Result<Vec<Value>> {
+pub(super) fn panels(game: &Match, lab: &Lab) -> Result<Vec<protocol::Panel>> {
     let now = panel::panels(&game.turn.position);
     let first = game.played.saturating_sub(PLIES_SHOWN);
     let earlier = (first..=game.played).map(|plies| panel::panels(game.position(plies))).collect_vec();
@@ -30,23 +29,22 @@ pub(super) fn panels(game: &Match, lab: &Lab) -> Result<Vec<Value>> {
         let same = earlier.iter().rev().map_while(|panels| (panels.len() == now.len()).then(|| &panels[index]));
         let mut past = same.map_while(|panel| panel.drawing.as_ref()).collect_vec();
         past.reverse();
-        let mut value = match drawing {
+        let picture = match drawing {
             Some(Drawing::Heaps(sizes)) => heaps(game, index, sizes, past.len() - 1, lab)?,
             Some(Drawing::Graph { vertices, edges, ground }) => graph(game, index, (vertices, edges), *ground, past[0]),
             Some(Drawing::Regions(all)) => regions(index, all),
-            None => json!({ "kind": "text" }),
+            None => Picture::Text,
             Some(drawing) => board(game, index, drawing, &past),
         };
-        value["caption"] = shortened(&term.notation(), 200).into();
-        shown.push(value);
+        shown.push(protocol::Panel { picture, caption: shortened(&term.notation(), 200) });
     }
     Ok(shown)
 }
 
-fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &Lab) -> Result<Value> {
+fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &Lab) -> Result<Picture> {
     let Some(sizes) = panel::sizes(heaps) else {
         let sizes = heaps.iter().map(|heap| shortened(&grouped(heap), 60));
-        return Ok(json!({ "kind": "numbers", "sizes": Value::from_iter(sizes) }));
+        return Ok(Picture::Numbers { sizes: sizes.collect() });
     };
     let (mut rows, mut before) = (Rows::of(&sizes), None::<Vec<usize>>);
     let in_runs = game.in_runs.get(panel) == Some(&true);
@@ -80,18 +78,16 @@ fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &L
         let slot = |place: usize| {
             let heap = own.iter().copied().rfind(|&heap| rows.places[heap].1 <= place);
             let counter = heap.map(|heap| (heap, place - rows.places[heap].1));
-            json!({
-                "spot": counter.map(|(heap, counter)| Spot(panel, Place::Counter { heap, counter }).to_string()),
-                "full": counter.is_some_and(|(heap, counter)| counter < sizes[heap]),
-                "last": rows.last.contains(&(row, place)),
-            })
+            Slot {
+                spot: counter.map(|(heap, counter)| Spot(panel, Place::Counter { heap, counter }).to_string()),
+                full: counter.is_some_and(|(heap, counter)| counter < sizes[heap]),
+                last: rows.last.contains(&(row, place)),
+            }
         };
-        let heaps =
-            own.iter().map(|&heap| json!({ "number": heap + 1, "size": sizes[heap], "first": rows.places[heap].1 }));
-        json!({ "heaps": Value::from_iter(heaps), "slots": Value::from_iter((0..length).map(slot)) })
+        let heaps = own.iter().map(|&heap| Heap { number: heap + 1, size: sizes[heap], first: rows.places[heap].1 });
+        HeapRow { heaps: heaps.collect(), slots: (0..length).map(slot).collect() }
     };
-    let lines = Value::from_iter(rows.lengths.iter().enumerate().map(row));
-    Ok(json!({ "kind": "heaps", "rows": lines, "in_runs": in_runs, "is_track": goal.is_some() }))
+    Ok(Picture::Heaps { rows: rows.lengths.iter().enumerate().map(row).collect(), in_runs, is_track: goal.is_some() })
 }
 
 /// Where one heap ends up if moves only add to it, as in a race.
@@ -115,53 +111,53 @@ fn goal(game: &Match, panel: usize, lab: &Lab) -> Result<Option<usize>> {
     Ok((reached > start).then_some(reached))
 }
 
-fn regions(panel: usize, regions: &[Vec<Vec<drawing::Spot>>]) -> Value {
+fn regions(panel: usize, regions: &[Vec<Vec<drawing::Spot>>]) -> Picture {
     let mut indexes = 0..;
-    let mut spot = |(spot, index): (&drawing::Spot, usize)| json!({ "spot": Spot(panel, Place::Vertex(index)).to_string(), "name": spot.name, "note": spot.note });
-    let mut boundary = |spots: &Vec<_>| Value::from_iter(spots.iter().zip(&mut indexes).map(&mut spot));
-    let regions = Value::from_iter(regions.iter().map(|region| Value::from_iter(region.iter().map(&mut boundary))));
-    json!({ "kind": "regions", "regions": regions })
+    let mut spot = |(drawing::Spot { name, note }, index): (&drawing::Spot, usize)| BoundarySpot {
+        spot: Spot(panel, Place::Vertex(index)).to_string(),
+        name: name.clone(),
+        note: note.clone(),
+    };
+    let mut boundary = |spots: &Vec<_>| spots.iter().zip(&mut indexes).map(&mut spot).collect();
+    Picture::Regions { regions: regions.iter().map(|region| region.iter().map(&mut boundary).collect()).collect() }
 }
 
-fn piece(cell: Cell) -> String {
-    match cell {
-        Cell::Empty => "empty".into(),
-        Cell::Blocked => "blocked".into(),
-        Cell::Counter => "counter".into(),
-        Cell::Heads => "heads".into(),
-        Cell::Tails => "tails".into(),
-        Cell::Stone(Player::Left) => "Left".into(),
-        Cell::Stone(Player::Right) => "Right".into(),
-        Cell::Letter(letter) => letter.into(),
-    }
+/// `None` is a place that the position no longer has.
+fn piece(cell: Option<Cell>) -> Piece {
+    Piece(match cell {
+        None => "gone".into(),
+        Some(Cell::Empty) => "empty".into(),
+        Some(Cell::Blocked) => "blocked".into(),
+        Some(Cell::Counter) => "counter".into(),
+        Some(Cell::Heads) => "heads".into(),
+        Some(Cell::Tails) => "tails".into(),
+        Some(Cell::Stone(player)) => player.to_string(),
+        Some(Cell::Letter(letter)) => letter.into(),
+    })
 }
 
-fn board(game: &Match, panel: usize, now: &Drawing, past: &[&Drawing]) -> Value {
+fn board(game: &Match, panel: usize, now: &Drawing, past: &[&Drawing]) -> Picture {
     let holds = |drawing: &Drawing, row: usize, column: usize| drawing.rows().get(row)?.get(column).copied();
     let height = past.iter().map(|drawing| drawing.rows().len()).max().unwrap_or(0);
     let length = |row| past.iter().filter_map(|drawing| drawing.rows().get(row)).map(Vec::len).max().unwrap_or(0);
     let cell = |row, column| {
         let differs = |pair: &[&Drawing]| holds(pair[0], row, column) != holds(pair[1], row, column);
         let ply = past.windows(2).rposition(differs).map(|step| game.played + 1 + step - past.len());
-        json!({
-            "spot": Spot(panel, Place::Cell { row, column }).to_string(),
-            "holds": holds(now, row, column).map_or("gone".into(), piece),
-            "ply": ply,
-        })
+        let spot = Spot(panel, Place::Cell { row, column }).to_string();
+        protocol::Cell { spot, holds: piece(holds(now, row, column)), ply }
     };
-    let rows = (0..height).map(|row| Value::from_iter((0..length(row)).map(|column| cell(row, column))));
     let columns = (0..height).map(length).max().unwrap_or(0);
     // A grid that has shrunk to one row may be drawn as a strip, and keeps its headings.
     let headed = past.iter().find(|drawing| drawing.rows().len() == height).unwrap_or(&now);
-    json!({
-        "kind": if let Drawing::Hexagons(_) = now { "hexagons" } else { "grid" },
-        "rows": Value::from_iter(rows),
-        "above": Value::from_iter((0..columns).map(|column| headed.headings(0, column).0)),
-        "beside": Value::from_iter((0..height).map(|row| headed.headings(row, 0).1)),
-    })
+    let board = BoardCells {
+        rows: (0..height).map(|row| (0..length(row)).map(|column| cell(row, column)).collect()).collect(),
+        above: (0..columns).map(|column| headed.headings(0, column).0).collect(),
+        beside: (0..height).map(|row| headed.headings(row, 0).1).collect(),
+    };
+    if let Drawing::Hexagons(_) = now { Picture::Hexagons(board) } else { Picture::Grid(board) }
 }
 
-fn graph(game: &Match, panel: usize, now: (&[Vertex], &[Edge]), ground: Option<usize>, first: &Drawing) -> Value {
+fn graph(game: &Match, panel: usize, now: (&[Vertex], &[Edge]), ground: Option<usize>, first: &Drawing) -> Picture {
     let find = |vertices: &[Vertex], name: &str| vertices.iter().position(|vertex| vertex.name == name);
     // The first drawing is the outline, if this one is what is left of it.
     let (outline, ground) = match first {
@@ -194,26 +190,26 @@ fn graph(game: &Match, panel: usize, now: (&[Vertex], &[Edge]), ground: Option<u
     let places = network::places(outline.0.len(), outline.1, ground).0;
     let vertices = outline.0.iter().zip(places).map(|(vertex, (x, y))| {
         let index = find(now.0, &vertex.name);
-        json!({
-            "spot": index.map(|index| Spot(panel, Place::Vertex(index)).to_string()),
-            "name": vertex.name,
-            "holds": index.map_or("gone".into(), |index| piece(now.0[index].holds)),
-            "last": last_vertices.contains(&&vertex.name),
-            "x": x,
-            "y": y,
-        })
+        protocol::Vertex {
+            spot: index.map(|index| Spot(panel, Place::Vertex(index)).to_string()),
+            name: vertex.name.clone(),
+            holds: piece(index.map(|index| now.0[index].holds)),
+            last: last_vertices.contains(&&vertex.name),
+            x,
+            y,
+        }
     });
     let (lost, mut standing) = (gesture::lost_edges(outline, now), 0..);
     let edges = outline.1.iter().enumerate().map(|(index, edge)| {
         let spot = (!lost.contains(&index)).then(|| standing.next()).flatten();
-        json!({
-            "spot": spot.map(|index| Spot(panel, Place::Edge(index)).to_string()),
-            "from": edge.from,
-            "to": edge.to,
-            "owner": edge.owner.map(|owner| owner.to_string()),
-            "directed": edge.directed,
-            "last": spot.is_none() && last_edges.contains(&gesture::edge_key(outline.0, edge)),
-        })
+        protocol::Edge {
+            spot: spot.map(|index| Spot(panel, Place::Edge(index)).to_string()),
+            from: edge.from,
+            to: edge.to,
+            owner: edge.owner.map(Side::from),
+            directed: edge.directed,
+            last: spot.is_none() && last_edges.contains(&gesture::edge_key(outline.0, edge)),
+        }
     });
-    json!({ "kind": "graph", "vertices": Value::from_iter(vertices), "edges": Value::from_iter(edges), "ground": ground })
+    Picture::Graph { vertices: vertices.collect(), edges: edges.collect(), ground }
 }

@@ -1,12 +1,16 @@
-//! Pictures of partizan games and of games on graphs.
+//! Pictures of partizan games and of games on graphs, and the types of the page.
+
+use std::collections::BTreeMap;
 
 use base::limits::Limits;
 use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing, Edge, Vertex};
 use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit};
+use itertools::Itertools;
+use ts_rs::{Config, TS, TypeVisitor};
 use values::{Outcome, Player};
 
-use super::picture;
+use super::{picture, protocol};
 use crate::study::game_graph::{Shape, game_graph};
 
 /// Left takes one counter and Right takes two. Its picture is whatever a test needs.
@@ -71,4 +75,32 @@ fn a_graph_shows_each_edge_and_each_vertex_above_the_ground() {
         assert_eq!(picture.matches("stroke-dasharray").count(), 2);
         assert!(!picture.contains("NaN"));
     }
+}
+
+/// The TypeScript for each type that is visited and for all that it uses, by name.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + ?Sized + 'static>(&mut self) {
+        // A seed is a JSON number like any other.
+        let config = Config::new().with_large_int("number");
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&config));
+            self.0.insert(T::ident(&config), declaration.lines().map(str::trim_end).join("\n"));
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_page_has_the_types_of_the_protocol() {
+    let mut types = Declarations::default();
+    types.visit::<protocol::Request>();
+    types.visit::<protocol::Reply>();
+    types.visit::<protocol::Scene>();
+    let header =
+        "// Written from crates/reports/src/view/protocol.rs by `UPDATE_EXPECT=1 cargo test -p bouton-reports`.";
+    let typescript = format!("{header}\n\n{}\n", types.0.values().join("\n\n"));
+    expect_test::expect_file!["../../../../web/src/generated.ts"].assert_eq(&typescript);
 }
