@@ -26,7 +26,7 @@ pub(super) const LOOPY: &[Definition] = &[Definition {
                   .positions, .outcomes and .rounds, which are none for a draw.",
     example: "retrograde(graph(\"a-b, b->c, d-e\")).rounds",
     meaning: function!(OfForm, |[game], lab| match game {
-        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), game, lab),
-        game => retrograde(game.game()?.followers(lab)?, game, lab),
+        Datum::Graph(graph) => retrograde(graph_games::tokens_on(graph), lab)?.record(game, lab),
+        game => retrograde(game.game()?.followers(lab)?, lab)?.record(game, lab),
     }),
 }];

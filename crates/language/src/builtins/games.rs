@@ -12,7 +12,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "solve(game)",
         summary: "The report of `bouton solve`: who wins, the value, the winning moves and the reason.",
         example: "solve(nim(3, 4, 5))",
-        meaning: function!(OfForm, |[game], lab| solution::solve(&solution::subject(game, lab)?, lab)),
+        meaning: function!(OfForm, |[game], lab| solution::solve(&solution::subject(game, lab)?, lab)?.record(lab)),
     },
     Definition {
         usage: "outcome(game)",

@@ -3,6 +3,7 @@
 use data::{Datum, Definition, function};
 use reports::study::genus::{self, character};
 use reports::study::{misere_classes, quotient};
+use reports::view::records::misere::genus_table;
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
@@ -38,7 +39,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "genus_table(ruleset, size)",
         summary: "The .genus of each heap from 0 to size, and the heaps that are .wild.",
         example: "genus_table(kayles, 12)",
-        meaning: function!(|[ruleset, size], lab| genus::table(ruleset.rules()?, size.size("the largest heap")?, lab)),
+        meaning: function!(|[ruleset, size], lab| {
+            genus_table(genus::characters(ruleset.rules()?, size.size("the largest heap")?, lab)?, lab.limits)
+        }),
     },
     Definition {
         usage: "misere_classes(ruleset, size, count)",
@@ -48,7 +51,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         example: "misere_classes(dawson, 9, 2)",
         meaning: function!(|[ruleset, size, count], lab| {
             let (size, count) = (size.size("the largest heap")?, count.size("the number of heaps")?);
-            misere_classes::classes(ruleset.rules()?, size, count, lab)
+            misere_classes::classes(ruleset.rules()?, size, count, lab)?.record(lab.limits)
         }),
     },
     Definition {
@@ -57,7 +60,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   elements, .generators and .relations, the elements of the .heaps, and their .period if it is proved.",
         example: "misere_quotient(kayles, 12)",
         meaning: function!(|[ruleset, size], lab| {
-            quotient::misere_quotient(ruleset.rules()?, &size.count("the largest heap")?, lab)
+            quotient::misere_quotient(ruleset.rules()?, &size.count("the largest heap")?, lab)?.record(lab.limits)
         }),
     },
 ];

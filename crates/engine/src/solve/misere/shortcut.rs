@@ -89,8 +89,7 @@ pub fn explain(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Vec<Block>>
     let mut blocks = Vec::new();
     if cells.len() <= MOST_PARTS_SHOWN {
         let row = |(&part, cell)| vec![rules.notation(&[part]), cell];
-        let (header, rows) = (vec!["part".into(), heading.into()], parts.iter().zip(cells).map(row).collect());
-        blocks.push(Block::Table(Table { header, rows, footer: Vec::new() }));
+        blocks.push(Block::Table(Table::new(["part", heading], parts.iter().zip(cells).map(row))));
     }
     blocks.push(Block::Paragraph(reason));
     Ok(blocks)
