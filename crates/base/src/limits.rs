@@ -181,8 +181,7 @@ impl Limits {
     }
 
     /// `work`, for another thread to do under the limits that govern this one.
-    #[doc(hidden)]
-    pub fn inherited<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    pub(crate) fn inherited<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
         let limits = Self::with_caller(Self::clone);
         move || match limits {
             Some(limits) => limits.govern(work),

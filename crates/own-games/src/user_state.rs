@@ -26,11 +26,12 @@ impl Packed for UserState {
         let as_word = |item: &Datum| if let &Datum::Int(n) = item { Some(n as u64) } else { None };
         match self {
             &Self::Int(n) => [0, n as u64].pack(words),
-            Self::Short(list) => (1u8, list.words()).pack(words),
+            // Its upper word holds its length, and is above every tag.
+            Self::Short(list) => [list.words()[1], list.words()[0]].pack(words),
             Self::Other(value) => match &**value {
-                Datum::Text(text) => 2u8.pack(words).and_then(|()| u8::pack_all(text.as_bytes(), words)),
+                Datum::Text(text) => 1u8.pack(words).and_then(|()| u8::pack_all(text.as_bytes(), words)),
                 Datum::Items(_, items) => {
-                    words.extend([3, items.len() as u64]);
+                    words.extend([2, items.len() as u64]);
                     items.iter().try_for_each(|item| as_word(item)?.pack(words))
                 }
                 _ => None,
@@ -40,11 +41,11 @@ impl Packed for UserState {
 
     #[inline]
     fn unpack(words: &mut &[u64]) -> Self {
-        Self::Other(Box::new(match u8::unpack(words) {
+        Self::Other(Box::new(match u64::unpack(words) {
             0 => return Self::Int(u64::unpack(words) as i64),
-            1 => return Self::Short(ShortList::from_words(Packed::unpack(words))),
-            2 => String::from_utf8(u8::unpack_all(words).collect()).expect("it was text").into(),
-            _ => Datum::Items(1, Arc::new(u64::unpack_all(words).map(|n| Datum::Int(n as i64)).collect())),
+            1 => String::from_utf8(u8::unpack_all(words).collect()).expect("it was text").into(),
+            2 => Datum::Items(1, Arc::new(u64::unpack_all(words).map(|n| Datum::Int(n as i64)).collect())),
+            upper => return Self::Short(ShortList::from_words([u64::unpack(words), upper])),
         }))
     }
 }

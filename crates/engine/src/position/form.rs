@@ -9,6 +9,7 @@ use std::sync::Arc;
 use base::error::Result;
 use base::number::Count;
 use foldhash::fast::FixedState;
+use itertools::Itertools;
 use smallvec::SmallVec;
 use values::{Player, Value};
 
@@ -16,7 +17,7 @@ use super::Position;
 use super::chart::{Chart, chart};
 use crate::rules::drawing::Drawing;
 use crate::rules::{
-    Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Packed, Rules, Ruleset, Theorems, Verdict, Visit,
+    Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Packed, Rules, Ruleset, Stop, Theorems, Verdict, Visit,
     VisitInSum, by_theorem,
 };
 use crate::solve::misere::shortcut::may_use_theory;
@@ -52,6 +53,8 @@ pub trait Move {
     fn to(&self) -> Position;
     /// What it leaves of that state.
     fn leaves(&self) -> Position;
+    /// Whether that has this Grundy number, in an impartial game.
+    fn leaves_grundy(&self, star: &Count, lab: &Lab) -> Flow<bool>;
 }
 
 pub trait Form: Any + Send + Sync {
@@ -76,6 +79,8 @@ pub trait Form: Any + Send + Sync {
     fn merged(&self, terms: &[Position]) -> Option<Position>;
     /// The independent parts, in the order written.
     fn parts(&self) -> Vec<Position>;
+    /// The index of the one state that has parts, if there is just one.
+    fn only_state_in_play(&self) -> Option<usize>;
     fn normal_form(&self) -> Position;
     fn each_move_among(&self, among: Among, lab: &Lab, visit: &mut dyn FnMut(&dyn Move) -> Flow) -> Flow;
     /// The same ruleset's position with the players' roles swapped, if it has one.
@@ -87,6 +92,7 @@ pub trait Form: Any + Send + Sync {
 
     // The solvers, each for its kind of game in normal play.
     fn solve_grundy(&self, lab: &Lab) -> Flow<Verdict<Count>>;
+    fn solve_grundy_of_each_state(&self, lab: &Lab) -> Flow<Vec<Count>>;
     fn solve_has_grundy(&self, star: &Count, lab: &Lab) -> Flow<Verdict<bool>>;
     fn solve_value(&self, lab: &Lab) -> Flow<Verdict<Value>>;
     fn with_split(&self, lab: &Lab, solve: &mut dyn FnMut(&dyn Parts, Split) -> Flow) -> Flow;
@@ -129,6 +135,11 @@ impl<R: Ruleset> Typed<R> {
         Position(Arc::new(Self { rules: self.rules.clone(), states, mode: self.mode }))
     }
 
+    #[inline(never)]
+    fn split(&self, state: &R::State, mut visit: &mut dyn FnMut(&R::State) -> Flow) -> Flow {
+        self.rules.split(state, &mut visit)
+    }
+
     fn lab<'a>(&self, lab: &Lab<'a>) -> Lab<'a> {
         if self.mode.search { lab.without_shortcuts() } else { *lab }
     }
@@ -168,6 +179,10 @@ impl<R: Ruleset> Move for TypedMove<'_, R> {
 
     fn leaves(&self) -> Position {
         self.from.with_states(&[self.to])
+    }
+
+    fn leaves_grundy(&self, star: &Count, lab: &Lab) -> Flow<bool> {
+        Ok(R::HAS_IMPARTIAL && outcome::impartial::has_grundy(&self.from.rules, self.to, star, &self.from.lab(lab))?.0)
     }
 }
 
@@ -246,13 +261,14 @@ impl<R: Ruleset> Form for Typed<R> {
     fn parts(&self) -> Vec<Position> {
         let mut parts = Vec::new();
         for state in &self.states {
-            let walk = self.rules.split(state, &mut |part| {
-                parts.push(self.with_states(&[slice::from_ref(part)]));
-                Ok(())
-            });
+            let walk = self.split(state, &mut |part| Ok(parts.push(self.with_states(&[slice::from_ref(part)]))));
             assert!(walk.is_ok(), "only its visitor stops a split");
         }
         parts
+    }
+
+    fn only_state_in_play(&self) -> Option<usize> {
+        self.states.iter().positions(|state| self.split(state, &mut |_| Err(Stop::Enough)).is_err()).exactly_one().ok()
     }
 
     fn normal_form(&self) -> Position {
@@ -331,6 +347,16 @@ impl<R: Ruleset> Form for Typed<R> {
         } else {
             Ok((Count::ZERO, Method::Search))
         }
+    }
+
+    fn solve_grundy_of_each_state(&self, lab: &Lab) -> Flow<Vec<Count>> {
+        let mut numbers = Vec::with_capacity(self.states.len());
+        if R::HAS_IMPARTIAL {
+            for state in self.states.chunks(1) {
+                numbers.push(grundy::grundy(&self.rules, state, &self.lab(lab))?.0);
+            }
+        }
+        Ok(numbers)
     }
 
     fn solve_has_grundy(&self, star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {

@@ -241,19 +241,7 @@ impl Ord for Position {
     }
 }
 
-impl PartialOrd for Position {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Position {}
+base::compare_by_ord!(Position);
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {

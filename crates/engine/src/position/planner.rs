@@ -151,8 +151,7 @@ impl Position {
             split.method = split.method.or(method);
             // Hard terms of one ruleset are searched as its own states, and not as positions.
             if let Some(sum) = self.as_typed::<Mixed>().filter(|_| !split.hard.is_empty()) {
-                let hard: Vec<_> =
-                    keys::split(&split.hard, None).iter().map(|key| keys::unpack::<Mixed>(key, lab)).collect();
+                let hard: Vec<_> = keys::split(&split.hard, None).map(|key| keys::unpack::<Mixed>(key, lab)).collect();
                 if let Some(inner) = hard[0].merged(&hard) {
                     let inside = |value| if sum.rules.negated { lab.arena().negative(value) } else { Ok(value) };
                     let values = split.easy.into_iter().map(inside).collect::<Result<_>>()?;

@@ -1,7 +1,6 @@
 //! The winning moves of a game that ends. A ruleset may narrow the candidates, but each one is checked here.
 
 use base::number::Count;
-use itertools::Itertools;
 use values::Player;
 
 use super::Position;
@@ -54,31 +53,19 @@ impl Position {
     }
 
     fn moves_to_grundy(&self, target: &Count, lab: &Lab, visit: &mut dyn FnMut(&dyn Move) -> Flow) -> Flow {
-        let pieces = self.pieces();
+        let mut to_grundy = |index, needed: &Count| {
+            self.each_move_among(Among::Candidates(index, needed), lab, &mut |found| {
+                if found.leaves_grundy(needed, lab)? { visit(found) } else { Ok(()) }
+            })
+        };
         // Beside empty heaps one part is still one part, and needs no Grundy number.
-        if target.is_zero()
-            && let Ok(index) = pieces.iter().positions(|piece| !piece.parts().is_empty()).exactly_one()
-        {
-            if self.solve_has_grundy(target, lab)?.0 {
-                return Ok(());
-            }
-            return self.each_move_among(Among::Candidates(index, target), lab, &mut |found| {
-                if found.leaves().solve_has_grundy(target, lab)?.0 { visit(found) } else { Ok(()) }
-            });
+        if let Some(index) = target.is_zero().then(|| self.only_state_in_play()).flatten() {
+            return if self.solve_has_grundy(target, lab)?.0 { Ok(()) } else { to_grundy(index, target) };
         }
-        let values = pieces.iter().map(|piece| Ok(piece.solve_grundy(lab)?.0)).collect::<Flow<Vec<_>>>()?;
+        let values = self.solve_grundy_of_each_state(lab)?;
         let change = &Count::nim_sum(&values) ^ target;
-        for (index, (piece, value)) in pieces.iter().zip(&values).enumerate().filter(|_| !change.is_zero()) {
-            let (needed, is_hard) = (value ^ &change, piece.hardness().is_some());
-            self.each_move_among(Among::Candidates(index, &needed), lab, &mut |found| {
-                // The options of a part that is easy are in the table by now.
-                let left = found.leaves();
-                let wins =
-                    if is_hard { left.solve_has_grundy(&needed, lab)?.0 } else { left.solve_grundy(lab)?.0 == needed };
-                if wins { visit(found) } else { Ok(()) }
-            })?;
-        }
-        Ok(())
+        let mut states = values.iter().enumerate().filter(|_| !change.is_zero());
+        states.try_for_each(|(index, value)| to_grundy(index, &(value ^ &change)))
     }
 
     fn has_values(&self, lab: &Lab) -> Flow<bool> {

@@ -124,19 +124,7 @@ impl Ord for Braces {
     }
 }
 
-impl PartialOrd for Braces {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Braces {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Braces {}
+base::compare_by_ord!(Braces);
 
 impl Hash for Braces {
     fn hash<H: Hasher>(&self, state: &mut H) {

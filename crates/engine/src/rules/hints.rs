@@ -7,7 +7,7 @@ use super::Rules;
 /// They change the speed of a search and never its answer, so `search` leaves them on.
 pub trait Hints: Rules {
     /// How hard a part is to solve: about the number of cells, stones or lives still in play. The easier parts of a
-    /// sum are replaced by their values. An impartial game that has it must end.
+    /// sum are replaced by their values. An impartial game that has it has it for every part, and must end.
     #[inline]
     fn hardness(&self, part: &Self::State) -> Option<u32> {
         self.inner(part)?.game.hardness()

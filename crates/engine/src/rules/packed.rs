@@ -74,7 +74,9 @@ macro_rules! packed_in_bits {
             fn pack_all(items: &[Self], words: &mut Vec<u64>) -> Option<()> {
                 words.push(items.len() as u64);
                 let word = |few: &[Self]| few.iter().rfold(0, |word: u64, &item| word.unbounded_shl($bits) | $to(item));
-                words.extend(items.chunks(64 / $bits).map(word));
+                let (whole, rest) = items.as_chunks::<{ 64 / $bits }>();
+                whole.iter().for_each(|few| words.push(word(few)));
+                words.extend((!rest.is_empty()).then(|| word(rest)));
                 Some(())
             }
 

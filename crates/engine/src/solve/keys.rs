@@ -2,7 +2,6 @@
 
 use base::error::Result;
 use base::memo::Memo;
-use smallvec::SmallVec;
 
 use crate::rules::{Lab, Packed, Rules};
 
@@ -39,13 +38,21 @@ pub fn unpack<R: Rules>(mut key: &[u64], lab: &Lab) -> R::State {
     }
 }
 
+/// The keys that stand side by side in `words`. `width` is the states' `Packed::WORDS`.
 #[inline(always)]
-pub(super) fn is_numbered<R: Rules>(key: &[u64]) -> bool {
-    R::State::WORDS.is_none() && key[0] >> 32 != 0
+pub fn split(mut words: &[u64], width: Option<usize>) -> impl Iterator<Item = &[u64]> + Clone {
+    std::iter::from_fn(move || words.split_off(..width.unwrap_or(1 + *words.first()? as u32 as usize)))
 }
 
-/// The keys that stand side by side in `words`. `width` is the states' `Packed::WORDS`.
-#[inline]
-pub fn split(mut words: &[u64], width: Option<usize>) -> SmallVec<[&[u64]; 8]> {
-    std::iter::from_fn(|| words.split_off(..width.unwrap_or(1 + *words.first()? as u32 as usize))).collect()
+/// Adds a state's key to some that are in order, and keeps them so.
+#[inline(always)]
+pub(super) fn insert<R: Rules>(state: &R::State, words: &mut Vec<u64>, lab: &Lab) -> Result<()> {
+    let end = words.len();
+    pack::<R>(state, words, lab)?;
+    let (others, key) = words.split_at(end);
+    let lower = split(others, R::State::WORDS).take_while(|other| other.iter().le(key)).map(<[_]>::len).sum::<usize>();
+    if lower < end {
+        words[lower..].rotate_left(end - lower);
+    }
+    Ok(())
 }

@@ -1,8 +1,6 @@
 //! Any ruleset with its parts known by number. A solver that runs on this is compiled once for all games, at the price
 //! of a look-up for each option.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use base::error::Result;
@@ -47,10 +45,6 @@ impl Numbered {
     /// The ruleset's `HEAPS`.
     pub fn is_of_heaps(&self) -> bool {
         self.0.is_of_heaps()
-    }
-
-    fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
     }
 }
 
@@ -178,28 +172,4 @@ impl Hints for Numbered {
 
 impl Theorems for Numbered {}
 
-impl Ord for Numbered {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.address().cmp(&other.address())
-    }
-}
-
-impl PartialOrd for Numbered {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Numbered {
-    fn eq(&self, other: &Self) -> bool {
-        self.address() == other.address()
-    }
-}
-
-impl Eq for Numbered {}
-
-impl Hash for Numbered {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.address().hash(state);
-    }
-}
+base::compare_by_key!(Numbered, |numbered| Arc::as_ptr(&numbered.0).addr());

@@ -9,14 +9,16 @@ use std::ops::Range;
 use base::limits::STEPS_PER_POSITION;
 
 use super::effort::Effort;
-use super::options::{FEW, Listing, Options};
+use super::options::{Listing, Options};
 use super::table::{Address, Busy, Known};
 use super::{Driver, Question};
 use crate::rules::{Flow, Lab, Stop};
 use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
 
 const POSITIONS_BETWEEN_LOOKS: u32 = 400;
-/// Past this depth, a tree that has no order for its moves lists them one at a time.
+/// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
+static FEWX: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("FEW").map_or(8, |v| v.parse().unwrap()));
 const DEEP: usize = 1 << 12;
 /// In place of a number that is asked about: whichever the node has.
 const ANY: u32 = u32::MAX;
@@ -288,7 +290,7 @@ impl<'a> DepthFirst<'a> {
         self.positions += 1;
         self.lab.limits.spend(STEPS_PER_POSITION)?;
         let Self { options, words, open, costs, lab, .. } = self;
-        let enough = (first_move as usize).max(if self.path.len() < DEEP { FEW } else { 1 });
+        let enough = (first_move as usize).max(if self.path.len() < DEEP { *FEWX } else { 1 });
         let next_move =
             match options.list(self.question.tree, (slice(words, key), star, known), first_move, enough, lab)? {
                 Listing::Settled(has_it) => return Ok(Glance::Settled(has_it)),
@@ -307,7 +309,7 @@ impl<'a> DepthFirst<'a> {
         }
         open.extend(options.parts.iter().map(|part| {
             let (start, option) = (words.len() as u32, part.option);
-            words.extend(options.key(part).iter().copied());
+            options.key(part).iter().for_each(|&word| words.push(word));
             let (key, cost) = (start..words.len() as u32, costs[option as usize]);
             Open { key, hardness: part.hardness, option, wanted: options.wanted(part), cost }
         }));

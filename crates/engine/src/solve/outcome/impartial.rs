@@ -3,7 +3,6 @@
 use std::slice;
 
 use base::number::Count;
-use smallvec::SmallVec;
 use values::Player;
 
 use super::{Options, Table, Tree};
@@ -39,7 +38,7 @@ pub fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab
     }
     let mut root = Vec::new();
     keys::pack::<R>(part, &mut root, lab)?;
-    let tree = Parts { rules, has_hardness: rules.hardness(part).is_some() };
+    let tree = Parts { rules, is_by_hardness: rules.hardness(part).is_some() && rules.work_to_refute(part).is_none() };
     Ok((super::has_grundy(&tree, lab.table(rules)?, &root, star, lab)?, Method::Search))
 }
 
@@ -62,21 +61,24 @@ fn without_search<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &La
 
 struct Parts<'a, R> {
     rules: &'a R,
-    /// Without it the search asks only who wins, and an option that falls apart is left to the search for the mex.
-    has_hardness: bool,
+    is_by_hardness: bool,
 }
 
 impl<R: Ruleset> Tree for Parts<'_, R> {
     fn list_options(&self, node: &[u64], options: &mut Options, lab: &Lab) -> Flow {
         let (rules, part) = (self.rules, &keys::unpack::<R>(node, lab));
-        if self.has_hardness {
+        if rules.hardness(part).is_some() && rules.inner(part).is_none() {
             let visit: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
                 let option = options.add(&[0]);
-                each_part(rules, to, |part| self.add_part(option, part, options, lab))?;
+                each_part(rules, to, |part| {
+                    let hardness = self.is_by_hardness.then(|| rules.hardness(part)).flatten();
+                    options.add_part(option, hardness.unwrap_or(0), |words| Ok(keys::pack::<R>(part, words, lab)?))
+                })?;
                 options.look()
             };
             return rules.moves(part, Player::EITHER, lab, &mut &mut *visit);
         }
+        // With no hardness the search asks only who wins, and an option that falls apart is left to the mex.
         if let Some((is_lost, _)) = without_search(rules, part, &Count::ZERO, lab)? {
             return options.settle(is_lost);
         }
@@ -104,28 +106,19 @@ impl<R: Ruleset> Tree for Parts<'_, R> {
     }
 
     fn slot(&self, node: &[u64], lab: &Lab) -> Option<usize> {
-        // A numbered state has no slot, and need not be copied to find that out.
-        self.rules
-            .slot(&(!keys::is_numbered::<R>(node)).then(|| keys::unpack::<R>(node, lab))?)
-            .filter(|_| !self.has_hardness)
+        self.rules.slot(&keys::unpack::<R>(node, lab)).filter(|_| !self.is_by_hardness)
     }
 
     fn work_to_refute(&self, node: &[u64], lab: &Lab) -> Option<u32> {
-        self.rules.work_to_refute(&self.has_hardness.then(|| keys::unpack::<R>(node, lab))?)
+        self.rules.work_to_refute(&keys::unpack::<R>(node, lab))
     }
 
     fn has_hardness(&self) -> bool {
-        self.has_hardness
+        self.is_by_hardness
     }
 }
 
 impl<R: Ruleset> Parts<'_, R> {
-    #[inline(never)]
-    fn add_part(&self, option: u32, part: &R::State, options: &mut Options, lab: &Lab) -> Flow {
-        let hardness = self.rules.hardness(part).filter(|_| self.has_hardness).unwrap_or(0);
-        options.add_part(option, hardness, |words| Ok(keys::pack::<R>(part, words, lab)?))
-    }
-
     // The state comes by value so that, where its slot tells enough, the caller never has to put it in memory.
     #[inline(never)]
     fn add_single(&self, state: R::State, options: &mut Options, lab: &Lab) -> Flow {
@@ -134,13 +127,23 @@ impl<R: Ruleset> Parts<'_, R> {
 
     #[inline(never)]
     fn add_sum(&self, states: &[R::State], options: &mut Options, lab: &Lab) -> Flow {
-        let parts: SmallVec<_> = parts(self.rules, states)?;
-        if let [only] = &parts[..] {
-            self.add_part(options.add(&[0]), only, options, lab)?;
-            return options.look_for_a_few();
+        let (mut first, mut others) = (None, None);
+        each_part(self.rules, states, |part| {
+            match first {
+                None => first = Some(part.clone()),
+                Some(_) => others = Some(others.unwrap_or(0) ^ self.grundy(part, lab)?),
+            }
+            Ok(())
+        })?;
+        match (first, others) {
+            (Some(only), None) => options.add_node(|words| Ok(keys::pack::<R>(&only, words, lab)?)),
+            (Some(first), Some(others)) if self.grundy(&first, lab)? != others => Ok(()),
+            _ => options.settle(false),
         }
-        let search = GrundySearch::new(self.rules, lab)?;
-        let total = parts.iter().try_fold(0, |total, part| search.solve(part).map(|value| total ^ value))?;
-        if total == 0 { options.settle(false) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn grundy(&self, part: &R::State, lab: &Lab) -> Flow<u32> {
+        GrundySearch::new(self.rules, lab)?.solve(part)
     }
 }

@@ -57,11 +57,12 @@ impl Head {
 
 #[inline(always)]
 pub(super) fn hash_of(key: &[u64]) -> u64 {
-    let mix = |hash: u64, word: &u64| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+    let mix = |a: u64, b: u64| {
+        let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
         product as u64 ^ (product >> 64) as u64
     };
-    mix(key.iter().fold(0x243f_6a88_85a3_08d3, mix), &0)
+    let (pairs, last) = key.as_chunks();
+    mix(pairs.iter().fold(0, |hash, &[a, b]| mix(hash ^ a, b)) ^ last.first().unwrap_or(&0), 0)
 }
 
 #[inline(always)]
@@ -84,6 +85,17 @@ fn matching(tags: u64, hash: u64) -> u64 {
 #[inline(always)]
 fn first_slot(bucket: usize, bytes: u64) -> usize {
     bucket * SLOTS_IN_A_BUCKET + bytes.trailing_zeros() as usize / 8 % SLOTS_IN_A_BUCKET
+}
+
+/// Changes a word and gives what it was. A locked instruction waits for memory, so one thread alone does without.
+#[inline(always)]
+fn update<const IS_SHARED: bool>(word: &AtomicU64, change: impl Fn(u64) -> Option<u64>) -> Option<u64> {
+    if IS_SHARED {
+        return word.fetch_update(Relaxed, Relaxed, change).ok();
+    }
+    let before = word.load(Relaxed);
+    word.store(change(before)?, Relaxed);
+    Some(before)
 }
 
 impl Default for KeyMap {
@@ -175,37 +187,35 @@ impl KeyMap {
         let work = (positions | 1).ilog2();
         match self.find(key, hash) {
             Some(head) => head.store(Head::new(work.max(Head(head.load(Relaxed)).work()), key.len(), value).0, Relaxed),
-            None if key.len() <= LONGEST_KEY => return self.add(key, hash, Head::new(work, key.len(), value)),
+            None if key.len() <= LONGEST_KEY => return self.add::<true>(key, hash, Head::new(work, key.len(), value)),
             None => {}
         }
         true
     }
 
     /// Two threads may add the same key, and a reader may miss one that is being added. Neither gives a wrong answer.
-    #[inline]
-    fn add(&self, key: &[u64], hash: u64, head: Head) -> bool {
-        let fits = |used: u64| {
-            (used >> 32) < (self.tags.len() * MOST_IN_A_BUCKET) as u64
-                && used as u32 as usize + key.len() < self.words.len()
+    #[inline(always)]
+    fn add<const IS_SHARED: bool>(&self, key: &[u64], hash: u64, head: Head) -> bool {
+        let has_room = |used: u64| {
+            let (entries, words) = ((used >> 32) as usize, used as u32 as usize);
+            entries < self.tags.len() * MOST_IN_A_BUCKET && words + key.len() < self.words.len()
         };
-        let more = |used| fits(used).then(|| used + (1 << 32) + 1 + key.len() as u64);
-        let Ok(start) = self.used.0.fetch_update(Relaxed, Relaxed, more).map(|used| used as u32) else { return false };
+        let more = |used| has_room(used).then(|| used + (1 << 32) + 1 + key.len() as u64);
+        let Some(start) = update::<IS_SHARED>(&self.used.0, more).map(|used| used as u32) else { return false };
+        let free = |tags: u64| !tags & TOP_BITS;
+        let tagged = |tags| (!is_full(tags)).then(|| tags | tag(hash) << (free(tags).trailing_zeros() - 7));
+        let mut bucket = self.bucket(hash);
+        let slot = loop {
+            match update::<IS_SHARED>(&self.tags[bucket], tagged) {
+                Some(tags) => break first_slot(bucket, free(tags)),
+                None => bucket = self.bucket(bucket as u64 + 1),
+            }
+        };
         let entry = &self.words[start as usize..][..=key.len()];
         entry[1..].iter().zip(key).for_each(|(cell, &word)| cell.store(word, Relaxed));
         entry[0].store(head.0, Release);
-        let mut bucket = self.bucket(hash);
-        loop {
-            let mut free = !self.tags[bucket].load(Relaxed) & TOP_BITS;
-            while free != 0 {
-                let slot = first_slot(bucket, free);
-                if self.places[slot].compare_exchange(0, start + 1, Release, Relaxed).is_ok() {
-                    self.tags[bucket].fetch_or(tag(hash) << (slot % SLOTS_IN_A_BUCKET * 8), Relaxed);
-                    return true;
-                }
-                free &= free - 1;
-            }
-            bucket = self.bucket(bucket as u64 + 1);
-        }
+        self.places[slot].store(start + 1, Release);
+        true
     }
 
     /// The head and the key of each entry in the first so many words. It waits for one that is being written.
@@ -249,7 +259,7 @@ impl KeyMap {
         for (head, stored) in map.entries(used).filter(|(head, _)| head.work() >= least_work) {
             key.clear();
             key.extend(stored.iter().map(|word| word.load(Relaxed)));
-            target.add(&key, hash_of(&key), head);
+            target.add::<false>(&key, hash_of(&key), head);
         }
         if Arc::ptr_eq(map, &target) {
             // A head of 0 tells that an entry is still being written.

@@ -68,9 +68,7 @@ impl Tree for Sums<'_> {
             if options.skips_move() {
                 return Ok(());
             }
-            let index = options.add(&[0]);
-            options.add_part(index, 0, |words| Ok(option().pack(words)))?;
-            options.look_for_a_few()
+            options.add_node(|words| Ok(option().pack(words)))
         };
         if turn.has_single_move {
             add(&|| Turn { has_single_move: false, ..next.clone() })?;

@@ -7,13 +7,11 @@ use base::limits::Limits;
 
 use super::Tree;
 use super::key_map::hash_of;
-use super::table::{Half, Known, View};
+use super::table::{Address, Half, Known, View};
 use crate::rules::{Flow, Lab, Stop, stopped_early};
 
 /// Added to the nimber of an option for each part of it whose number is not known. No number comes near it.
 const UNKNOWN_PART: u64 = 1 << 32;
-/// A tree with no order for its moves is asked whether it has listed enough after so many parts.
-pub(super) const FEW: usize = 16;
 
 /// Each option is a sum of nodes, its parts, and a nimber. The question is whether any has the Grundy number `star`.
 pub struct Options<'a> {
@@ -28,9 +26,8 @@ pub struct Options<'a> {
     stars: Vec<u64>,
     pub(super) parts: Vec<Part>,
     words: Vec<u64>,
-    /// How many options and parts have been looked up among the known numbers, and how many parts among the others.
+    /// How many options and parts have been looked up among the known numbers.
     looked_at: (usize, usize),
-    sifted: usize,
     /// The moves that earlier listings have dealt with, and those that this one has come to.
     moves: Range<u32>,
     /// A listing may end when it has so many open parts.
@@ -61,8 +58,8 @@ pub(super) enum Listing {
 impl<'a> Options<'a> {
     pub(super) fn new(table: View<'a>, limits: &'a Limits) -> Self {
         let (known, answer, stars, parts, words, looked_at, moves) = Default::default();
-        let (star, sifted, enough, is_cut_short) = Default::default();
-        Self { table, limits, star, known, answer, stars, parts, words, looked_at, sifted, moves, enough, is_cut_short }
+        let (star, enough, is_cut_short) = Default::default();
+        Self { table, limits, star, known, answer, stars, parts, words, looked_at, moves, enough, is_cut_short }
     }
 
     /// Lists the options of a node from the move `first` on, until it is settled or has `enough` open parts.
@@ -83,14 +80,14 @@ impl<'a> Options<'a> {
 
     fn list_unsifted(&mut self, tree: &dyn Tree, (key, star, known): Node, lab: &Lab) -> Flow<Listing> {
         (self.star, self.known, self.answer) = (star, known, None);
-        (self.looked_at, self.sifted, self.is_cut_short) = ((0, 0), 0, false);
+        (self.looked_at, self.is_cut_short) = ((0, 0), false);
         self.stars.clear();
         self.parts.clear();
         self.words.clear();
-        stopped_early(tree.list_options(key, self, lab))?;
+        stopped_early(tree.list_options(key, self, lab).and_then(|()| self.look_after(1)))?;
         if self.answer.is_none() && !self.is_cut_short && self.stars.iter().all(|&star| star < UNKNOWN_PART) {
             self.stars.sort_unstable();
-            self.known = Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == mex.into())));
+            self.known = Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == u64::from(mex))));
             self.answer = self.known.is(star);
         }
         Ok(self.answer.map_or(Listing::Open(self.is_cut_short.then_some(self.moves.end)), Listing::Settled))
@@ -115,6 +112,7 @@ impl<'a> Options<'a> {
     /// Ends the listing with whether the mover loses the node. It is for a tree that is only ever asked that, and such
     /// a tree may also leave out the options that it knows to fail.
     pub fn settle(&mut self, is_lost: bool) -> Flow {
+        assert!(self.star == 0, "a game has a hardness for all of its parts or for none");
         self.known = if is_lost { Known::exactly(0) } else { self.known.without(0) };
         self.answer = Some(is_lost);
         Err(Stop::Enough)
@@ -150,14 +148,14 @@ impl<'a> Options<'a> {
         Ok(())
     }
 
-    /// Looks up the options that have been added, and ends the listing if one of them wins. It follows each few.
+    /// Looks up the options that have been added, and ends the listing if one of them wins.
     #[inline(always)]
     pub fn look(&mut self) -> Flow {
         let Self { table, parts, words, stars, looked_at: (first_option, first_part), .. } = self;
         let key = |part: &Part| &words[part.key.start as usize..part.key.end as usize];
         let parts = &mut parts[*first_part..];
         if let [only] = parts {
-            only.known = table.exact(key(only), only.hash);
+            only.known = table.in_half(Half::Exact, Address { key: key(only), hash: only.hash, slot: None });
         } else {
             table.look_up(Half::Exact, parts, key);
         }
@@ -168,18 +166,28 @@ impl<'a> Options<'a> {
         let mut wins = false;
         for &star in &stars[*first_option..] {
             self.known = self.known.without(star.min(u32::MAX.into()) as u32);
-            wins |= star == self.star.into();
+            wins |= star == u64::from(self.star);
         }
         self.looked_at = (self.stars.len(), self.parts.len());
         if wins {
             self.answer = Some(false);
             return Err(Stop::Enough);
         }
-        if self.words.len() + self.stars.len() > 1 << 16 { self.ask_for_room() } else { Ok(()) }
+        self.ask_for_room()
+    }
+
+    /// [`Options::look`], if so many options are waiting for it.
+    pub fn look_after(&mut self, options: usize) -> Flow {
+        if self.stars.len() - self.looked_at.0 < options { Ok(()) } else { self.look() }
+    }
+
+    #[inline(always)]
+    fn ask_for_room(&mut self) -> Flow {
+        if self.words.len() + self.stars.len() > 1 << 16 { self.grow() } else { Ok(()) }
     }
 
     #[cold]
-    fn ask_for_room(&mut self) -> Flow {
+    fn grow(&mut self) -> Flow {
         if self.words.len() > 1 << 31 || self.stars.len() > 1 << 31 {
             return Err(super::too_large().into());
         }
@@ -202,39 +210,51 @@ impl<'a> Options<'a> {
         self.moves.end <= self.moves.start
     }
 
-    /// [`Options::look`] for such a tree. It also ends the listing when there is enough to search.
-    #[inline]
-    pub fn look_for_a_few(&mut self) -> Flow {
-        self.look()?;
-        if self.enough < usize::MAX && self.parts.len() - self.sifted >= FEW.min(self.enough) {
-            self.sift();
-            self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX;
+    /// Adds an option of such a tree that is one node. It ends the listing if that wins, or there is enough to search.
+    #[inline(always)]
+    pub fn add_node(&mut self, pack: impl FnOnce(&mut Vec<u64>) -> Flow) -> Flow {
+        let start = self.words.len();
+        pack(&mut self.words)?;
+        self.look_at_node(start)
+    }
+
+    fn look_at_node(&mut self, start: usize) -> Flow {
+        let address = Address::new(&self.words[start..], None);
+        // Most nodes are won.
+        let known = |half| self.table.in_half(half, address).is(0);
+        match known(Half::RuledOut).or_else(|| known(Half::Exact)) {
+            Some(true) => return self.settle(false),
+            Some(false) => return Ok(self.words.truncate(start)),
+            None => {}
         }
-        if self.is_cut_short { Err(Stop::Enough) } else { Ok(()) }
+        let (hash, key, option) = (address.hash, start as u32..self.words.len() as u32, self.add(&[UNKNOWN_PART]));
+        self.parts.push(Part { key, hash, option, hardness: 0, known: Known::default() });
+        self.looked_at = (self.stars.len(), self.parts.len());
+        self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX;
+        if self.is_cut_short { Err(Stop::Enough) } else { self.ask_for_room() }
     }
 
     /// Drops the parts whose numbers are known, and the options that are known to fail.
     fn sift(&mut self) {
         let Self { table, parts, words, stars, .. } = self;
-        let key = |part: &Part| &words[part.key.start as usize..part.key.end as usize];
-        retain_from(self.sifted, parts, |part| part.known.exact().is_none());
-        table.look_up(Half::RuledOut, &mut parts[self.sifted..], key);
-        retain_from(self.sifted, parts, |part| {
+        retain(parts, |part| part.known.exact().is_none());
+        table.look_up(Half::RuledOut, parts, |part| &words[part.key.start as usize..part.key.end as usize]);
+        retain(parts, |part| {
             let star = stars[part.option as usize];
             (star >= 2 * UNKNOWN_PART) | part.known.is(self.star ^ star as u32).is_none()
         });
-        (self.sifted, self.looked_at.1) = (self.parts.len(), self.parts.len());
-        self.words.truncate(self.parts.last().map_or(0, |last| last.key.end as usize));
     }
 }
 
 /// It has no branch, since which parts are kept cannot be foreseen.
 #[inline(always)]
-fn retain_from(first: usize, parts: &mut Vec<Part>, is_kept: impl Fn(&Part) -> bool) {
-    let mut kept = first;
-    for index in first..parts.len() {
-        parts[kept] = parts[index].clone();
-        kept += usize::from(is_kept(&parts[kept]));
+fn retain(parts: &mut Vec<Part>, is_kept: impl Fn(&Part) -> bool) {
+    let mut kept = 0;
+    for index in 0..parts.len() {
+        let part = parts[index].clone();
+        let is_kept = is_kept(&part);
+        parts[kept] = part;
+        kept += usize::from(is_kept);
     }
     parts.truncate(kept);
 }

@@ -15,24 +15,26 @@ const EASY: u32 = 12;
 /// What one point of lead counts in the order of moves, beside one point of hardness.
 const LEAD_WEIGHT: i64 = 8;
 
-/// Takes what a move leaves: the keys of the hard parts, the value of the others, and a way to find its merit.
-pub type TakeMove<'a> = dyn FnMut(&[u64], Value, &dyn Fn() -> i64) -> Flow + 'a;
+/// The keys of the hard parts of a sum, in order, and the value of the others.
+pub type Sum<'a> = (&'a [u64], Value);
+
+/// Takes the sum that a move leaves, and a way to find its merit.
+pub type TakeMove<'a> = dyn FnMut(Sum, &dyn Fn() -> i64) -> Flow + 'a;
 
 pub trait Parts: Sync {
     /// See `Packed::WORDS`.
     fn width(&self) -> Option<usize>;
     fn table<'a>(&self, lab: &Lab<'a>) -> Result<&'a Table>;
-    /// If the part `is_alone`, a theorem may leave out moves that cannot win.
-    fn moves(&self, part: &[u64], mover: Player, is_alone: bool, lab: &Lab, visit: &mut TakeMove) -> Flow;
+    /// The moves in a part. If nothing is `beside` it, a theorem may leave out those that cannot win.
+    fn moves(&self, part: &[u64], beside: Sum, mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow;
     fn value(&self, part: &[u64], lab: &Lab) -> Flow<Value>;
     fn value_at_hand(&self, part: &[u64], lab: &Lab) -> Option<Value>;
-    fn spare_moves(&self, part: &[u64], player: Player, lab: &Lab) -> Option<i64>;
+    fn spare_moves(&self, parts: &[u64], player: Player, lab: &Lab) -> Option<i64>;
     fn known_win(&self, part: &[u64], mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
-    fn notation(&self, parts: &[&[u64]], lab: &Lab) -> String;
+    fn notation(&self, parts: &[u64], lab: &Lab) -> String;
 }
 
 /// A position as the keys of its hard parts and the values of the others. It does not depend on earlier questions.
-#[derive(Clone)]
 pub struct Split {
     pub hard: Vec<u64>,
     pub easy: Vec<Value>,
@@ -52,29 +54,38 @@ impl Split {
                 split.method = Some(how.after(split.method));
             } else {
                 split.is_guided &= rules.hardness(part).is_some();
-                keys::pack::<R>(part, &mut split.hard, lab)?;
+                keys::insert::<R>(part, &mut split.hard, lab)?;
             }
         }
         Ok(split)
     }
 }
 
-#[inline]
+#[inline(always)]
 fn easy_value<R: Ruleset>(
     rules: &R,
     part: &R::State,
     values: &ValueTable<R>,
     lab: &Lab,
 ) -> Flow<Option<Verdict<Value>>> {
-    let hardness = rules.hardness(part);
-    if hardness > Some(EASY) && rules.is_partizan(part) {
+    if rules.hardness(part) > Some(EASY) && rules.is_partizan(part) {
         return Ok(None);
     }
+    value_if_easy(rules, part, values, lab)
+}
+
+#[inline(never)]
+fn value_if_easy<R: Ruleset>(
+    rules: &R,
+    part: &R::State,
+    values: &ValueTable<R>,
+    lab: &Lab,
+) -> Flow<Option<Verdict<Value>>> {
     if let Some(verdict) = canonical::without_search(rules, part, lab)? {
         return Ok(Some(verdict));
     }
     let value = match values.get(rules, part) {
-        _ if hardness.is_none() => return Ok(None),
+        _ if rules.hardness(part).is_none() => return Ok(None),
         Some(value) => Value(value),
         None => canonical::search(rules, part, &lab.nested())?,
     };
@@ -94,30 +105,31 @@ impl<R: Ruleset> Parts for PartsOf<'_, R> {
         Ok(&lab.table::<R, (Table,)>(self.0)?.0)
     }
 
-    fn moves(&self, part: &[u64], mover: Player, is_alone: bool, lab: &Lab, visit: &mut TakeMove) -> Flow {
+    fn moves(&self, part: &[u64], (others, rest): Sum, mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow {
         let (rules, part, values) = (self.0, &keys::unpack::<R>(part, lab), value_table(self.0, lab)?);
         let (lead_before, hardness_before) = (rules.left_lead(part), i64::from(rules.hardness(part).unwrap_or(0)));
         let mut hard = Vec::with_capacity(16);
         let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
-            let (mut easy, mut eased) = (Value::ZERO, hardness_before);
+            let (mut easy, mut eased) = (rest, hardness_before);
             hard.clear();
+            others.iter().for_each(|&word| hard.push(word));
             each_part(rules, to, |part| {
                 let at_hand = || rules.hardness(part).is_none().then(|| values.get(rules, part).map(Value))?;
                 match easy_value(rules, part, &values, lab)?.map(|(value, _)| value).or_else(at_hand) {
                     Some(value) => easy = lab.arena().add(easy, value)?,
                     None => {
                         eased -= i64::from(rules.hardness(part).unwrap_or(0));
-                        keys::pack::<R>(part, &mut hard, lab)?;
+                        keys::insert::<R>(part, &mut hard, lab)?;
                     }
                 }
                 Ok(())
             })?;
-            visit(&hard, easy, &|| {
+            visit((&hard, easy), &|| {
                 let gain = to.iter().map(|state| rules.left_lead(state)).sum::<i32>() - lead_before;
                 LEAD_WEIGHT * i64::from(gain) * i64::from(mover.sign()) + eased
             })
         };
-        match rules.theorems(lab).filter(|_| is_alone) {
+        match rules.theorems(lab).filter(|_| others.is_empty() && rest == Value::ZERO) {
             Some(game) => game.moves_to_try(part, mover, lab, &mut add),
             None => rules.moves(part, mover, lab, &mut add),
         }
@@ -131,17 +143,18 @@ impl<R: Ruleset> Parts for PartsOf<'_, R> {
         value_table(self.0, lab).ok()?.get(self.0, &keys::unpack::<R>(part, lab)).map(Value)
     }
 
-    fn spare_moves(&self, part: &[u64], player: Player, lab: &Lab) -> Option<i64> {
-        self.0.theorems(lab)?.spare_moves(&keys::unpack::<R>(part, lab), player, lab)
+    fn spare_moves(&self, parts: &[u64], player: Player, lab: &Lab) -> Option<i64> {
+        let spare = |part| self.0.theorems(lab)?.spare_moves(&keys::unpack::<R>(part, lab), player, lab);
+        keys::split(parts, R::State::WORDS).try_fold(0, |total, part| Some(total + spare(part)?))
     }
 
     fn known_win(&self, part: &[u64], mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         by_theorem(self.0, lab, |game| game.known_win(&keys::unpack::<R>(part, lab), mover, lab))
     }
 
-    fn notation(&self, parts: &[&[u64]], lab: &Lab) -> String {
+    fn notation(&self, parts: &[u64], lab: &Lab) -> String {
         let mut states = Vec::new();
-        parts.iter().for_each(|part| states.push(keys::unpack::<R>(part, lab)));
+        keys::split(parts, R::State::WORDS).for_each(|part| states.push(keys::unpack::<R>(part, lab)));
         self.0.notation(&states)
     }
 }

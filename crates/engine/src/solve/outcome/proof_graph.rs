@@ -57,7 +57,7 @@ struct Tried {
     next: u32,
 }
 
-pub(super) type Key = SmallVec<[u64; 4]>;
+pub(super) type Key = SmallVec<[u64; 5]>;
 
 #[derive(Default)]
 pub(super) struct Graph {

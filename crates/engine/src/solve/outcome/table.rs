@@ -113,16 +113,16 @@ impl<'a> View<'a> {
         read(self.slots, slot).map(Known)
     }
 
-    #[inline]
-    pub fn get(&self, Address { key, hash, slot }: Address) -> Known {
-        let hashed = |half| self.map(half).get(key, hash).map(Known);
-        let in_slot = slot.and_then(|slot| self.in_slot(slot));
-        in_slot.or_else(|| hashed(Half::Exact)).or_else(|| hashed(Half::RuledOut)).unwrap_or_default()
+    #[inline(always)]
+    pub fn in_half(&self, half: Half, Address { key, hash, .. }: Address) -> Known {
+        self.map(half).get(key, hash).map_or_else(Known::default, Known)
     }
 
-    #[inline(always)]
-    pub fn exact(&self, key: &[u64], hash: u64) -> Known {
-        self.map(Half::Exact).get(key, hash).map_or_else(Known::default, Known)
+    pub fn get(&self, address: Address) -> Known {
+        address.slot.and_then(|slot| self.in_slot(slot)).unwrap_or_else(|| match self.in_half(Half::Exact, address) {
+            Known(0) => self.in_half(Half::RuledOut, address),
+            exact => exact,
+        })
     }
 
     /// Gives each part what one half of the table has for it, if anything.
