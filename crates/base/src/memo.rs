@@ -30,6 +30,7 @@ struct Index {
 }
 
 impl<K, V> Default for Memo<K, V> {
+    #[inline(never)]
     fn default() -> Self {
         Self { entries: boxcar::Vec::new(), index: Index::default() }
     }

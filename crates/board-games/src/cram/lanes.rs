@@ -29,8 +29,12 @@ impl Tree for InLanes {
                     let mut taken = [0; OPTIONS_AT_A_TIME];
                     taken.fill_with(|| next_move(&mut across, &mut down, &mut alone));
                     add_options(part, taken, left.min(OPTIONS_AT_A_TIME), options)?;
-                    options.look()?;
+                    options.look_at_keys_of(Some(2))?;
                 }
+                options.weigh(
+                    #[inline(always)]
+                    |key| hardness(&GRID, &[key[0], key[1]]),
+                );
                 Ok(())
             },
         )
@@ -88,7 +92,7 @@ fn add_options(
         }
         for (part, option) in &parts[..added] {
             if !(mirrors && reads_both_ways(part[0]) && mirror::loses(&GRID, part) == Some(true)) {
-                options.add_part(*option, hardness(&GRID, part), |words| Ok(words.extend_from_slice(part)))?;
+                options.add_part(*option, 0, |words| Ok(words.extend_from_slice(part)))?;
             }
         }
         lanes_left = kept;

@@ -258,7 +258,7 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Hints for Board<G, L, N> {
         Some(G::hardness(&self.layout, part))
     }
 
-    #[inline]
+    #[inline(never)]
     fn left_lead(&self, board: &Self::State) -> i32 {
         // On a huge board no order of moves would help, and counting the moves of every option would outlast the budget.
         if G::PARTIZAN && Cells::union(board).len() <= 256 { G::left_lead(&self.layout, board) } else { 0 }

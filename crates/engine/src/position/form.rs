@@ -272,9 +272,9 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn normal_form(&self) -> Position {
-        let mut states: States<R> =
-            self.states.iter().map(|state| self.rules.normal_form(state).into_owned()).collect();
-        states.sort_unstable();
+        let mut states = Vec::with_capacity(self.states.len());
+        self.states.iter().for_each(|state| states.push(self.rules.normal_form(state).into_owned()));
+        crate::rules::sort(&mut states);
         self.with_states(&[&states])
     }
 

@@ -175,14 +175,7 @@ impl<'a> Lab<'a> {
         K: Clone + Eq + Hash + Send + Sync + 'static,
         T: Send + Sync + 'static,
     {
-        let mut make = Some(make);
-        let entry = self.tables.find(
-            FixedState::default().hash_one((TypeId::of::<(K, T)>(), key)),
-            &|entry| entry.downcast_ref::<(K, T)>().is_some_and(|(known, _)| known == key),
-            &mut || Box::new((key.clone(), make.take().expect("an entry is made once")())),
-            self.limits,
-        )?;
-        Ok(&entry.downcast_ref::<(K, T)>().expect("the entry has been matched").1)
+        self.on_shelf(None, key, make)
     }
 
     /// Like `shared`, but apart for search with and without shortcuts, so that each can be held against the other.
@@ -191,6 +184,22 @@ impl<'a> Lab<'a> {
         K: Clone + Eq + Hash + Send + Sync + 'static,
         T: Default + Send + Sync + 'static,
     {
-        Ok(&self.shared(key, <[T; 2]>::default)?[usize::from(self.shortcuts)])
+        self.on_shelf(Some(self.shortcuts), key, T::default)
+    }
+
+    fn on_shelf<K, T>(&self, shelf: Option<bool>, key: &K, make: impl FnOnce() -> T) -> Result<&'a T>
+    where
+        K: Clone + Eq + Hash + Send + Sync + 'static,
+        T: Send + Sync + 'static,
+    {
+        type Shelved<K, T> = (Option<bool>, K, T);
+        let mut make = Some(make);
+        let entry = self.tables.find(
+            FixedState::default().hash_one((TypeId::of::<(K, T)>(), shelf, key)),
+            &|entry| entry.downcast_ref::<Shelved<K, T>>().is_some_and(|known| (known.0, &known.1) == (shelf, key)),
+            &mut || Box::new((shelf, key.clone(), make.take().expect("an entry is made once")())),
+            self.limits,
+        )?;
+        Ok(&entry.downcast_ref::<Shelved<K, T>>().expect("the entry has been matched").2)
     }
 }

@@ -8,6 +8,7 @@ mod lab;
 mod packed;
 mod presentation;
 mod ruleset;
+mod sort;
 mod theorems;
 mod walk;
 
@@ -17,5 +18,6 @@ pub use lab::{Lab, Store};
 pub use packed::Packed;
 pub use presentation::Presentation;
 pub use ruleset::{Ending, Inner, Rules, Ruleset, SequenceLaw, by_theorem};
+pub(crate) use sort::sort;
 pub use theorems::{Extent, Theorems};
 pub use walk::{Flow, Name, Stop, Visit, VisitInSum, stopped_early};

@@ -132,7 +132,7 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
     #[inline]
     fn normal_sum(&self, states: &[Self::State]) -> SmallVec<[Self::State; 3]> {
         let mut sum: SmallVec<_> = states.iter().map(|state| self.normal_form(state).into_owned()).collect();
-        sum.sort_unstable();
+        super::sort(&mut sum);
         sum
     }
 

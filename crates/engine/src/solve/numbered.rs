@@ -100,7 +100,7 @@ impl<R: Ruleset> Numbering for Parts<R> {
         for &part in parts {
             states.push(self.part(part).clone());
         }
-        states.sort_unstable();
+        crate::rules::sort(&mut states);
         self.rules.notation(&states)
     }
 

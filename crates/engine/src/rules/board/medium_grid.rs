@@ -79,7 +79,7 @@ impl Layout for MediumGrid {
         components_by_flood(cells, grown, visit)
     }
 
-    #[inline]
+    #[inline(never)]
     fn least_image<const N: usize>(&self, board: &[u128; N], movable: bool, turns: bool) -> [u128; N] {
         let used = Cells::union(board);
         if used == 0 {

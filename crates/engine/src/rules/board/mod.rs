@@ -95,7 +95,7 @@ fn components_by_flood<C: Cells>(cells: &C, grown: impl Fn(&C) -> C, mut visit: 
 fn components_by_cell<I: Iterator<Item = usize>>(
     cells: &UBig,
     touching: impl Fn(usize) -> I,
-    mut visit: impl FnMut(UBig) -> Flow,
+    visit: &mut dyn FnMut(UBig) -> Flow,
 ) -> Flow {
     let mut rest = cells.clone();
     while let Some(seed) = rest.trailing_zeros() {

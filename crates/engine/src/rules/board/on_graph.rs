@@ -50,8 +50,12 @@ impl Vertices for UBig {
         Self::from_indexes(self.indexes().flat_map(|vertex| touching[vertex].iter().copied()))
     }
 
-    fn components(&self, touching: &[Vec<usize>], visit: impl FnMut(Self) -> Flow) -> Flow {
-        components_by_cell(self, |vertex| touching[vertex].iter().copied(), visit)
+    fn components(&self, touching: &[Vec<usize>], mut visit: impl FnMut(Self) -> Flow) -> Flow {
+        // It is apart so that it is compiled once.
+        fn pieces(vertices: &UBig, touching: &[Vec<usize>], visit: &mut dyn FnMut(UBig) -> Flow) -> Flow {
+            components_by_cell(vertices, |vertex| touching[vertex].iter().copied(), visit)
+        }
+        pieces(self, touching, &mut visit)
     }
 }
 

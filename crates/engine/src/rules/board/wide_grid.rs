@@ -40,6 +40,19 @@ impl WideGrid {
         }))
     }
 
+    // It is apart from `components` so that it is compiled once.
+    fn pieces(&self, cells: &UBig, diagonal: bool, visit: &mut dyn FnMut(UBig) -> Flow) -> Flow {
+        let directions: &[Direction] = if diagonal { &COMPASS } else { &ORTHOGONAL };
+        let touching = |index: usize| {
+            let (row, column) = (index / self.columns, index % self.columns);
+            directions.iter().filter_map(move |&(down, right)| {
+                let column = column.checked_add_signed(right.into()).filter(|&column| column < self.columns)?;
+                Some(row.checked_add_signed(down.into())? * self.columns + column)
+            })
+        };
+        components_by_cell(cells, touching, visit)
+    }
+
     fn fits_transposed(&self, [_, _, height, width]: Frame) -> bool {
         height <= self.columns && width <= self.rows
     }
@@ -58,16 +71,8 @@ impl Layout for WideGrid {
         Cells::union(&ORTHOGONAL.map(|direction| self.step(cells, direction)))
     }
 
-    fn components(&self, cells: &UBig, diagonal: bool, visit: impl FnMut(UBig) -> Flow) -> Flow {
-        let directions: &[Direction] = if diagonal { &COMPASS } else { &ORTHOGONAL };
-        let touching = |index: usize| {
-            let (row, column) = (index / self.columns, index % self.columns);
-            directions.iter().filter_map(move |&(down, right)| {
-                let column = column.checked_add_signed(right.into()).filter(|&column| column < self.columns)?;
-                Some(row.checked_add_signed(down.into())? * self.columns + column)
-            })
-        };
-        components_by_cell(cells, touching, visit)
+    fn components(&self, cells: &UBig, diagonal: bool, mut visit: impl FnMut(UBig) -> Flow) -> Flow {
+        self.pieces(cells, diagonal, &mut visit)
     }
 
     fn least_image<const N: usize>(&self, board: &[UBig; N], movable: bool, turns: bool) -> [UBig; N] {

@@ -17,8 +17,7 @@ use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
 
 const POSITIONS_BETWEEN_LOOKS: u32 = 400;
 /// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
-static FEWX: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("FEW").map_or(8, |v| v.parse().unwrap()));
+const FEW: usize = 4;
 const DEEP: usize = 1 << 12;
 /// In place of a number that is asked about: whichever the node has.
 const ANY: u32 = u32::MAX;
@@ -290,13 +289,13 @@ impl<'a> DepthFirst<'a> {
         self.positions += 1;
         self.lab.limits.spend(STEPS_PER_POSITION)?;
         let Self { options, words, open, costs, lab, .. } = self;
-        let enough = (first_move as usize).max(if self.path.len() < DEEP { *FEWX } else { 1 });
+        let enough = (first_move as usize).max(if self.path.len() < DEEP { FEW } else { 1 });
         let next_move =
             match options.list(self.question.tree, (slice(words, key), star, known), first_move, enough, lab)? {
                 Listing::Settled(has_it) => return Ok(Glance::Settled(has_it)),
                 Listing::Open(next_move) => next_move.unwrap_or(NO_MORE),
             };
-        let more_words = options.parts.iter().map(|part| options.key(part).len()).sum::<usize>();
+        let more_words = options.words.len();
         if open.len() + options.parts.len() > open.capacity() || words.len() + more_words > words.capacity() {
             u32::try_from(2 * (words.len() + more_words)).map_err(|_| super::too_large())?;
             lab.limits.ensure_room::<u64>(words.len() + more_words + 3 * (open.len() + options.parts.len()))?;
@@ -307,12 +306,12 @@ impl<'a> DepthFirst<'a> {
             // A part that has been searched before finds much of its tree in the table.
             costs[part.option as usize] += cost(part.hardness) * if part.known == Known::default() { 1.0 } else { 0.5 };
         }
-        open.extend(options.parts.iter().map(|part| {
+        for part in &options.parts {
             let (start, option) = (words.len() as u32, part.option);
             options.key(part).iter().for_each(|&word| words.push(word));
             let (key, cost) = (start..words.len() as u32, costs[option as usize]);
-            Open { key, hardness: part.hardness, option, wanted: options.wanted(part), cost }
-        }));
+            open.push(Open { key, hardness: part.hardness, option, wanted: options.wanted(part), cost });
+        }
         Ok(Glance::Planned(next_move))
     }
 

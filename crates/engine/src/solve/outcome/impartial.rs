@@ -6,7 +6,7 @@ use base::number::Count;
 use values::Player;
 
 use super::{Options, Table, Tree};
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, Visit, by_theorem};
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit, by_theorem, stopped_early};
 use crate::solve::grundy::{GrundySearch, grundy, known_grundy};
 use crate::solve::{each_part, keys, parts};
 
@@ -71,12 +71,15 @@ impl<R: Ruleset> Tree for Parts<'_, R> {
             let visit: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
                 let option = options.add(&[0]);
                 each_part(rules, to, |part| {
-                    let hardness = self.is_by_hardness.then(|| rules.hardness(part)).flatten();
-                    options.add_part(option, hardness.unwrap_or(0), |words| Ok(keys::pack::<R>(part, words, lab)?))
+                    options.add_part(option, 0, |words| Ok(keys::pack::<R>(part, words, lab)?))
                 })?;
                 options.look()
             };
-            return rules.moves(part, Player::EITHER, lab, &mut &mut *visit);
+            rules.moves(part, Player::EITHER, lab, &mut &mut *visit)?;
+            if self.is_by_hardness {
+                options.weigh(|key| rules.hardness(&keys::unpack::<R>(key, lab)).unwrap_or(0));
+            }
+            return Ok(());
         }
         // With no hardness the search asks only who wins, and an option that falls apart is left to the mex.
         if let Some((is_lost, _)) = without_search(rules, part, &Count::ZERO, lab)? {
@@ -122,6 +125,15 @@ impl<R: Ruleset> Parts<'_, R> {
     // The state comes by value so that, where its slot tells enough, the caller never has to put it in memory.
     #[inline(never)]
     fn add_single(&self, state: R::State, options: &mut Options, lab: &Lab) -> Flow {
+        let mut is_whole = false;
+        // In most games the one part of a state is that very state, and this compiles to nothing.
+        stopped_early(self.rules.split(&state, &mut |part| {
+            is_whole = std::ptr::eq(part, &state);
+            Err(Stop::Enough)
+        }))?;
+        if is_whole {
+            return options.add_node(|words| Ok(keys::pack::<R>(&self.rules.part_form(&state), words, lab)?));
+        }
         self.add_sum(slice::from_ref(&state), options, lab)
     }
 

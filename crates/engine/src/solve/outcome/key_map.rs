@@ -127,6 +127,7 @@ impl KeyMap {
     #[inline(always)]
     fn find(&self, key: &[u64], hash: u64) -> Option<&AtomicU64> {
         let mut bucket = self.bucket(hash);
+        prefetch(&self.places[bucket * SLOTS_IN_A_BUCKET]);
         loop {
             let tags = self.tags[bucket].load(Relaxed);
             let mut candidates = matching(tags, hash);
@@ -158,24 +159,32 @@ impl KeyMap {
     ///
     /// Waiting for memory is much of a search's time. So the loads go in loops with no branch, where they overlap.
     #[inline(always)]
-    pub fn get_each<'k, T>(&self, items: &mut [T], key: impl Fn(&T) -> (&'k [u64], u64), found: impl Fn(&mut T, u32)) {
+    pub fn get_each<'k, T>(
+        &self,
+        items: &mut [T],
+        hash: impl Fn(&T) -> u64,
+        key: impl Fn(&T) -> &'k [u64],
+        found: impl Fn(&mut T, u32),
+    ) {
         const BATCH: usize = 16;
-        for items in items.chunks_mut(BATCH).filter(|_| !self.words.is_empty()) {
+        let (tags, places, words) = (&*self.tags, &*self.places, &*self.words);
+        for items in items.chunks_mut(BATCH).filter(|_| !words.is_empty() && !tags.is_empty()) {
             let (mut likely, mut len) = ([(0, 0); BATCH], 0);
-            for (index, item) in items.iter().enumerate() {
-                let hash = key(item).1;
-                let (bucket, tags) = (self.bucket(hash), self.tags[self.bucket(hash)].load(Relaxed));
-                prefetch(&self.places[bucket * SLOTS_IN_A_BUCKET]);
+            for (index, hash) in items.iter().map(&hash).enumerate() {
+                let bucket = hash as usize & (tags.len() - 1);
+                let (tags, slots) = (tags[bucket].load(Relaxed), bucket * SLOTS_IN_A_BUCKET);
+                prefetch(&places[slots]);
                 let candidates = matching(tags, hash);
-                likely[len % BATCH] = (index, first_slot(bucket, candidates));
+                likely[len % BATCH] = (index as u32, first_slot(bucket, candidates) as u32);
                 len += usize::from((candidates != 0) | is_full(tags));
             }
-            let first_word = |slot: usize| self.words[self.places[slot].load(Relaxed) as usize].load(Relaxed);
+            let first_word = |slot: u32| words[places[slot as usize].load(Relaxed) as usize].load(Relaxed);
             black_box(likely[..len].iter().fold(0, |all, &(_, slot)| all | first_word(slot)));
             for &(index, slot) in &likely[..len] {
-                let (key, hash) = key(&items[index]);
-                if let Some(head) = self.head_in(slot, key).or_else(|| self.find(key, hash)) {
-                    found(&mut items[index], head.load(Relaxed) as u32);
+                let item = &mut items[index as usize];
+                if let Some(head) = self.head_in(slot as usize, key(item)).or_else(|| self.find(key(item), hash(item)))
+                {
+                    found(item, head.load(Relaxed) as u32);
                 }
             }
         }

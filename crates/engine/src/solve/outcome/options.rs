@@ -25,7 +25,7 @@ pub struct Options<'a> {
     /// The nimber of each option, with the numbers of its parts added as they are found.
     stars: Vec<u64>,
     pub(super) parts: Vec<Part>,
-    words: Vec<u64>,
+    pub(super) words: Vec<u64>,
     /// How many options and parts have been looked up among the known numbers.
     looked_at: (usize, usize),
     /// The moves that earlier listings have dealt with, and those that this one has come to.
@@ -87,7 +87,8 @@ impl<'a> Options<'a> {
         stopped_early(tree.list_options(key, self, lab).and_then(|()| self.look_after(1)))?;
         if self.answer.is_none() && !self.is_cut_short && self.stars.iter().all(|&star| star < UNKNOWN_PART) {
             self.stars.sort_unstable();
-            self.known = Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == u64::from(mex))));
+            self.known =
+                Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == u64::from(mex))));
             self.answer = self.known.is(star);
         }
         Ok(self.answer.map_or(Listing::Open(self.is_cut_short.then_some(self.moves.end)), Listing::Settled))
@@ -149,10 +150,15 @@ impl<'a> Options<'a> {
     }
 
     /// Looks up the options that have been added, and ends the listing if one of them wins.
-    #[inline(always)]
     pub fn look(&mut self) -> Flow {
+        self.look_at_keys_of(None)
+    }
+
+    /// The same, and quicker if all keys have a `width` that is a constant.
+    #[inline(always)]
+    pub fn look_at_keys_of(&mut self, width: Option<usize>) -> Flow {
         let Self { table, parts, words, stars, looked_at: (first_option, first_part), .. } = self;
-        let key = |part: &Part| &words[part.key.start as usize..part.key.end as usize];
+        let key = |part: &Part| &words[part.key.start as usize..][..width.unwrap_or(part.key.len())];
         let parts = &mut parts[*first_part..];
         if let [only] = parts {
             only.known = table.in_half(Half::Exact, Address { key: key(only), hash: only.hash, slot: None });
@@ -163,17 +169,25 @@ impl<'a> Options<'a> {
             let total = &mut stars[part.option as usize];
             *total = part.known.exact().map_or(*total + UNKNOWN_PART, |number| *total ^ u64::from(number));
         }
-        let mut wins = false;
+        let (mut known, mut wins) = (self.known, false);
         for &star in &stars[*first_option..] {
-            self.known = self.known.without(star.min(u32::MAX.into()) as u32);
+            known = known.without(star.min(u32::MAX.into()) as u32);
             wins |= star == u64::from(self.star);
         }
-        self.looked_at = (self.stars.len(), self.parts.len());
+        (self.known, self.looked_at) = (known, (self.stars.len(), self.parts.len()));
         if wins {
             self.answer = Some(false);
             return Err(Stop::Enough);
         }
         self.ask_for_room()
+    }
+
+    /// Gives the parts their hardness afterwards, since most listings end with no need of it.
+    #[inline(always)]
+    pub fn weigh(&mut self, hardness: impl Fn(&[u64]) -> u32) {
+        for part in &mut self.parts {
+            part.hardness = hardness(&self.words[part.key.start as usize..part.key.end as usize]);
+        }
     }
 
     /// [`Options::look`], if so many options are waiting for it.

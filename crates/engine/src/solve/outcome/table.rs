@@ -128,7 +128,7 @@ impl<'a> View<'a> {
     /// Gives each part what one half of the table has for it, if anything.
     #[inline(always)]
     pub fn look_up<'k>(&self, half: Half, parts: &mut [Part], key: impl Fn(&Part) -> &'k [u64]) {
-        self.map(half).get_each(parts, |part| (key(part), part.hash), |part, value| part.known = Known(value));
+        self.map(half).get_each(parts, |part| part.hash, key, |part, value| part.known = Known(value));
     }
 
     /// Stores what a search of so many positions has found.
