@@ -27,8 +27,10 @@ impl Tree for InLanes {
                 let mut alone = part[1];
                 for left in (1..=(across.len() + down.len() + alone.len()) as usize).rev().step_by(OPTIONS_AT_A_TIME) {
                     let mut taken = [0; OPTIONS_AT_A_TIME];
-                    taken.fill_with(|| next_move(&mut across, &mut down, &mut alone));
-                    add_options(part, taken, left.min(OPTIONS_AT_A_TIME), options)?;
+                    for taken in &mut taken {
+                        *taken = next_move(&mut across, &mut down, &mut alone);
+                    }
+                    add_options(part, taken, left.min(OPTIONS_AT_A_TIME), options);
                     options.look_at_keys_of(Some(2))?;
                 }
                 options.weigh(
@@ -64,12 +66,7 @@ fn next_move(across: &mut u64, down: &mut u64, alone: &mut u64) -> u64 {
 
 /// Adds the options that the first `count` of these moves leave.
 #[inline(always)]
-fn add_options(
-    [cells, marked]: [u64; 2],
-    taken: [u64; OPTIONS_AT_A_TIME],
-    count: usize,
-    options: &mut Options,
-) -> Flow {
+fn add_options([cells, marked]: [u64; 2], taken: [u64; OPTIONS_AT_A_TIME], count: usize, options: &mut Options) {
     let (mut joined, mut marks, mut stars) = (taken, taken, taken);
     for lane in 0..OPTIONS_AT_A_TIME {
         let [cells, marked] = reduce(&GRID, [cells & !taken[lane], marked & !taken[lane]]);
@@ -81,23 +78,22 @@ fn add_options(
     let mut cut = cut_regions(&mut joined, marks);
     let mut lanes: [usize; OPTIONS_AT_A_TIME] = from_fn(|lane| lane);
     let mut lanes_left = count;
+    let (mut parts, mut of_option) = ([[0; 2]; OPTIONS_AT_A_TIME], [0; OPTIONS_AT_A_TIME]);
     loop {
-        let (mut parts, mut added, mut kept) = ([([0; 2], 0); OPTIONS_AT_A_TIME], 0, 0);
+        let (mut added, mut kept) = (0, 0);
         for index in 0..lanes_left {
-            let lane = lanes[index];
-            parts[added] = ([cut[0][index], cut[1][index]], first_option + lane as u32);
-            added += usize::from(cut[0][index] != 0);
+            let (lane, part) = (lanes[index], [cut[0][index], cut[1][index]]);
+            (parts[added], of_option[added]) = (part, first_option + lane as u32);
+            let is_mirrored =
+                mirrors && part[0] != 0 && reads_both_ways(part[0]) && mirror::loses(&GRID, &part) == Some(true);
+            added += usize::from((part[0] != 0) & !is_mirrored);
             (lanes[kept], joined[kept], marks[kept]) = (lane, joined[index], marks[index]);
             kept += usize::from(joined[index] != 0);
         }
-        for (part, option) in &parts[..added] {
-            if !(mirrors && reads_both_ways(part[0]) && mirror::loses(&GRID, part) == Some(true)) {
-                options.add_part(*option, 0, |words| Ok(words.extend_from_slice(part)))?;
-            }
-        }
+        options.add_parts(&of_option[..added], &parts[..added]);
         lanes_left = kept;
         match (kept, joined.first_chunk_mut::<4>(), marks.first_chunk()) {
-            (0, ..) => return Ok(()),
+            (0, ..) => return,
             (..=4, Some(joined), Some(&marks)) => {
                 let [cells, marked] = cut_regions(joined, marks);
                 cut[0][..4].copy_from_slice(&cells);
@@ -134,44 +130,54 @@ fn first_regions<const LANES: usize>(cells: [u64; LANES]) -> [u64; LANES] {
     }
 }
 
+/// A word for each lane. Short loops of this one form become vector instructions across the lanes.
+#[inline(always)]
+fn each<const LANES: usize>(word: impl Fn(usize) -> u64) -> [u64; LANES] {
+    let mut words = [0; LANES];
+    for (lane, place) in words.iter_mut().enumerate() {
+        *place = word(lane);
+    }
+    words
+}
+
 /// In each lane, one chosen image of a region and its marks under the eight symmetries, in the top left corner.
 #[inline(always)]
 fn least_images<const LANES: usize>(cells: [u64; LANES], marked: [u64; LANES]) -> [[u64; LANES]; 2] {
+    type Images<const LANES: usize> = [[u64; LANES]; 2];
+    #[inline(always)]
+    fn both<const LANES: usize>(sets: Images<LANES>, change: impl Fn(u64, usize) -> u64) -> Images<LANES> {
+        [each(|lane| change(sets[0][lane], lane)), each(|lane| change(sets[1][lane], lane))]
+    }
     // Any order will do, and vector instructions compare with a sign.
     #[inline(always)]
-    fn least(a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
-        let b_is_less = ((b[0] as i64) < a[0] as i64) | (b[0] == a[0]) & ((b[1] as i64) < a[1] as i64);
-        [if b_is_less { b[0] } else { a[0] }, if b_is_less { b[1] } else { a[1] }]
+    fn least<const LANES: usize>(a: Images<LANES>, b: Images<LANES>) -> Images<LANES> {
+        let is_less = |set: usize, lane: usize| (b[set][lane] as i64) < a[set][lane] as i64;
+        let takes_b: [u64; LANES] =
+            each(|lane| u64::from(is_less(0, lane) | (b[0][lane] == a[0][lane]) & is_less(1, lane)).wrapping_neg());
+        let pick = |set: usize, lane: usize| a[set][lane] ^ (a[set][lane] ^ b[set][lane]) & takes_b[lane];
+        [each(|lane| pick(0, lane)), each(|lane| pick(1, lane))]
     }
     #[inline(always)]
-    fn least_reflection([cells, marked]: [u64; 2], spare_rows: u64, spare_columns: u64) -> [u64; 2] {
-        let (down, across) = (spare_rows * 8 % 64, spare_columns % 8);
-        let upside_down = |[cells, marked]: [u64; 2]| [cells.swap_bytes() >> down, marked.swap_bytes() >> down];
-        let mirrored = [cells.reverse_bits().swap_bytes() >> across, marked.reverse_bits().swap_bytes() >> across];
-        least(least([cells, marked], upside_down([cells, marked])), least(mirrored, upside_down(mirrored)))
+    fn least_reflection<const LANES: usize>(
+        sets: Images<LANES>,
+        spare_rows: [u64; LANES],
+        spare_columns: [u64; LANES],
+    ) -> Images<LANES> {
+        let upside_down = |set: u64, lane: usize| set.swap_bytes() >> (spare_rows[lane] * 8 % 64);
+        let mirrored = both(sets, |set, lane| set.reverse_bits().swap_bytes() >> (spare_columns[lane] % 8));
+        least(least(sets, both(sets, upside_down)), least(mirrored, both(mirrored, upside_down)))
     }
-    /// How many of a byte's bits lie below its lowest one, and how many are not set.
+    /// How many columns lie before the first that is used, and how many are not used.
     #[inline(always)]
-    fn before_and_spare(used: u64) -> (u64, u64) {
-        (u64::from((!used & used.wrapping_sub(1) & 0xff).count_ones()), u64::from((!used & 0xff).count_ones()))
-    }
-    #[inline(always)]
-    fn columns_used(cells: u64) -> u64 {
-        let folded = cells | cells >> 32;
-        let folded = folded | folded >> 16;
-        folded | folded >> 8
+    fn before_and_spare<const LANES: usize>(cells: [u64; LANES]) -> Images<LANES> {
+        let used: [u64; LANES] = each(|lane| [32, 16, 8].iter().fold(cells[lane], |folded, by| folded | folded >> by));
+        let count = |byte: u64| u64::from((byte & 0xff).count_ones());
+        [each(|lane| count(!used[lane] & used[lane].wrapping_sub(1))), each(|lane| count(!used[lane]))]
     }
 
-    let mut images = [[0; LANES]; 2];
-    for lane in 0..LANES {
-        let (upright, turned) = ([cells[lane], marked[lane]], [transpose(cells[lane]), transpose(marked[lane])]);
-        let (left, spare_columns) = before_and_spare(columns_used(upright[0]));
-        let (top, spare_rows) = before_and_spare(columns_used(turned[0]));
-        let (corner, turned_corner) = ((top * 8 + left) % 64, (left * 8 + top) % 64);
-        [images[0][lane], images[1][lane]] = least(
-            least_reflection([upright[0] >> corner, upright[1] >> corner], spare_rows, spare_columns),
-            least_reflection([turned[0] >> turned_corner, turned[1] >> turned_corner], spare_columns, spare_rows),
-        );
-    }
-    images
+    let (upright, turned) = ([cells, marked], both([cells, marked], |set, _| transpose(set)));
+    let ([left, spare_columns], [top, spare_rows]) = (before_and_spare(cells), before_and_spare(turned[0]));
+    let upright = both(upright, |set, lane| set >> ((top[lane] * 8 + left[lane]) % 64));
+    let turned = both(turned, |set, lane| set >> ((left[lane] * 8 + top[lane]) % 64));
+    least(least_reflection(upright, spare_rows, spare_columns), least_reflection(turned, spare_columns, spare_rows))
 }

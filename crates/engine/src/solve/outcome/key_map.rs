@@ -149,6 +149,11 @@ impl KeyMap {
         self.find(key, hash).map(|head| head.load(Relaxed) as u32)
     }
 
+    #[inline(never)]
+    fn get_apart(&self, key: &[u64], hash: u64) -> Option<u32> {
+        self.get(key, hash)
+    }
+
     /// Begins to fetch what a lookup will read first.
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
@@ -182,10 +187,11 @@ impl KeyMap {
             black_box(likely[..len].iter().fold(0, |all, &(_, slot)| all | first_word(slot)));
             for &(index, slot) in &likely[..len] {
                 let item = &mut items[index as usize];
-                if let Some(head) = self.head_in(slot as usize, key(item)).or_else(|| self.find(key(item), hash(item)))
-                {
-                    found(item, head.load(Relaxed) as u32);
-                }
+                let value = match self.head_in(slot as usize, key(item)) {
+                    Some(head) => Some(head.load(Relaxed) as u32),
+                    None => self.get_apart(key(item), hash(item)),
+                };
+                value.inspect(|&value| found(item, value));
             }
         }
     }

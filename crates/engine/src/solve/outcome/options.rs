@@ -138,7 +138,6 @@ impl<'a> Options<'a> {
         let start = self.words.len();
         pack(&mut self.words)?;
         let hash = hash_of(&self.words[start..]);
-        self.table.map(Half::RuledOut).prefetch(hash);
         self.parts.push(Part {
             key: start as u32..self.words.len() as u32,
             hash,
@@ -147,6 +146,20 @@ impl<'a> Options<'a> {
             known: Known::default(),
         });
         Ok(())
+    }
+
+    /// The same for several parts whose keys have one width. They get no hardness yet.
+    #[inline(always)]
+    pub fn add_parts<const WIDTH: usize>(&mut self, options: &[u32], keys: &[[u64; WIDTH]]) {
+        let first = self.words.len();
+        self.words.extend_from_slice(keys.as_flattened());
+        self.parts.extend(options.iter().zip(keys).enumerate().map(
+            #[inline(always)]
+            |(index, (&option, key))| {
+                let (start, hash) = ((first + index * WIDTH) as u32, hash_of(key));
+                Part { key: start..start + WIDTH as u32, hash, option, hardness: 0, known: Known::default() }
+            },
+        ));
     }
 
     /// Looks up the options that have been added, and ends the listing if one of them wins.
@@ -251,6 +264,7 @@ impl<'a> Options<'a> {
     /// Drops the parts whose numbers are known, and the options that are known to fail.
     fn sift(&mut self) {
         let Self { table, parts, words, stars, .. } = self;
+        parts.iter().for_each(|part| table.map(Half::RuledOut).prefetch(part.hash));
         retain(parts, |part| part.known.exact().is_none());
         table.look_up(Half::RuledOut, parts, |part| &words[part.key.start as usize..part.key.end as usize]);
         retain(parts, |part| {

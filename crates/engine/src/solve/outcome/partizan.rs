@@ -29,7 +29,7 @@ pub fn wins(
     mover: Player,
     lab: &Lab,
 ) -> Flow<Verdict<bool>> {
-    let (tree, arena) = (Turns(game), &**lab.arena());
+    let (tree, arena) = (Turns { game, is_guided }, &**lab.arena());
     let method = method.unwrap_or(Method::Search);
     if hard.is_empty() {
         return Ok((values_win(&easy, mover, arena)?, method));
@@ -86,18 +86,22 @@ fn pack((parts, rest): Sum, mover: Player, words: &mut Vec<u64>) {
     parts.iter().for_each(|&word| words.push(word));
 }
 
-struct Turns<'a>(&'a dyn Parts);
+struct Turns<'a> {
+    game: &'a dyn Parts,
+    /// Only a game that tells its hardness is asked for bounds and theorems at each move.
+    is_guided: bool,
+}
 
 impl Tree for Turns<'_> {
     fn list_options(&self, node: &[u64], options: &mut Options, lab: &Lab) -> Flow {
-        let (game, parts) = (self.0, &node[1..]);
+        let (game, parts) = (self.game, &node[1..]);
         let (rest, mover) = (Value((node[0] >> 1) as u32), Player::BOTH[node[0] as usize & 1]);
         let add: &mut TakeMove = &mut |sum, merit| {
             lab.limits.check()?;
-            match self.without_moves(sum, mover.opponent(), lab)? {
-                Some((true, _)) => return Ok(()),
-                Some((false, _)) => return options.settle(false),
-                None => {}
+            if (self.is_guided || sum.0.is_empty())
+                && let Some((opponent_wins, _)) = self.without_moves(sum, mover.opponent(), lab)?
+            {
+                return if opponent_wins { Ok(()) } else { options.settle(false) };
             }
             let (option, order) = (options.add(&[0]), NO_MERIT.saturating_sub(merit()).clamp(0, 2 * NO_MERIT) as u32);
             options.add_part(option, order, |words| Ok(pack(sum, mover.opponent(), words)))?;
@@ -117,7 +121,7 @@ impl Tree for Turns<'_> {
     }
 
     fn name(&self, node: &[u64], lab: &Lab) -> String {
-        self.0.notation(&node[1..], lab)
+        self.game.notation(&node[1..], lab)
     }
 }
 
@@ -126,7 +130,7 @@ impl Turns<'_> {
     #[inline(always)]
     fn without_moves(&self, (parts, rest): Sum, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         const SAFE_MOVES: Method = Method::Theorem("a count of safe moves");
-        let (game, arena, opponent) = (self.0, lab.arena(), mover.opponent());
+        let (game, arena, opponent) = (self.game, lab.arena(), mover.opponent());
         // Whether the opponent wins going second, if the parts are worth just the spare moves of `player`.
         let opponent_wins = |player: Player, spare: i64| {
             arena.prefers(opponent, rest, arena.integer(-spare * i64::from(player.sign()))?)
