@@ -19,6 +19,8 @@ const POSITIONS_BETWEEN_LOOKS: u32 = 400;
 /// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
 const FEW: usize = 4;
 const DEEP: usize = 1 << 12;
+/// So many nodes from the start of the path are looked up again in each round.
+const LOOKED_BACK: usize = 256;
 /// In place of a number that is asked about: whichever the node has.
 const ANY: u32 = u32::MAX;
 const NO_MORE: u32 = u32::MAX;
@@ -71,6 +73,7 @@ pub(super) struct DepthFirst<'a> {
     lab: &'a Lab<'a>,
     options: Options<'a>,
     busy: Option<&'a Busy>,
+    is_helper: bool,
     effort: Effort,
     positions: u64,
     path: Vec<Frame>,
@@ -82,11 +85,16 @@ pub(super) struct DepthFirst<'a> {
 }
 
 impl<'a> Driver<'a> for DepthFirst<'a> {
-    fn join(&mut self, _thread: usize, busy: &'a Busy) {
-        self.busy = Some(busy);
+    fn join(&mut self, thread: usize, busy: &'a Busy) {
+        (self.busy, self.is_helper) = (Some(busy), thread > 0);
     }
 
     fn go_on(&mut self, positions: u64) -> Flow<Option<bool>> {
+        // On a long play it would only hold a copy of the first thread's path.
+        if self.is_helper && self.path.len() > DEEP {
+            self.leave_from(0);
+            return Err(Stop::Spent);
+        }
         let end = self.positions + positions;
         let mut finished = if self.path.is_empty() {
             self.words.extend(self.question.root);
@@ -120,7 +128,7 @@ type Finished = Option<(u32, u32)>;
 impl<'a> DepthFirst<'a> {
     pub fn new(question: Question<'a>, options: Options<'a>, lab: &'a Lab<'a>) -> Self {
         let (effort, path, open, words, costs) = Default::default();
-        Self { question, lab, options, busy: None, effort, positions: 0, path, open, words, costs }
+        Self { question, lab, options, busy: None, is_helper: false, effort, positions: 0, path, open, words, costs }
     }
 
     fn frame(&mut self) -> &mut Frame {
@@ -225,16 +233,21 @@ impl<'a> DepthFirst<'a> {
     /// Goes back to the first node on the path that another thread has settled.
     fn leave_what_others_have_settled(&mut self) -> Finished {
         self.options.table.refresh();
-        let busy = self.busy?;
-        let address = |frame: &Frame| address(&self.words, &frame.key, &self.question, self.lab);
-        let is_settled =
-            |(depth, frame)| Some((depth, finished(self.options.table.get(address(frame)), frame.wanted)?));
-        let (depth, finished) = self.path.iter().take(256).enumerate().find_map(is_settled)?;
-        self.path[depth..].iter().for_each(|frame| busy.mark(address(frame).hash, false));
-        self.open.truncate(self.path[depth].first_open as usize);
-        self.words.truncate(self.path[depth].first_word as usize);
-        self.path.truncate(depth);
+        let known = |frame: &Frame| self.options.table.get(address(&self.words, &frame.key, &self.question, self.lab));
+        let is_settled = |(depth, frame): (_, &Frame)| Some((depth, finished(known(frame), frame.wanted)?));
+        let (depth, finished) =
+            self.busy.and_then(|_| self.path.iter().take(LOOKED_BACK).enumerate().find_map(is_settled))?;
+        self.leave_from(depth);
         Some(finished)
+    }
+
+    fn leave_from(&mut self, depth: usize) {
+        let Frame { first_open, first_word, .. } = self.path[depth];
+        for frame in self.path.drain(depth..) {
+            self.busy.inspect(|busy| busy.mark(Address::new(slice(&self.words, &frame.key), None).hash, false));
+        }
+        self.open.truncate(first_open as usize);
+        self.words.truncate(first_word as usize);
     }
 
     /// Takes the next step in the plan of the last node.
