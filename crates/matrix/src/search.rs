@@ -38,7 +38,7 @@ struct Branch {
     depth: usize,
 }
 
-struct Search<'a> {
+struct FaceSearch<'a> {
     limits: &'a Limits,
     found: Mutex<Vec<Product>>,
     branches: AtomicU64,
@@ -47,7 +47,7 @@ struct Search<'a> {
 
 /// Every extreme equilibrium, once, in no fixed order.
 pub(super) fn search(game: &Game, limits: &Limits) -> Result<Vec<Product>> {
-    let search = Search { limits, found: Mutex::default(), branches: AtomicU64::new(0), failure: OnceLock::new() };
+    let search = FaceSearch { limits, found: Mutex::default(), branches: AtomicU64::new(0), failure: OnceLock::new() };
     let mut stack = Vec::from_iter(search.root(game)?);
     search.take_turn(&mut stack)?;
     let wants_threads = limits.threads() > 1 && !stack.is_empty();
@@ -71,7 +71,7 @@ pub(super) fn search(game: &Game, limits: &Limits) -> Result<Vec<Product>> {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a> FaceSearch<'a> {
     /// The first branch, unless the game is solved without any.
     fn root(&self, game: &Game) -> Result<Option<Branch>> {
         let mut faces = [Face::whole(game, 0, self.limits)?, Face::whole(game, 1, self.limits)?];

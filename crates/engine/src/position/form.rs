@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use values::{Player, Value};
 
 use super::Position;
-use super::chart::{Chart, chart};
+use super::whole_graph::{WholeGraph, whole_graph};
 use crate::rules::drawing::Drawing;
 use crate::rules::{
     Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Packed, Rules, Ruleset, Stop, Theorems, Verdict, Visit,
@@ -66,7 +66,7 @@ pub trait Form: Any + Send + Sync {
     fn may_loop(&self) -> bool;
     fn ending(&self) -> Ending;
     /// The graph of a position whose ruleset may loop.
-    fn chart(&self, lab: &Lab) -> Result<Chart>;
+    fn whole_graph(&self, lab: &Lab) -> Result<WholeGraph>;
     fn nesting(&self) -> usize;
     fn heaps(&self) -> Option<Vec<Count>>;
     /// Its size, if it is one Nim heap.
@@ -214,8 +214,8 @@ impl<R: Ruleset> Form for Typed<R> {
         }
     }
 
-    fn chart(&self, lab: &Lab) -> Result<Chart> {
-        if R::MAY_LOOP { chart(self, self.is_partizan(), lab) } else { unreachable!("it is charted inside a sum") }
+    fn whole_graph(&self, lab: &Lab) -> Result<WholeGraph> {
+        if R::MAY_LOOP { whole_graph(self, self.is_partizan(), lab) } else { unreachable!("it is walked inside a sum") }
     }
 
     fn nesting(&self) -> usize {

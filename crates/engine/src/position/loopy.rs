@@ -7,8 +7,8 @@ use base::shorten::shortened;
 use base::words::grouped;
 use values::{LoopyGame, Outcome, Player, To, Value};
 
-use super::chart::Spot;
 use super::planner::unless_cycle;
+use super::whole_graph::PlaceInGraph;
 use super::written::Term;
 use super::{Mixed, Mode, Position, Termination};
 use crate::rules::{Ending, Lab, Method, Stop, Verdict};
@@ -68,7 +68,7 @@ impl Position {
     /// How many positions its loopy parts have in all.
     pub fn loopy_size(&self, lab: &Lab) -> Result<usize> {
         let parts = Parts::of(self, lab)?.loopy.into_iter().filter(|part| part.written_value().is_none());
-        parts.map(|part| Ok(followers(&part.spot(lab)?, usize::MAX, lab)?.1.len())).sum()
+        parts.map(|part| Ok(followers(&part.place_in_graph(lab)?, usize::MAX, lab)?.1.len())).sum()
     }
 
     /// The error for a question that needs an end to play. It shows a cycle.
@@ -83,9 +83,13 @@ impl Position {
         }
     }
 
-    /// Its place in a chart of the whole. Parts without a move do not make a sum of a game in normal play.
-    pub(super) fn in_one_chart(&self, lab: &Lab) -> Result<Spot> {
-        if self.mode().misere { self.spot(lab) } else { together(&self.live_parts(lab)?)?.spot(lab) }
+    /// Its place in a graph of the whole. Parts without a move do not make a sum of a game in normal play.
+    pub(super) fn place_in_one_graph(&self, lab: &Lab) -> Result<PlaceInGraph> {
+        if self.mode().misere {
+            self.place_in_graph(lab)
+        } else {
+            together(&self.live_parts(lab)?)?.place_in_graph(lab)
+        }
     }
 
     /// How it ends, given that a theorem is of no use when shortcuts are off.
@@ -132,14 +136,14 @@ impl Parts {
     pub fn of(game: &Position, lab: &Lab) -> Result<Self> {
         let mut parts = Self { finite: Vec::new(), loopy: Vec::new() };
         for part in game.live_parts(lab)? {
-            let ends = |spot: Spot| spot.chart.graph.ends(spot.number, lab.limits);
+            let ends = |place: PlaceInGraph| place.whole.graph.ends(place.number, lab.limits);
             let is_finite = match part.ending_in(lab) {
                 Ending::Sure => true,
                 Ending::Reversible => !game.mode().misere,
                 _ if part.written_value().is_some() => false,
-                Ending::Loopy => ends(part.spot(lab)?)?,
-                Ending::Unknown => match part.known_spot(lab)? {
-                    Some(spot) => ends(spot)?,
+                Ending::Loopy => ends(part.place_in_graph(lab)?)?,
+                Ending::Unknown => match part.known_place(lab)? {
+                    Some(place) => ends(place)?,
                     // A value takes a look at every follower, where an outcome may not.
                     None => unless_cycle(part.value(lab))?.is_some(),
                 },
@@ -149,41 +153,41 @@ impl Parts {
         Ok(parts)
     }
 
-    /// Whether every loopy part has a chart of a size that can be walked.
-    pub fn can_be_charted(&self) -> Result<bool> {
+    /// Whether every loopy part has a graph of a size that can be walked.
+    pub fn have_graphs(&self) -> Result<bool> {
         self.loopy.iter().try_fold(true, |so_far, part| Ok(so_far && part.can_be_played_out()?))
     }
 
     /// Whether `game` is solved on one graph of all its parts.
-    pub fn are_charted_together(&self, game: &Position) -> Result<bool> {
-        Ok(game.mode().misere || self.finite.is_empty() && self.loopy.len() == 1 && self.can_be_charted()?)
+    pub fn share_one_graph(&self, game: &Position) -> Result<bool> {
+        Ok(game.mode().misere || self.finite.is_empty() && self.loopy.len() == 1 && self.have_graphs()?)
     }
 
     /// The outcome of `game`, whose parts these are.
     pub fn judge(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
-        if self.are_charted_together(game)? {
-            let Spot { chart, number } = game.in_one_chart(lab)?;
-            return Ok((chart.graph.results(game.mode().misere, lab.limits)?.outcome(number), Method::Retrograde));
+        if self.share_one_graph(game)? {
+            let PlaceInGraph { whole, number } = game.place_in_one_graph(lab)?;
+            return Ok((whole.graph.results(game.mode().misere, lab.limits)?.outcome(number), Method::Retrograde));
         }
         if !game.is_partizan() {
             return Ok((self.smith(lab)?.outcome(), Method::Smith));
         }
         let value = self.finite_value(lab)?;
-        if !self.can_be_charted()? {
+        if !self.have_graphs()? {
             return Ok((self.loopy_sides(lab)?.outcome_beside(value, lab.arena())?, Method::Sides));
         }
-        let Spot { chart, number } = together(&self.loopy)?.spot(lab)?;
-        Ok((chart.graph.results_beside(value, lab)?.outcome(number), Method::Retrograde))
+        let PlaceInGraph { whole, number } = together(&self.loopy)?.place_in_graph(lab)?;
+        Ok((whole.graph.results_beside(value, lab)?.outcome(number), Method::Retrograde))
     }
 
     pub fn smith(&self, lab: &Lab) -> Result<Smith> {
         let finite = self.finite.iter().map(|part| Ok(Smith::Finite(part.grundy(lab)?.0)));
         let loopy = self.loopy.iter().map(|part| {
-            let Spot { chart, number } = part.spot(lab)?;
-            let values = chart.graph.smith(lab.limits)?;
+            let PlaceInGraph { whole, number } = part.place_in_graph(lab)?;
+            let values = whole.graph.smith(lab.limits)?;
             let count = |position| values.value(position).map(|value| Count::from(u64::from(value)));
             let exits = || {
-                chart.graph.options(number, Player::EITHER).filter_map(count).collect::<std::collections::BTreeSet<_>>()
+                whole.graph.options(number, Player::EITHER).filter_map(count).collect::<std::collections::BTreeSet<_>>()
             };
             Ok(count(number).map_or_else(|| Smith::Infinite(exits().into_iter().collect()), Smith::Finite))
         });
@@ -209,16 +213,16 @@ fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
     if let Some(written) = part.written_value() {
         return Ok(written?.0);
     }
-    let spot = part.spot(lab)?;
-    let graph = &spot.chart.graph;
+    let place = part.place_in_graph(lab)?;
+    let graph = &place.whole.graph;
     let smith = if part.is_partizan() { None } else { Some(graph.smith(lab.limits)?) };
     let nimber = |position| -> Option<Result<LoopyGame>> {
         Some(lab.arena().nimber(u64::from(smith?.value(position)?).into()).map(|star| lab.game(star).into()))
     };
-    if let Some(nimber) = nimber(spot.number) {
+    if let Some(nimber) = nimber(place.number) {
         return nimber;
     }
-    let (reached, numbers) = followers(&spot, MAX_SIDLED, lab)?;
+    let (reached, numbers) = followers(&place, MAX_SIDLED, lab)?;
     if numbers.len() > MAX_SIDLED {
         let (game, most) = (shortened(part, 200), grouped(MAX_SIDLED));
         return Err(Error::input(format!("{game} has more than {most} positions, too many for a loopy value"))
@@ -241,11 +245,11 @@ fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
 }
 
 /// The positions that can be reached, nearest first, until there are more than `most`.
-fn followers(spot: &Spot, most: usize, lab: &Lab) -> Result<(Vec<u32>, Explorer<u32>)> {
-    let (mut reached, mut explorer) = (Vec::new(), Explorer::starting_at(spot.number));
+fn followers(place: &PlaceInGraph, most: usize, lab: &Lab) -> Result<(Vec<u32>, Explorer<u32>)> {
+    let (mut reached, mut explorer) = (Vec::new(), Explorer::starting_at(place.number));
     while let Some(position) = explorer.next().filter(|_| explorer.len() <= most) {
         lab.limits.check().and_then(|()| lab.limits.push(&mut reached, position))?;
-        for option in Player::BOTH.into_iter().flat_map(|player| spot.chart.graph.options(position, player)) {
+        for option in Player::BOTH.into_iter().flat_map(|player| place.whole.graph.options(position, player)) {
             explorer.meet(option, None, lab.limits)?;
         }
     }

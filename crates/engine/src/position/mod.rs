@@ -1,6 +1,5 @@
 //! Positions of any ruleset behind one type. This is the only place where a ruleset's type is erased.
 
-mod chart;
 mod form;
 mod loopy;
 mod measures;
@@ -9,6 +8,7 @@ mod planner;
 mod progress;
 mod symmetry;
 mod termination;
+mod whole_graph;
 mod winning;
 mod written;
 

@@ -6,9 +6,9 @@ use base::number::Count;
 use base::shorten::shortened;
 use values::Player;
 
-use super::chart::Spot;
 use super::loopy::{Parts, Smith, together};
 use super::planner::unless_cycle;
+use super::whole_graph::PlaceInGraph;
 use super::winning::MoveVisitor;
 use super::written::Term;
 use super::{Mixed, Position, Which};
@@ -37,7 +37,7 @@ impl Position {
             _ => return self.each_move_if_finite(which, lab, visit),
         };
         match self.parts_that_need_care(which, lab)? {
-            Some(parts) => Search { game: self, parts, mover, lab }.run(visit),
+            Some(parts) => ProgressSearch { game: self, parts, mover, lab }.run(visit),
             None => self.each_move_if_finite(which, lab, visit),
         }
     }
@@ -78,19 +78,19 @@ impl Parts {
     }
 }
 
-struct Search<'a> {
+struct ProgressSearch<'a> {
     game: &'a Position,
     parts: Parts,
     mover: Player,
     lab: &'a Lab<'a>,
 }
 
-impl Search<'_> {
+impl ProgressSearch<'_> {
     fn run(&self, visit: &mut MoveVisitor) -> Flow {
         if self.game.judge(self.lab)?.0.winner(self.mover) != Some(self.mover) {
             return Ok(());
         }
-        let together = self.parts.are_charted_together(self.game)?;
+        let together = self.parts.share_one_graph(self.game)?;
         let (mut held, mut any_lasting) = (Vec::new(), false);
         self.candidates(&mut |name, to| match if together { self.by_round(&to)? } else { self.by_parts(&to)? } {
             Some(Progress::Lasting) => {
@@ -135,8 +135,8 @@ impl Search<'_> {
     }
 
     fn by_round(&self, option: &Position) -> Result<Option<Progress>> {
-        let Spot { chart, number } = option.in_one_chart(self.lab)?;
-        let (results, next) = (chart.graph.results(option.mode().misere, self.lab.limits)?, self.mover.opponent());
+        let PlaceInGraph { whole, number } = option.place_in_one_graph(self.lab)?;
+        let (results, next) = (whole.graph.results(option.mode().misere, self.lab.limits)?, self.mover.opponent());
         let round = results.round(number, next).filter(|_| results.outcome(number).winner(next) == Some(self.mover));
         Ok(round.map(|round| Progress::Round(0, round.into())))
     }
@@ -150,9 +150,9 @@ impl Search<'_> {
             _ if after.reversible_counters() > self.parts.reversible_counters() => Progress::Reversible,
             _ if after.finite != self.parts.finite || after.loopy.len() != self.parts.loopy.len() => Progress::Lasting,
             _ if !option.is_partizan() => smith_progress(&after.loopy, lab)?,
-            _ if self.parts.can_be_charted()? => {
-                let Spot { chart, number } = together(&after.loopy)?.spot(lab)?;
-                let round = chart.graph.results_beside(after.finite_value(lab)?, lab)?.round(number, next);
+            _ if self.parts.have_graphs()? => {
+                let PlaceInGraph { whole, number } = together(&after.loopy)?.place_in_graph(lab)?;
+                let round = whole.graph.results_beside(after.finite_value(lab)?, lab)?.round(number, next);
                 Progress::Round(0, round.map_or(u64::MAX, u64::from))
             }
             // Play in one stopper comes to an end by itself, and a pair of braces is never seen again.
@@ -170,8 +170,8 @@ impl Search<'_> {
 fn smith_progress(parts: &[Position], lab: &Lab) -> Result<Progress> {
     let (mut values, mut rounds) = (0, 0);
     for part in parts {
-        let Spot { chart, number } = part.spot(lab)?;
-        let smith = chart.graph.smith(lab.limits)?;
+        let PlaceInGraph { whole, number } = part.place_in_graph(lab)?;
+        let smith = whole.graph.smith(lab.limits)?;
         values += smith.value(number).map_or(0, u64::from);
         rounds += u64::from(smith.round(number));
     }

@@ -62,7 +62,7 @@ pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<
     }
     on_all_threads(lab, &|worker| {
         let (table, descent) = (value_table(rules, lab)?, Descent::new(lab.limits));
-        let search = Search { rules, lab: &lab.nested(), arena: lab.arena(), table, descent, worker };
+        let search = FormSearch { rules, lab: &lab.nested(), arena: lab.arena(), table, descent, worker };
         search.descent.run(part, |part| search.part(part), |part| rules.notation(slice::from_ref(part)))
     })
 }
@@ -94,7 +94,7 @@ fn on_all_threads(lab: &Lab, search: &(dyn Fn(Worker) -> Flow<Value> + Sync)) ->
     }
 }
 
-struct Search<'a, R: Ruleset> {
+struct FormSearch<'a, R: Ruleset> {
     rules: &'a R,
     lab: &'a Lab<'a>,
     arena: &'a Arena,
@@ -103,7 +103,7 @@ struct Search<'a, R: Ruleset> {
     worker: Worker<'a>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
+impl<R: Ruleset> FormSearch<'_, R> {
     #[inline(always)]
     fn part(&self, part: &R::State) -> Flow<Value> {
         match self.table.get(self.rules, part) {

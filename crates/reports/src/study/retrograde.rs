@@ -19,10 +19,10 @@ pub struct Label {
 pub fn retrograde(positions: Vec<Position>, lab: &Lab) -> Result<Labelling> {
     let (movers, mut labels) = (positions.first().map_or(&[][..], movers), Vec::new());
     for position in positions {
-        let spot = position.spot(lab)?;
-        let results = spot.chart.graph.results(position.mode().misere, lab.limits)?;
-        let rounds = movers.iter().map(|mover| results.round(spot.number, mover.unwrap_or(Player::EITHER))).collect();
-        lab.limits.push(&mut labels, Label { outcome: results.outcome(spot.number), rounds, position })?;
+        let place = position.place_in_graph(lab)?;
+        let results = place.whole.graph.results(position.mode().misere, lab.limits)?;
+        let rounds = movers.iter().map(|mover| results.round(place.number, mover.unwrap_or(Player::EITHER))).collect();
+        lab.limits.push(&mut labels, Label { outcome: results.outcome(place.number), rounds, position })?;
     }
     Ok(Labelling(labels))
 }

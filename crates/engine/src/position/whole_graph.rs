@@ -18,19 +18,19 @@ use crate::solve::after_move;
 use crate::solve::loopy::{PlayGraph, turn};
 
 const MAX_POSITIONS: usize = 20_000_000;
-/// So many charts are kept, but past the first few only while they are small together.
-const CHARTS_KEPT: std::ops::Range<usize> = 4..32;
+/// So many graphs are kept, but past the first few only while they are small together.
+const GRAPHS_KEPT: std::ops::Range<usize> = 4..32;
 const POSITIONS_KEPT: usize = 1 << 21;
 
-pub struct Chart {
+pub struct WholeGraph {
     pub graph: PlayGraph,
     numbers: Box<dyn Numbers>,
 }
 
-/// A position in its chart.
+/// A position in its graph.
 #[derive(Clone)]
-pub struct Spot {
-    pub chart: Arc<Chart>,
+pub struct PlaceInGraph {
+    pub whole: Arc<WholeGraph>,
     pub number: u32,
 }
 
@@ -40,56 +40,56 @@ trait Numbers: Any + Send + Sync {
 
 /// The most recently used first.
 #[derive(Default)]
-struct Charts(Mutex<VecDeque<Arc<Chart>>>);
+struct RecentGraphs(Mutex<VecDeque<Arc<WholeGraph>>>);
 
-impl Charts {
+impl RecentGraphs {
     fn of<'a>(lab: &Lab<'a>) -> Result<&'a Self> {
         lab.shared(&(), Self::default)
     }
 
-    fn all(&self) -> VecDeque<Arc<Chart>> {
+    fn all(&self) -> VecDeque<Arc<WholeGraph>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn put_first(&self, chart: &Arc<Chart>) {
-        let mut charts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        charts.retain(|other| !Arc::ptr_eq(other, chart));
-        charts.push_front(chart.clone());
+    fn put_first(&self, whole: &Arc<WholeGraph>) {
+        let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        graphs.retain(|other| !Arc::ptr_eq(other, whole));
+        graphs.push_front(whole.clone());
         let mut positions = 0;
-        let fits = |chart: &&Arc<Chart>| {
-            positions += chart.graph.positions();
+        let fits = |whole: &&Arc<WholeGraph>| {
+            positions += whole.graph.positions();
             positions <= POSITIONS_KEPT
         };
-        let kept = charts.iter().take_while(fits).count();
-        charts.truncate(kept.clamp(CHARTS_KEPT.start, CHARTS_KEPT.end));
+        let kept = graphs.iter().take_while(fits).count();
+        graphs.truncate(kept.clamp(GRAPHS_KEPT.start, GRAPHS_KEPT.end));
     }
 }
 
 impl Position {
-    /// Its place in a chart that is kept, if it has one.
-    pub(super) fn known_spot(&self, lab: &Lab) -> Result<Option<Spot>> {
-        let (charts, position) = (Charts::of(lab)?, self.chartable());
-        for chart in charts.all() {
-            if let Some(number) = chart.numbers.number_of(&position, lab)? {
-                charts.put_first(&chart);
-                return Ok(Some(Spot { chart, number }));
+    /// Its place in a graph that is kept, if it has one.
+    pub(super) fn known_place(&self, lab: &Lab) -> Result<Option<PlaceInGraph>> {
+        let (graphs, position) = (RecentGraphs::of(lab)?, self.walkable());
+        for whole in graphs.all() {
+            if let Some(number) = whole.numbers.number_of(&position, lab)? {
+                graphs.put_first(&whole);
+                return Ok(Some(PlaceInGraph { whole, number }));
             }
         }
         Ok(None)
     }
 
-    /// Its place in a chart, which may hold more than its followers.
-    pub fn spot(&self, lab: &Lab) -> Result<Spot> {
-        if let Some(spot) = self.known_spot(lab)? {
-            return Ok(spot);
+    /// Its place in a graph, which may hold more than its followers.
+    pub fn place_in_graph(&self, lab: &Lab) -> Result<PlaceInGraph> {
+        if let Some(place) = self.known_place(lab)? {
+            return Ok(place);
         }
-        let chart = Arc::new(self.chartable().chart(lab)?);
-        Charts::of(lab)?.put_first(&chart);
-        Ok(Spot { chart, number: 0 })
+        let whole = Arc::new(self.walkable().whole_graph(lab)?);
+        RecentGraphs::of(lab)?.put_first(&whole);
+        Ok(PlaceInGraph { whole, number: 0 })
     }
 
     /// A game that cannot loop is walked with its type erased, so that no walk is compiled for it.
-    fn chartable(&self) -> Self {
+    fn walkable(&self) -> Self {
         if self.may_loop() { self.clone() } else { Self::new(Mixed::SUM, [self.in_mode(Mode::default())]) }
     }
 }
@@ -153,8 +153,8 @@ struct Walk<R: Ruleset> {
     breaks: Vec<(u32, u32)>,
 }
 
-/// The chart in which `position` has the number 0.
-pub(super) fn chart<R: Ruleset>(position: &Typed<R>, partizan: bool, lab: &Lab) -> Result<Chart> {
+/// The graph in which `position` has the number 0.
+pub(super) fn whole_graph<R: Ruleset>(position: &Typed<R>, partizan: bool, lab: &Lab) -> Result<WholeGraph> {
     // Where pieces are all there is, one walk does. Otherwise the first shows that the second will end.
     let mut walk = Walk::of(position, partizan, Unit::Piece, lab)?;
     if !walk.breaks.is_empty() && breaks_on_a_cycle(&walk.moves, &walk.breaks, partizan, lab)? {
@@ -163,7 +163,7 @@ pub(super) fn chart<R: Ruleset>(position: &Typed<R>, partizan: bool, lab: &Lab) 
     if !walk.breaks.is_empty() || walk.numbering.key(&position.states, lab)?.len() != 1 {
         walk = Walk::of(position, partizan, Unit::Whole, lab)?;
     }
-    Ok(Chart { graph: PlayGraph::new(walk.moves, partizan, lab.limits)?, numbers: Box::new(walk.numbering) })
+    Ok(WholeGraph { graph: PlayGraph::new(walk.moves, partizan, lab.limits)?, numbers: Box::new(walk.numbering) })
 }
 
 impl<R: Ruleset> Walk<R> {
