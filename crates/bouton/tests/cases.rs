@@ -38,6 +38,8 @@ tables!(
     language,
     heaps,
     edges,
+    own,
+    own_edges,
     own_rules,
     lab,
     many_heaps,

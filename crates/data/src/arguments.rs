@@ -89,9 +89,19 @@ impl Datum {
         }
     }
 
+    /// The name of the vertex that it stands for.
+    pub fn vertex_name(&self) -> Result<String> {
+        vertex_name(self).ok_or_else(|| self.mismatch("a vertex", "a whole number, or a name in quotes"))
+    }
+
     /// A vertex of `graph`, given by its name or by the number or the list that the name spells.
     pub fn vertex(&self, graph: &Graph) -> Result<u32> {
-        let name = vertex_name(self).ok_or_else(|| self.mismatch("a vertex", "a whole number, or a name in quotes"))?;
+        if let Self::Int(number @ 0..) = *self
+            && let Some(vertex) = graph.vertex_numbered(number as u64)
+        {
+            return Ok(vertex);
+        }
+        let name = self.vertex_name()?;
         graph.vertex_named(&name).ok_or_else(|| {
             let argument = |vertex| shortened(&graph.vertex_argument(vertex as u32), 30);
             let hint = match graph.vertices {

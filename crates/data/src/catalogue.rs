@@ -20,7 +20,9 @@ macro_rules! games {
     ($($game:ident,)*) => {
         $(mod $game;)*
 
-        #[inline(never)]
+        // A crate's unit tests then compile only the games that they name.
+        #[cfg_attr(test, inline)]
+        #[cfg_attr(not(test), inline(never))]
         pub fn games() -> &'static [&'static [$crate::Definition]] {
             &[$($game::ENTRIES),*]
         }

@@ -2,10 +2,12 @@
 
 mod adjacency;
 mod canonical;
+mod derived;
 pub mod files;
 mod held;
 pub mod notation;
 mod partition;
+mod shape;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -20,8 +22,8 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 pub use adjacency::Adjacency;
-pub use canonical::canonical_code;
 pub use held::HeldGraphs;
+pub use shape::{Pieces, Shape};
 
 /// The most vertices, and the most edges.
 const MAX_SIZE: usize = 1 << 21;
@@ -43,15 +45,23 @@ impl Edge {
 /// Loops and parallel edges are allowed. A graph is known by the call that makes it.
 #[derive(Debug)]
 pub struct Graph {
-    notation: String,
-    /// The notation's hash: a position is hashed far more often than a large graph could be.
-    fingerprint: u64,
+    /// With its hash: a position is hashed far more often than a large graph could be. A graph that a rule makes is
+    /// seldom written at all.
+    notation: OnceLock<(String, u64)>,
     pub vertices: usize,
-    /// Empty when the vertices are known by their numbers.
-    names: IndexSet<String>,
+    names: Names,
     pub edges: Vec<Edge>,
     adjacency: OnceLock<Adjacency>,
     levels: OnceLock<Vec<u32>>,
+}
+
+#[derive(Debug)]
+enum Names {
+    /// The vertices are known by their places.
+    Indexes,
+    /// Ascending.
+    Numbers(Vec<u32>),
+    Texts(IndexSet<String>),
 }
 
 /// Collects a graph whose vertices have names, and are numbered as they come.
@@ -73,30 +83,61 @@ impl GraphBuilder {
         check_size(self.edges.len())
     }
 
-    /// The graph, written edge by edge. A vertex is listed alone where it would otherwise be met out of turn.
     pub fn finish(self) -> Graph {
-        let name = |vertex: u32| notation::name(&self.names[vertex as usize]);
-        let (mut items, mut met) = (Vec::new(), 0);
-        for edge @ &Edge { from, to, .. } in &self.edges {
-            let end = met.max(from.max(to) + 1);
-            let brought = if from + 1 == to { 2 } else { 1 };
-            items.extend((met..end.saturating_sub(brought)).map(name));
-            items.push(edge.written(name));
-            met = end;
-        }
-        items.extend((met..self.names.len() as u32).map(name));
-        self.written_as(&items)
+        Graph::new(None, self.names.len(), Names::Texts(self.names), self.edges)
     }
 
     fn written_as(self, items: &[String]) -> Graph {
-        Graph::new(format!("graph({})", quoted(&items.join(", "))), self.names.len(), self.names, self.edges)
+        Graph::new(Some(call_of(items)), self.names.len(), Names::Texts(self.names), self.edges)
     }
 }
 
+fn call_of(items: &[String]) -> String {
+    format!("graph({})", quoted(&items.join(", ")))
+}
+
+fn with_hash(notation: String) -> (String, u64) {
+    let hash = FixedState::default().hash_one(&notation);
+    (notation, hash)
+}
+
 impl Graph {
-    fn new(notation: String, vertices: usize, names: IndexSet<String>, edges: Vec<Edge>) -> Self {
-        let fingerprint = FixedState::default().hash_one(&notation);
-        Self { notation, fingerprint, vertices, names, edges, adjacency: OnceLock::new(), levels: OnceLock::new() }
+    fn new(notation: Option<String>, vertices: usize, names: Names, edges: Vec<Edge>) -> Self {
+        let notation = notation.map_or_else(OnceLock::new, |notation| with_hash(notation).into());
+        Self { notation, vertices, names, edges, adjacency: OnceLock::new(), levels: OnceLock::new() }
+    }
+
+    /// By default it is written edge by edge. A vertex is listed alone where it would otherwise be met out of turn.
+    fn notation(&self) -> &(String, u64) {
+        self.notation.get_or_init(|| {
+            let name = |vertex: u32| notation::name(&self.vertex_name(vertex as usize));
+            let (mut items, mut met) = (Vec::new(), 0);
+            for edge @ &Edge { from, to, .. } in &self.edges {
+                let end = met.max(from.max(to) + 1);
+                let brought = if from + 1 == to { 2 } else { 1 };
+                items.extend((met..end.saturating_sub(brought)).map(name));
+                items.push(edge.written(name));
+                met = end;
+            }
+            items.extend((met..self.vertices as u32).map(name));
+            with_hash(call_of(&items))
+        })
+    }
+
+    pub fn complete_bipartite(a: usize, b: usize) -> Result<Self> {
+        let all = a.saturating_add(b);
+        Self::numbered(
+            format!("complete_bipartite({a}, {b})"),
+            all,
+            (0..a).flat_map(|from| (a..all).map(move |to| (from, to))),
+        )
+    }
+
+    pub fn hypercube(dimension: usize) -> Result<Self> {
+        let vertices = 1usize << dimension.min(30);
+        let upward =
+            |from: usize| (0..dimension).map(move |bit| (from, from | 1 << bit)).filter(|(from, to)| from != to);
+        Self::numbered(format!("hypercube({dimension})"), vertices, (0..vertices).flat_map(upward))
     }
 
     pub fn path(n: usize) -> Result<Self> {
@@ -126,29 +167,48 @@ impl Graph {
             edges.take(MAX_SIZE + 1).map(|(from, to)| Edge { from: from as u32, to: to as u32, directed: false });
         let edges: Vec<_> = edges.collect();
         check_size(edges.len())?;
-        Ok(Self::new(notation, vertices, IndexSet::new(), edges))
+        Ok(Self::new(Some(notation), vertices, Names::Indexes, edges))
     }
 
     pub fn vertex_name(&self, vertex: usize) -> String {
-        self.names.get_index(vertex).cloned().unwrap_or_else(|| vertex.to_string())
+        match &self.names {
+            Names::Indexes => vertex.to_string(),
+            Names::Numbers(numbers) => numbers[vertex].to_string(),
+            Names::Texts(texts) => texts[vertex].clone(),
+        }
     }
 
     pub fn vertex_named(&self, name: &str) -> Option<u32> {
-        let number =
-            || name.parse().ok().filter(|&number: &usize| number < self.vertices && number.to_string() == name);
-        if self.names.is_empty() { number() } else { self.names.get_index_of(name) }.map(|vertex| vertex as u32)
+        match &self.names {
+            Names::Texts(texts) => texts.get_index_of(name).map(|vertex| vertex as u32),
+            _ => self.vertex_numbered(name.parse().ok().filter(|number: &u64| number.to_string() == name)?),
+        }
+    }
+
+    /// The vertex that is called this number.
+    pub fn vertex_numbered(&self, number: u64) -> Option<u32> {
+        match &self.names {
+            Names::Indexes => (number < self.vertices as u64).then_some(number as u32),
+            Names::Numbers(numbers) => numbers.binary_search(&number.try_into().ok()?).ok().map(|vertex| vertex as u32),
+            Names::Texts(_) => self.vertex_named(&number.to_string()),
+        }
     }
 
     /// The number that a vertex is called, if it is called one.
     pub fn vertex_number(&self, vertex: u32) -> Option<u64> {
-        let Some(name) = self.names.get_index(vertex as usize) else { return Some(vertex.into()) };
-        name.parse().ok().filter(|number: &u64| number.to_string() == *name)
+        match &self.names {
+            Names::Indexes => Some(vertex.into()),
+            Names::Numbers(numbers) => Some(numbers[vertex as usize].into()),
+            Names::Texts(texts) => {
+                texts[vertex as usize].parse().ok().filter(|number: &u64| number.to_string() == texts[vertex as usize])
+            }
+        }
     }
 
     /// A vertex as an argument in the language: `3` or `"a"`.
     pub fn vertex_argument(&self, vertex: u32) -> String {
         self.vertex_number(vertex)
-            .map_or_else(|| quoted(&self.names[vertex as usize]).to_string(), |number| number.to_string())
+            .map_or_else(|| quoted(&self.vertex_name(vertex as usize)).to_string(), |number| number.to_string())
     }
 
     /// The vertices that one step along an edge or an arrow leads to, ascending and each once.
@@ -201,7 +261,7 @@ fn check_size(count: usize) -> Result<()> {
 
 impl Ord for Graph {
     fn cmp(&self, other: &Self) -> Ordering {
-        if std::ptr::eq(self, other) { Ordering::Equal } else { self.notation.cmp(&other.notation) }
+        if std::ptr::eq(self, other) { Ordering::Equal } else { self.notation().0.cmp(&other.notation().0) }
     }
 }
 
@@ -209,12 +269,12 @@ base::compare_by_ord!(Graph);
 
 impl Hash for Graph {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint);
+        state.write_u64(self.notation().1);
     }
 }
 
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.notation)
+        f.write_str(&self.notation().0)
     }
 }

@@ -21,8 +21,16 @@ pub fn observed_period(values: &[u64]) -> Option<(Period, u64)> {
     Some((Period { preperiod, period }, saltus))
 }
 
+/// The least period that holds through the later half of the items at least, and at least twice there.
+pub fn repeating_end<T: PartialEq>(items: &[T]) -> Option<Period> {
+    let later = &items[items.len() / 2..];
+    let period = Some(later.len() - longest_border(later)).filter(|&period| period > 0 && 2 * period <= later.len())?;
+    let preperiod = (0..items.len() / 2).rfind(|&at| items[at] != items[at + period]).map_or(0, |at| at + 1);
+    Some(Period { preperiod, period })
+}
+
 /// The length of the longest proper prefix that is also a suffix, as Knuth, Morris and Pratt find it.
-fn longest_border(items: &[u64]) -> usize {
+fn longest_border<T: PartialEq>(items: &[T]) -> usize {
     let mut borders = vec![0; items.len()];
     for end in 1..items.len() {
         let mut border = borders[end - 1];

@@ -1,6 +1,7 @@
 //! The user's functions.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
 use base::error::{Error, Place, Result};
 use base::stack::with_stack;
@@ -11,6 +12,8 @@ use smallvec::SmallVec;
 
 use super::code::Code;
 use super::names::Cell;
+use super::pattern::Pattern;
+use super::remembered::Remembered;
 use super::syntax::Span;
 
 /// How many calls may be under way at once.
@@ -23,6 +26,11 @@ pub(super) struct Template {
     pub name: Option<String>,
     pub place: Place,
     pub parameters: usize,
+    /// The parameters that are taken apart, by their slots.
+    pub patterns: Vec<(usize, Pattern<usize>)>,
+    /// The local name by which it calls itself, and the slot of that.
+    pub itself: Option<(String, usize)>,
+    pub is_recursive: OnceLock<bool>,
     pub slots: usize,
     pub body: Code,
     /// The local names of enclosing code that it uses.
@@ -37,17 +45,24 @@ pub(super) struct Capture {
     pub uses: Vec<Span>,
 }
 
+#[derive(Clone)]
 pub(super) struct Closure {
     template: Arc<Template>,
     captured: Vec<Datum>,
     nesting: u16,
+    remembered: OnceLock<Arc<Remembered>>,
 }
 
 impl Closure {
     pub fn function(template: &Arc<Template>, outer: &[Datum]) -> Result<Datum> {
         let captured: Vec<_> = template.captures.iter().map(|capture| outer[capture.outer_slot].clone()).collect();
         let nesting = check_nesting(1 + captured.iter().map(Datum::nesting).max().unwrap_or(0))?;
-        Ok(Datum::Function(Function::new(Self { template: template.clone(), captured, nesting })))
+        Ok(Datum::Function(Function::new(Self {
+            template: template.clone(),
+            captured,
+            nesting,
+            remembered: OnceLock::new(),
+        })))
     }
 
     #[inline(always)]
@@ -68,7 +83,51 @@ impl Closure {
         for (capture, value) in template.captures.iter().zip(&self.captured) {
             frame[capture.slot] = value.clone();
         }
+        if template.itself.is_some() || !template.patterns.is_empty() {
+            self.fill_other_names(&mut frame)?;
+        }
         with_stack(|| run(&template.body, &mut frame, &lab.inside_call()))
+    }
+
+    #[inline(never)]
+    fn fill_other_names(&self, frame: &mut [Datum]) -> Result<()> {
+        let Template { itself, patterns, place, .. } = &*self.template;
+        if let Some((_, slot)) = itself {
+            // The copy has to share what is remembered.
+            self.remembered();
+            frame[*slot] = Datum::Function(Function::new(self.clone()));
+        }
+        let fill = |(slot, pattern): &(usize, Pattern<_>)| pattern.fill(frame[*slot].clone(), "this argument", frame);
+        patterns.iter().try_for_each(fill).map_err(|error| error.at(place))
+    }
+
+    /// One copy of a call's frame serves whether or not it is remembered.
+    #[inline(never)]
+    fn compute(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
+        self.enter(arguments, lab, |body, frame, lab| body.eval(frame, lab))
+    }
+
+    fn remembered(&self) -> &Remembered {
+        self.remembered.get_or_init(Arc::default)
+    }
+
+    /// Whether it calls itself, perhaps by way of other functions.
+    #[cold]
+    fn is_recursive(&self) -> bool {
+        let mut templates = vec![&*self.template];
+        for next in 0.. {
+            let Some(template) = templates.get(next) else { break };
+            for value in template.globals.iter().filter_map(|(_, cell)| cell.get()) {
+                let Datum::Function(function) = value else { continue };
+                let Some(Self { template, .. }) = (&**function as &dyn Any).downcast_ref() else { continue };
+                match templates.iter().position(|known| std::ptr::eq(*known, &**template)) {
+                    Some(0) => return true,
+                    Some(_) => {}
+                    None => templates.push(template),
+                }
+            }
+        }
+        self.template.itself.is_some()
     }
 
     #[cold]
@@ -85,7 +144,12 @@ impl Closure {
 
 impl Callable for Closure {
     fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-        self.enter(arguments, lab, |body, frame, lab| body.eval(frame, lab))
+        let compute = || self.compute(arguments, lab);
+        if *self.template.is_recursive.get_or_init(|| self.is_recursive()) {
+            self.remembered().call(arguments, lab, compute)
+        } else {
+            compute()
+        }
     }
 
     fn stream(&self, arguments: &[Datum], lab: &Lab, sink: &mut dyn Sink) -> Flow<Option<Datum>> {
@@ -124,6 +188,7 @@ impl Callable for Closure {
         let mut names: Vec<_> = captured.map(|(name, value)| (text(&name.uses[0]).into(), value.clone())).collect();
         let mut program = match name {
             Some(name) => format!("{}\n{name}", text(&place.span)),
+            None if let Some((name, _)) = &self.template.itself => format!("{name} = {}\n{name}", text(&place.span)),
             None => format!("({})", text(&place.span)),
         };
         for (global, cell) in globals {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use base::error::{Error, Place, Result};
+use base::error::{Place, Result};
 use data::{Datum, List, ListBuilder, ShortList, Sink};
 use engine::rules::{Flow, Lab, stopped_early};
 
 use super::names::Cell;
+use super::pattern::Pattern;
 use super::quick::Quick;
 
 pub(super) type Run = Box<dyn Fn(&mut [Datum], &Lab) -> Result<Datum> + Send + Sync>;
@@ -14,8 +15,9 @@ pub(super) type Run = Box<dyn Fn(&mut [Datum], &Lab) -> Result<Datum> + Send + S
 pub(super) enum Code {
     Constant(Datum),
     Local(usize),
-    /// A name that is bound after the function that uses it, and the error if it never is.
-    LateBound(Cell, Error),
+    /// A name that is bound after the function that uses it. If it is used first, it has this meaning for good.
+    LateBound(Cell, Result<Datum>),
+    Block(Vec<(Pattern<usize>, Code, Place)>, Box<Code>),
     Run(Run),
     /// Machine arithmetic, and the general way for when that gives up.
     Int(Quick<i64>, Run),
@@ -36,8 +38,7 @@ pub(super) enum Steps {
     Lists(Vec<Code>),
     If(Condition, Box<Steps>),
     For {
-        /// The slots that receive each item, or with several the items of each item.
-        slots: Vec<usize>,
+        slots: Pattern<usize>,
         list: Code,
         place: Place,
         body: Box<Steps>,
@@ -68,6 +69,7 @@ impl Code {
             Self::Test(quick, _) if let Some(truth) = quick(frame) => Ok(Datum::Bool(truth)),
             Self::Run(run) | Self::Int(_, run) | Self::Test(_, run) | Self::Short(_, run) => run(frame, lab),
             Self::If(choice) => if choice.0.holds(frame, lab)? { &choice.1 } else { &choice.2 }.eval(frame, lab),
+            Self::Block(names, value) => bind(names, frame, lab).and_then(|()| value.eval(frame, lab)),
             Self::List(steps, place) => steps.collect(frame, lab).map_err(|error| error.at(place)),
         }
     }
@@ -78,7 +80,10 @@ impl Code {
         match self {
             Self::Constant(value) => Ok(Cow::Borrowed(value)),
             Self::Local(slot) => Ok(Cow::Borrowed(&frame[*slot])),
-            Self::LateBound(cell, unbound) => cell.get().map(Cow::Borrowed).ok_or_else(|| unbound.clone()),
+            Self::LateBound(cell, _) if let Some(value) = cell.get() => Ok(Cow::Borrowed(value)),
+            Self::LateBound(cell, otherwise) => {
+                otherwise.clone().map(|value| Cow::Borrowed(cell.get_or_init(|| value)))
+            }
             _ => self.eval(frame, lab).map(Cow::Owned),
         }
     }
@@ -89,6 +94,10 @@ impl Code {
             Self::List(steps, _) => steps.run(frame, lab, sink).map(|()| None),
             Self::If(choice) => {
                 if choice.0.holds(frame, lab)? { &choice.1 } else { &choice.2 }.stream(frame, lab, sink)
+            }
+            Self::Block(names, value) => {
+                bind(names, frame, lab)?;
+                value.stream(frame, lab, sink)
             }
             _ => self.eval(frame, lab)?.stream(lab, sink),
         }
@@ -115,10 +124,17 @@ impl Code {
     pub fn is_list(&self) -> bool {
         match self {
             Self::List(..) | Self::Short(..) => true,
+            Self::Block(_, value) => value.is_list(),
             Self::If(choice) => choice.1.is_list() && choice.2.is_list(),
             _ => false,
         }
     }
+}
+
+fn bind(names: &[(Pattern<usize>, Code, Place)], frame: &mut [Datum], lab: &Lab) -> Result<()> {
+    names.iter().try_for_each(|(slots, value, place)| {
+        slots.fill(value.eval(frame, lab)?, "what follows `=`", frame).map_err(|error| error.at(place))
+    })
 }
 
 impl Condition {
@@ -153,8 +169,8 @@ impl Steps {
             Self::If(..) => Ok(()),
             Self::For { slots, list, place, body } => {
                 let list = list.eval(frame, lab)?;
-                match (list.list("what follows `in`").map_err(|error| error.at(place))?, &slots[..]) {
-                    (List::Range(first, len), &[slot]) => (0..len).try_for_each(|step| {
+                match (list.list("what follows `in`").map_err(|error| error.at(place))?, slots) {
+                    (List::Range(first, len), &Pattern::Whole(slot)) => (0..len).try_for_each(|step| {
                         let number = first.wrapping_add_unsigned(step);
                         match &mut frame[slot] {
                             Datum::Int(held) => *held = number,
@@ -163,7 +179,7 @@ impl Steps {
                         body.run_in_loop(frame, lab, sink)
                     }),
                     (list, _) => list.iter().try_for_each(|item| {
-                        destructure(item, slots, frame).map_err(|error| error.at(place))?;
+                        slots.fill(item, "each item", frame).map_err(|error| error.at(place))?;
                         body.run_in_loop(frame, lab, sink)
                     }),
                 }
@@ -185,17 +201,4 @@ impl Steps {
             _ => body.run(frame, lab, sink),
         }
     }
-}
-
-#[inline]
-fn destructure(item: Datum, slots: &[usize], frame: &mut [Datum]) -> Result<()> {
-    if let [slot] = slots {
-        frame[*slot] = item;
-        return Ok(());
-    }
-    let Some(list) = item.as_list().filter(|list| list.len() == slots.len() as u64) else {
-        return Err(item.mismatch("each item", &format!("a list of {}, one for each name", slots.len())));
-    };
-    slots.iter().zip(list.iter()).for_each(|(slot, part)| frame[*slot] = part);
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! From a statement's tree to its code: names are resolved, and each node becomes a closure.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
 use base::error::{Error, ErrorKind, Place, Result, Source};
 use base::stack::with_stack;
@@ -11,10 +12,11 @@ use values::Simple;
 
 use super::closure::{Capture, Closure, Template};
 use super::code::{Code, Condition, Run, Steps};
-use super::names::{Cell, Globals, unknown};
+use super::names::{Cell, Globals, is_first_name, unknown};
 use super::parser_notation::downs;
+use super::pattern::Pattern;
 use super::quick::{self, Quick};
-use super::syntax::{Clause, Expr, Lambda, Node, Operator, Span, Statement, Test, Unary};
+use super::syntax::{Binding, Clause, Expr, Lambda, Node, Operator, Span, Statement, Test, Unary};
 use super::{arithmetic, compare, subscript};
 
 /// A run of more operators than this is compiled to a loop, which keeps the code shallow.
@@ -33,7 +35,8 @@ pub(super) fn execute(
         Statement::Show(expr) if wants_game => return compiler.evaluate(expr, Compiler::compile_game, lab).map(Some),
         Statement::Show(expr) => return compiler.value(expr, lab).map(Some),
         Statement::Assert(claim) => compiler.assert(claim, lab)?,
-        Statement::Bind(name, expr) => compiler.bind(name, expr, lab)?,
+        Statement::Bind((Pattern::Whole(name), expr)) => compiler.bind(name, expr, lab)?,
+        Statement::Bind((pattern, expr)) => compiler.bind_several(pattern, expr, lab)?,
     }
     Ok(None)
 }
@@ -43,6 +46,8 @@ pub(super) fn execute(
 struct Scope {
     visible: Vec<(String, usize)>,
     slots: usize,
+    /// The slots of those that have been used.
+    used: HashSet<usize>,
     captures: Vec<Capture>,
     globals: Vec<(String, Cell)>,
 }
@@ -94,10 +99,9 @@ impl Compiler<'_> {
 
     fn bind(&mut self, name: &str, expr: &Expr, lab: &Lab) -> Result<()> {
         let earlier = self.globals.cells.get(name).cloned();
-        let awaited = |globals: &Globals| globals.cells.get(name).filter(|cell| cell.get().is_none()).cloned();
         // In a function, its own name means itself. In any other value, the name still has its old meaning.
         if matches!(expr.node, Node::Function(_)) {
-            self.globals.cells.insert(name.into(), awaited(self.globals).unwrap_or_default());
+            self.globals.cells.insert(name.into(), self.globals.awaited(name));
         }
         // A statement that was told to stop binds nothing, even if its last operation went on to the end.
         let value = self.value(expr, lab).and_then(|value| lab.limits.check().map(|()| value));
@@ -105,9 +109,15 @@ impl Compiler<'_> {
             Some(cell) => drop(self.globals.cells.insert(name.into(), cell)),
             None => drop(self.globals.cells.remove(name)),
         })?;
-        let cell = awaited(self.globals).unwrap_or_default();
-        cell.get_or_init(|| value);
-        self.globals.cells.insert(name.into(), cell);
+        self.globals.fill(name, value);
+        Ok(())
+    }
+
+    fn bind_several(&mut self, pattern: &Pattern<String>, expr: &Expr, lab: &Lab) -> Result<()> {
+        let (value, mut names) = (self.value(expr, lab)?, Vec::new());
+        let dealt = pattern.deal(value, "what follows `=`", &mut |name, value| names.push((name.clone(), value)));
+        dealt.and_then(|()| lab.limits.check()).map_err(|error| error.at(&self.place(&expr.span)))?;
+        names.into_iter().for_each(|(name, value)| self.globals.fill(&name, value));
         Ok(())
     }
 
@@ -144,6 +154,7 @@ impl Compiler<'_> {
                     arithmetic::sum_as_games(terms, lab)
                 }))
             }
+            Node::Block(bindings, value) => self.block(bindings, value, Self::compile_game),
             Node::Unary(Unary::Negate, operand) => Ok(negative(self.compile_game(operand)?, place)),
             _ => self.compile(expr),
         })
@@ -190,7 +201,8 @@ impl Compiler<'_> {
                 self.scope().visible.truncate(visible);
                 Code::List(steps, place)
             }
-            Node::Function(lambda) => self.function(lambda, place)?,
+            Node::Function(lambda) => self.function(lambda, None, place)?,
+            Node::Block(bindings, value) => self.block(bindings, value, Self::compile)?,
             Node::Call(callee, arguments) => {
                 let callee = self.compile(callee)?;
                 let arguments = match (&callee, &arguments[..]) {
@@ -225,12 +237,12 @@ impl Compiler<'_> {
             }
             Node::Slice(list, ends) => {
                 let list = self.compile(list)?;
-                let [from, to] = ends.each_ref().map(|end| end.as_ref().map(|end| self.compile(end)).transpose());
-                let ends = [from?, to?];
+                let [from, to, step] = ends.each_ref().map(|end| end.as_ref().map(|end| self.compile(end)).transpose());
+                let ends = [from?, to?, step?];
                 located(place, move |frame, lab| {
-                    let [from, to] =
+                    let [from, to, step] =
                         ends.each_ref().map(|end| end.as_ref().map(|end| end.eval(frame, lab)).transpose());
-                    subscript::slice(&*list.borrow(frame, lab)?, [from?, to?], lab)
+                    subscript::slice(&*list.borrow(frame, lab)?, [from?, to?, step?], lab)
                 })
             }
             Node::Field(record, name) => {
@@ -250,8 +262,10 @@ impl Compiler<'_> {
                 self.global(name);
                 return Ok(code);
             }
-            None if let Some(definition) = self.globals.built_in().find(|definition| definition.name() == name) => {
-                return Ok(Code::Constant(definition.value()));
+            None if is_first_name(name)
+                && let Some(value) = self.globals.built_in_value(name) =>
+            {
+                return Ok(Code::Constant(value));
             }
             None if let Some(downs) = downs(name) => {
                 let after = self.source.text[place.span.end..].strip_prefix('*');
@@ -266,12 +280,20 @@ impl Compiler<'_> {
             }
             _ => {}
         }
+        // Any later built-in name gives way to one that the program binds after this function.
+        if let Some(value) = self.globals.built_in_value(name).filter(|_| !is_first_name(name)) {
+            return Ok(if self.scopes.len() == 1 {
+                Code::Constant(value)
+            } else {
+                Code::LateBound(self.global(name), Ok(value))
+            });
+        }
         let locals = self.scopes.iter().flat_map(|scope| &scope.visible).map(|(name, _)| name.as_str());
         let unbound = unknown("name", name, self.globals.names().chain(locals)).at(place);
         if self.scopes.len() == 1 {
             return Err(unbound);
         }
-        Ok(Code::LateBound(self.global(name), unbound))
+        Ok(Code::LateBound(self.global(name), Err(unbound)))
     }
 
     /// The cell of a name of the session, which is noted as used by each enclosing function.
@@ -383,22 +405,60 @@ impl Compiler<'_> {
             [Clause::For(names, list), rest @ ..] => Steps::For {
                 place: self.place(&list.span),
                 list: self.compile(list)?,
-                slots: names.iter().map(|name| self.scope().declare(name)).collect(),
+                slots: names.map(&mut |name| self.scope().declare(name)),
                 body: self.steps(item, rest)?,
             },
         }))
     }
 
-    fn function(&mut self, lambda: &Lambda, place: Place) -> Result<Code> {
-        let mut scope = Scope::default();
-        for parameter in &lambda.parameters {
-            scope.declare(parameter);
+    fn block(
+        &mut self,
+        bindings: &[Binding],
+        value: &Expr,
+        compile: fn(&mut Self, &Expr) -> Result<Code>,
+    ) -> Result<Code> {
+        let (visible, mut names) = (self.scope().visible.len(), Vec::new());
+        for (pattern, expr) in bindings {
+            let place = self.place(&expr.span);
+            let code = match (pattern, &expr.node) {
+                (Pattern::Whole(name), Node::Function(lambda)) => self.function(lambda, Some(name), place.clone())?,
+                _ => self.compile(expr)?,
+            };
+            names.push((pattern.map(&mut |name| self.scope().declare(name)), code, place));
+        }
+        let value = compile(self, value)?;
+        self.scope().visible.truncate(visible);
+        Ok(Code::Block(names, Box::new(value)))
+    }
+
+    /// In a function that is bound to a local name, that name means itself.
+    fn function(&mut self, lambda: &Lambda, local_name: Option<&String>, place: Place) -> Result<Code> {
+        let (parameters, mut patterns) = (lambda.parameters.len(), Vec::new());
+        let mut scope = Scope { slots: parameters, ..Scope::default() };
+        let own_slot = local_name.map(|name| scope.declare(name));
+        for (slot, parameter) in lambda.parameters.iter().enumerate() {
+            match parameter {
+                Pattern::Whole(name) => scope.visible.push((name.clone(), slot)),
+                Pattern::List(_) => patterns.push((slot, parameter.map(&mut |name| scope.declare(name)))),
+            }
         }
         self.scopes.push(scope);
         let body = self.compile(&lambda.body)?;
-        let Scope { slots, captures, globals, .. } = self.scopes.pop().expect("it was pushed above");
-        let (name, parameters) = (lambda.name.clone(), lambda.parameters.len());
-        let template = Arc::new(Template { name, place: place.clone(), parameters, slots, body, captures, globals });
+        let Scope { slots, captures, globals, used, .. } = self.scopes.pop().expect("it was pushed above");
+        let itself = local_name.cloned().zip(own_slot.filter(|slot| used.contains(slot)));
+        let (name, is_recursive) = (lambda.name.clone(), OnceLock::new());
+        let template = Arc::new(Template {
+            name,
+            place: place.clone(),
+            parameters,
+            patterns,
+            itself,
+            is_recursive,
+            slots,
+            body,
+            captures,
+            globals,
+        });
         // Made once where it can be, so that `impartial(n -> …)` in a loop is one ruleset with one table.
         Ok(if template.captures.is_empty() {
             Code::Constant(Closure::function(&template, &[])?)
@@ -420,6 +480,7 @@ impl Compiler<'_> {
 fn local(scopes: &mut [Scope], name: &str, used_at: &Span) -> Option<usize> {
     let (scope, outer) = scopes.split_last_mut()?;
     if let Some((_, slot)) = scope.visible.iter().rfind(|(visible, _)| visible == name) {
+        scope.used.insert(*slot);
         return Some(*slot);
     }
     let outer_slot = local(outer, name, used_at)?;

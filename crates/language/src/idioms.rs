@@ -7,7 +7,8 @@ const DEFINITION: &str = "a name is given its meaning as in x = 3, or f(x) = x +
 pub(super) fn for_word(word: &str) -> Option<&'static str> {
     Some(match word {
         "lambda" => "a function is written x -> x + 1",
-        "def" | "let" | "var" => DEFINITION,
+        "def" | "var" => DEFINITION,
+        "let" | "where" => "local names are written (a = 1; b = 2; a + b)",
         "for" | "while" => LOOP,
         "range" => "0..n - 1 is the list of the first n numbers",
         "print" | "Print" => "a script prints the value of each bare expression",

@@ -12,8 +12,11 @@ mod idioms;
 mod lexer;
 pub mod names;
 mod parser;
+mod parser_bindings;
 mod parser_notation;
+mod pattern;
 mod quick;
+mod remembered;
 mod subscript;
 mod syntax;
 

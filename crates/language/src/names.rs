@@ -28,6 +28,22 @@ impl Globals {
         entries(self.catalogue).chain(builtins::all())
     }
 
+    pub(super) fn built_in_value(&self, name: &str) -> Option<Datum> {
+        self.built_in().find(|definition| definition.name() == name).map(Definition::value)
+    }
+
+    /// The cell that functions are waiting on for this name, or else a new one.
+    pub(super) fn awaited(&self, name: &str) -> Cell {
+        self.cells.get(name).filter(|cell| cell.get().is_none()).cloned().unwrap_or_default()
+    }
+
+    /// Binds a name, for the functions that are waiting for it too.
+    pub(super) fn fill(&mut self, name: &str, value: Datum) {
+        let cell = self.awaited(name);
+        cell.get_or_init(|| value);
+        self.cells.insert(name.into(), cell);
+    }
+
     pub fn bind(&mut self, name: &str, value: Datum) {
         self.cells.insert(name.into(), Arc::new(value.into()));
     }
@@ -37,6 +53,12 @@ impl Globals {
         let bound = self.cells.iter().filter(|(_, cell)| cell.get().is_some()).map(|(name, _)| name.as_str());
         bound.chain(self.built_in().map(|definition| definition.name())).chain(KEYWORDS)
     }
+}
+
+/// Whether a name was built into release 0.1.0. A function may use a name that its program binds later, and only these
+/// come before such a binding. The list never changes.
+pub(super) fn is_first_name(name: &str) -> bool {
+    include_str!("first_names.txt").split_ascii_whitespace().any(|first| first == name)
 }
 
 /// The error for a name that is not among `known`, with the nearest of them as its hint.

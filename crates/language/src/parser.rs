@@ -11,9 +11,7 @@ use super::idioms;
 use super::lexer::{Kind, Token, tokenize};
 use super::names::Globals;
 use super::parser_notation::downs;
-use super::syntax::{
-    Clause, Expr, Lambda, Level, Node, Operator, PRODUCT, RANGE, SUM, Span, Statement, TESTS, Test, Unary,
-};
+use super::syntax::{Clause, Expr, Level, Node, Operator, PRODUCT, RANGE, SUM, Span, Statement, TESTS, Test, Unary};
 
 /// How deep brackets, calls, clauses and `else` branches may lie in one another.
 const MAX_DEPTH: usize = 200;
@@ -69,19 +67,10 @@ impl<'a> Parser<'a> {
         if self.eat("assert") {
             return self.expression().map(Statement::Assert);
         }
-        let start = self.peek().span.start;
-        if matches!(self.peek().kind, Kind::Name) {
-            if self.ahead(1).is("=") {
-                let name = self.bound_name()?;
-                self.at += 1;
-                return Ok(Statement::Bind(name, self.expression()?));
-            }
-            if self.parameters_then(1, "=") {
-                let name = self.bound_name()?;
-                return Ok(Statement::Bind(name.clone(), self.function(start, Some(name))?));
-            }
+        match self.binding()? {
+            Some(binding) => Ok(Statement::Bind(binding)),
+            None => self.expression().map(Statement::Show),
         }
-        self.expression().map(Statement::Show)
     }
 
     pub fn expression(&mut self) -> Result<Expr> {
@@ -93,18 +82,6 @@ impl<'a> Parser<'a> {
             }
             parser.disjunction()
         })
-    }
-
-    /// Parameters, the `=` or `->` that was seen to follow them, and the body.
-    fn function(&mut self, start: usize, name: Option<String>) -> Result<Expr> {
-        let parameters =
-            if self.peek().is("(") { self.bracketed(")", Self::bound_name)? } else { vec![self.bound_name()?] };
-        if let Some(twice) = itertools::Itertools::duplicates(parameters.iter()).next() {
-            return Err(self.error(start..self.end(), format!("the parameter {twice} is named twice")));
-        }
-        self.at += 1;
-        let body = self.expression()?;
-        Ok(self.finish(start, Node::Function(Box::new(Lambda { name, parameters, body }))))
     }
 
     fn disjunction(&mut self) -> Result<Expr> {
@@ -229,8 +206,9 @@ impl<'a> Parser<'a> {
         let node = match (from, self.eat(":")) {
             (Some(index), false) => Node::Index(Box::new([list, index])),
             (from, _) => {
-                let to = if self.peek().is("]") { None } else { Some(self.expression()?) };
-                Node::Slice(Box::new(list), [from.map(Box::new), to.map(Box::new)])
+                let to = if self.peek().is("]") || self.peek().is(":") { None } else { Some(self.expression()?) };
+                let step = if self.eat(":") && !self.peek().is("]") { Some(self.expression()?) } else { None };
+                Node::Slice(Box::new(list), [from, to, step].map(|part| part.map(Box::new)))
             }
         };
         self.close(open, "]")?;
@@ -250,7 +228,7 @@ impl<'a> Parser<'a> {
             Kind::Fixed(word @ ("true" | "false")) => self.literal(Datum::Bool(word == "true")),
             Kind::Fixed("(") => {
                 let open = self.advance();
-                let inner = self.expression()?;
+                let inner = self.block()?;
                 if self.peek().is(",") {
                     return Err(self.unexpected("`)`").with_hint("a list goes in square brackets: [a, b]"));
                 }
@@ -319,17 +297,14 @@ impl<'a> Parser<'a> {
     }
 
     fn for_clause(&mut self) -> Result<Clause> {
-        let mut names = vec![self.bound_name()?];
-        while self.eat(",") {
-            names.push(self.bound_name()?);
-        }
+        let names = self.patterns()?;
         if !self.eat("in") {
             return Err(self.unexpected("`in`").with_hint("it is written as in [n * n for n in 1..9]"));
         }
         Ok(Clause::For(names, self.disjunction()?))
     }
 
-    fn bracketed<T>(&mut self, closer: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn bracketed<T>(&mut self, closer: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let open = self.advance();
         if self.eat(closer) {
             return Ok(Vec::new());
@@ -373,15 +348,6 @@ impl<'a> Parser<'a> {
         self.tokens[self.at..].iter().try_fold(0, stays_open).is_some()
     }
 
-    /// Whether a bracketed list of names stands `offset` tokens ahead, with `sign` after it.
-    fn parameters_then(&self, offset: usize, sign: &str) -> bool {
-        let in_list = |at: &usize| matches!(self.ahead(*at).kind, Kind::Name | Kind::Fixed(","));
-        self.ahead(offset).is("(")
-            && (offset + 1..)
-                .find(|at| !in_list(at))
-                .is_some_and(|end| self.ahead(end).is(")") && self.ahead(end + 1).is(sign))
-    }
-
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.deepen()?;
         let parsed = with_stack(|| parse(self));
@@ -397,13 +363,6 @@ impl<'a> Parser<'a> {
             );
         }
         Ok(())
-    }
-
-    /// A name that is being given a meaning.
-    fn bound_name(&mut self) -> Result<String> {
-        let name = self.name()?;
-        self.bound.extend(downs(&name).map(|_| name.clone()));
-        Ok(name)
     }
 
     pub fn name(&mut self) -> Result<String> {
@@ -458,7 +417,7 @@ impl<'a> Parser<'a> {
         error.at(&Place { source: self.source.clone(), span })
     }
 
-    fn unexpected(&mut self, wanted: &str) -> Error {
+    pub fn unexpected(&mut self, wanted: &str) -> Error {
         let Token { kind, span } = self.peek().clone();
         self.ran_out = matches!(kind, Kind::End);
         let found = match &kind {

@@ -33,25 +33,39 @@ pub(super) fn item(whole: &Datum, index: &Datum, lab: &Lab) -> Result<Datum> {
 }
 
 /// As in Python: up to but not including the second end, and ends past the list stop at it.
-pub(super) fn slice(whole: &Datum, ends: [Option<Datum>; 2], lab: &Lab) -> Result<Datum> {
-    let bounds = |len: u64| {
-        let clamp = |end: &Option<Datum>, missing| match end.as_ref().map(|end| end.plain()).as_deref() {
-            None => Ok(missing),
-            Some(Datum::Int(end @ 0..)) => Ok(len.min(*end as u64)),
-            Some(Datum::Int(end)) => Ok(len.saturating_add_signed(*end)),
-            Some(other) => Err(other.mismatch("the end of a slice", "a whole number below 2**63")),
-        };
-        let start = clamp(&ends[0], 0)?;
-        Ok::<_, Error>((start, usize::try_from(clamp(&ends[1], len)?.saturating_sub(start)).unwrap_or(usize::MAX)))
+pub(super) fn slice(whole: &Datum, [from, to, step]: [Option<Datum>; 3], lab: &Lab) -> Result<Datum> {
+    let whole_number = |part: &Option<Datum>, what| match part.as_ref().map(|part| part.plain()).as_deref() {
+        None => Ok(None),
+        Some(Datum::Int(number)) => Ok(Some(i128::from(*number))),
+        Some(other) => Err(other.mismatch(what, "a whole number below 2**63")),
     };
+    let (from, to) = (whole_number(&from, "the end of a slice")?, whole_number(&to, "the end of a slice")?);
+    let step = whole_number(&step, "the step of a slice")?.unwrap_or(1);
+    if step == 0 {
+        return Err(Error::input("the step of a slice cannot be 0"));
+    }
+    // The first index, and how many there are.
+    let bounds = |len: u64| {
+        let (len, before) = (i128::from(len), if step < 0 { -1 } else { 0 });
+        let clamp = |end: i128| (if end < 0 { end + len } else { end }).clamp(before, len + before);
+        let [first, last] = if step < 0 { [len - 1, -1] } else { [0, len] };
+        let (first, last) = (from.map_or(first, clamp), to.map_or(last, clamp));
+        (first, usize::try_from(((last - first + step - step.signum()) / step).max(0)).unwrap_or(usize::MAX))
+    };
+    let indexes = |(first, len): (i128, usize)| (0..len).map(move |count| (first + count as i128 * step) as u64);
     if let Datum::Text(text) = whole {
-        let (start, len) = bounds(text.letters() as u64)?;
-        return Ok(text.part(start as usize..start as usize + len).into());
+        return Ok(match bounds(text.letters() as u64) {
+            (first, len) if step == 1 => text.part(first as usize..first as usize + len).into(),
+            bounds => indexes(bounds).map(|at| text.part(at as usize..at as usize + 1)).collect::<String>().into(),
+        });
     }
     let list = whole.list("what stands before `[`")?;
-    let (start, len) = bounds(list.len())?;
+    let (first, len) = bounds(list.len());
     lab.limits.ensure_room::<Datum>(len)?;
-    let items = ListBuilder::collect(list.items_from(start).take(len), lab.limits);
+    let items = match step {
+        1 => ListBuilder::collect(list.items_from(first as u64).take(len), lab.limits),
+        _ => ListBuilder::collect(indexes((first, len)).map_while(|at| list.get(at)), lab.limits),
+    };
     lab.limits.check().and(items)
 }
 

@@ -5,11 +5,15 @@ use std::ops::Range;
 use data::Datum;
 use values::Simple;
 
+use super::pattern::Pattern;
+
 pub(super) type Span = Range<usize>;
 
+/// `a, b = …`, `name = …`, and `name(…) = …` with a function on its right.
+pub(super) type Binding = (Pattern<String>, Expr);
+
 pub(super) enum Statement {
-    /// `name = …`, and `name(…) = …` with a function on its right.
-    Bind(String, Expr),
+    Bind(Binding),
     Assert(Expr),
     Show(Expr),
 }
@@ -38,22 +42,23 @@ pub(super) enum Node {
     List(Vec<Expr>),
     Comprehension(Box<Expr>, Vec<Clause>),
     Function(Box<Lambda>),
+    /// Local names, and the value in which they hold.
+    Block(Vec<Binding>, Box<Expr>),
     Call(Box<Expr>, Vec<Expr>),
     Index(Box<[Expr; 2]>),
-    Slice(Box<Expr>, [Option<Box<Expr>>; 2]),
+    Slice(Box<Expr>, [Option<Box<Expr>>; 3]),
     Field(Box<Expr>, String),
 }
 
 pub(super) struct Lambda {
     /// The name in `name(…) = …`, which is how such a function prints.
     pub name: Option<String>,
-    pub parameters: Vec<String>,
+    pub parameters: Vec<Pattern<String>>,
     pub body: Expr,
 }
 
 pub(super) enum Clause {
-    /// With several names, each item is a list that is dealt out to them.
-    For(Vec<String>, Expr),
+    For(Pattern<String>, Expr),
     If(Expr),
 }
 

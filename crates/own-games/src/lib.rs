@@ -1,8 +1,19 @@
 //! Games that the user writes as a rule, or makes from another game. A game is one file, which defines `ENTRIES`, and one line here.
 
+mod scoring;
 mod user_state;
+
+/// The names that go with these games, and make none that is won by the last move.
+#[inline(never)]
+pub fn functions() -> &'static [&'static [data::Definition]] {
+    &[&[board_game::ORIENTATIONS], &scoring::DEFINITIONS]
+}
 
 data::games! {
     with_pass,
     own_rules,
+    board_game,
+    graph_game,
+    impartial_variant,
+    maker_breaker,
 }

@@ -1,5 +1,6 @@
 //! What the rulesets that users write have in common: their states, and how their rule is run.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
@@ -84,6 +85,14 @@ impl UserState {
         })
     }
 
+    /// The states that an option of a rule leaves.
+    pub fn of_option(option: Datum) -> SmallVec<[Self; 4]> {
+        match option {
+            Datum::Parts(_, parts) => parts.iter().cloned().map(Self::new).collect(),
+            state => [Self::new(state)].into_iter().collect(),
+        }
+    }
+
     pub fn value(&self) -> Datum {
         match self {
             Self::Int(n) => Datum::Int(*n),
@@ -143,24 +152,47 @@ impl UserState {
         lab: &Lab,
         visit: impl FnMut(&[Self]) -> Flow,
     ) -> Flow {
+        let visitor_stopped = Cell::new(false);
+        self.run(rule, player, lab, &mut Options { visit, stopped: &visitor_stopped }, &visitor_stopped)
+    }
+
+    /// The same for a rule whose items are not just options.
+    pub fn each_item(
+        &self,
+        rule: &Function,
+        player: Option<Datum>,
+        lab: &Lab,
+        visit: &mut dyn FnMut(Datum) -> Flow,
+    ) -> Flow {
+        let stopped = Cell::new(false);
+        self.run(rule, player, lab, &mut |item| visit(item).inspect_err(|_| stopped.set(true)), &stopped)
+    }
+
+    #[inline]
+    fn run(
+        &self,
+        rule: &Function,
+        player: Option<Datum>,
+        lab: &Lab,
+        sink: &mut dyn Sink,
+        sink_stopped: &Cell<bool>,
+    ) -> Flow {
         let mut arguments = rule.arguments_for(self.value(), usize::from(player.is_some()));
         arguments.extend(player);
-        let mut visitor_stopped = false;
-        let walk = rule.stream(&arguments, lab, &mut Options { visit, stopped: &mut visitor_stopped });
-        match walk {
+        match rule.stream(&arguments, lab, sink) {
             Ok(None) => Ok(()),
             Ok(Some(nonsense)) => {
                 let error =
                     Error::input(format!("a rule must give a list of options, but this one gave {}", nonsense.brief()));
                 Err(self.blame(rule, error.with_hint("one option is written [option], and none []")))
             }
-            Err(Stop::Failed(error)) if !visitor_stopped => Err(self.blame(rule, error)),
+            Err(Stop::Failed(error)) if !sink_stopped.get() => Err(self.blame(rule, error)),
             Err(stop) => Err(stop),
         }
     }
 
     #[cold]
-    fn blame(&self, rule: &Function, error: Error) -> Stop {
+    pub fn blame(&self, rule: &Function, error: Error) -> Stop {
         rule.blame(error, format!("for the state {}", self.value().shortened(200))).into()
     }
 }
@@ -189,22 +221,20 @@ fn has_values(state: &Datum) -> bool {
 /// Turns what a rule makes into states, for a visitor.
 struct Options<'a, F> {
     visit: F,
-    stopped: &'a mut bool,
+    stopped: &'a Cell<bool>,
 }
 
 impl<F: FnMut(&[UserState]) -> Flow> Options<'_, F> {
     #[inline(always)]
     fn pass(&mut self, option: &[UserState]) -> Flow {
-        (self.visit)(option).inspect_err(|_| *self.stopped = true)
+        (self.visit)(option).inspect_err(|_| self.stopped.set(true))
     }
 }
 
 impl<F: FnMut(&[UserState]) -> Flow> Sink for Options<'_, F> {
     fn take(&mut self, option: Datum) -> Flow {
         match option {
-            Datum::Parts(_, parts) => {
-                self.pass(&parts.iter().cloned().map(UserState::new).collect::<SmallVec<[_; 4]>>())
-            }
+            Datum::Parts(..) => self.pass(&UserState::of_option(option)),
             state => self.pass(&[UserState::new(state)]),
         }
     }

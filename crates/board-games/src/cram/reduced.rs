@@ -65,7 +65,10 @@ impl<L: Grid> Tree for Reduced<L> {
                     if mirrors && mirror::loses(grid, &part) == Some(true) {
                         return Ok(());
                     }
-                    options.add_part(option, hardness(grid, &part), |words| Ok(part.pack(words).unwrap_or(())))
+                    options.add_part(option, hardness(grid, &part), |words| {
+                        part.pack(words);
+                        Ok(())
+                    })
                 })?;
                 options.look()?;
             }

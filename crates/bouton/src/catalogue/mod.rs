@@ -13,8 +13,9 @@ pub(crate) use help::describe;
 const GAMES: Catalogue = &[heap_games::games, board_games::games, graph_games::games, own_games::games];
 
 /// What the language is handed.
-pub const CATALOGUE: Catalogue =
-    &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], || &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]];
+pub const CATALOGUE: Catalogue = &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], own_games::functions, || {
+    &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]
+}];
 
 /// Every ruleset, and every function that makes one.
 pub fn games() -> impl Iterator<Item = &'static Definition> {
@@ -24,12 +25,13 @@ pub fn games() -> impl Iterator<Item = &'static Definition> {
 /// The other names, under their headings.
 fn topics() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static Definition>)> {
     builtins::topics().iter().chain(&[("Help", help::DEFINITIONS)]).map(|&(title, definitions)| {
-        let more = match title {
-            "Misère play" => with_games::MISERE,
-            "Loopy games" => with_games::LOOPY,
+        let more: &[_] = match title {
+            "Misère play" => &[with_games::MISERE],
+            "Loopy games" => &[with_games::LOOPY],
+            "Rules and claims of your own" => own_games::functions(),
             _ => &[],
         };
-        (title, definitions.iter().chain(more))
+        (title, definitions.iter().chain(more.iter().copied().flatten()))
     })
 }
 

@@ -94,7 +94,7 @@ fn the_time_limit_ends_any_computation() {
     let endless = [
         "period(treblecross)",
         "sum(1..10**15)",
-        "f(n) = if n < 2 then 1 else f(n - 1) + f(n - 2); f(99)",
+        "f(n, k) = if n == 0 then k else f(n - 1, 2 * k) + f(n - 1, 2 * k + 1); f(99, 0)",
         "grundy(search(nim(10**9)))",
         "outcome(misere(officers(300, 301, 302)))",
         "(3**10000000 + 1) / (7**5000000 + 2) + 1 / 11**4000000 + sum(1..10**15)",

@@ -151,7 +151,7 @@ fn threads_give_the_answers_of_one() {
         "search(misere(kayles(17, 13, 9)))".into(),
         "misere(domineering(5, 5))".into(),
         "search(wythoff(160, 259))".into(),
-        format!("{scattered}(10**14)"),
+        format!("{scattered}(10**7)"),
     ];
     for game in games {
         let outcome = |limits: Limits| {

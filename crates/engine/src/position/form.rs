@@ -79,6 +79,8 @@ pub trait Form: Any + Send + Sync {
     fn merged(&self, terms: &[Position]) -> Option<Position>;
     /// The independent parts, in the order written.
     fn parts(&self) -> Vec<Position>;
+    /// The same, each in the form that the solvers give it.
+    fn parts_in_normal_form(&self) -> Vec<Position>;
     /// The index of the one state that has parts, if there is just one.
     fn only_state_in_play(&self) -> Option<usize>;
     fn normal_form(&self) -> Position;
@@ -261,10 +263,19 @@ impl<R: Ruleset> Form for Typed<R> {
     fn parts(&self) -> Vec<Position> {
         let mut parts = Vec::new();
         for state in &self.states {
-            let walk = self.split(state, &mut |part| Ok(parts.push(self.with_states(&[slice::from_ref(part)]))));
+            let walk = self.split(state, &mut |part| {
+                parts.push(self.with_states(&[slice::from_ref(part)]));
+                Ok(())
+            });
             assert!(walk.is_ok(), "only its visitor stops a split");
         }
         parts
+    }
+
+    fn parts_in_normal_form(&self) -> Vec<Position> {
+        let parts = crate::solve::parts(&self.rules, &self.states)
+            .unwrap_or_else(|_| unreachable!("only its visitor stops a split"));
+        parts.chunks(1).map(|part| self.with_states(&[part])).collect()
     }
 
     fn only_state_in_play(&self) -> Option<usize> {

@@ -70,7 +70,10 @@ impl Position {
 
     fn has_values(&self, lab: &Lab) -> Flow<bool> {
         let (lab, mut has_values) = (&self.setting(lab), false);
-        self.with_split(lab, &mut |parts, split| Ok(has_values = partizan::has_values(parts, &split, lab)))?;
+        self.with_split(lab, &mut |parts, split| {
+            has_values = partizan::has_values(parts, &split, lab);
+            Ok(())
+        })?;
         Ok(has_values)
     }
 

@@ -21,6 +21,10 @@ pub enum Method {
         heaps: usize,
         period: Option<usize>,
     },
+    /// The misère quotient of the followers of the parts.
+    QuotientOfParts {
+        order: usize,
+    },
     /// Misère Nim, which a sum of tame parts plays as.
     Tame,
     /// Labelling backwards from the ends, in a game that need not end.
@@ -50,7 +54,7 @@ impl Method {
         match self {
             Self::Theorem(_) => "theorem",
             Self::Period { .. } => "period",
-            Self::Quotient { .. } => "quotient",
+            Self::Quotient { .. } | Self::QuotientOfParts { .. } => "quotient",
             Self::Tame => "tame",
             Self::Retrograde => "retrograde",
             Self::Smith => "smith",
@@ -72,6 +76,7 @@ impl Display for Method {
             Self::Quotient { order, period: Some(period), .. } => {
                 write!(f, "the misère quotient (order {order}, with proved period {period})")
             }
+            Self::QuotientOfParts { order } => write!(f, "the misère quotient of its parts (order {order})"),
             Self::Tame => f.write_str("the tameness of its parts"),
             Self::Retrograde => f.write_str("retrograde analysis"),
             Self::Smith => f.write_str("the Smith values of its parts"),

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use base::error::{Error, Result};
@@ -24,6 +25,8 @@ pub struct Store {
     shelves: Memo<u64, Box<Entry>>,
     /// Held while an entry is added.
     adding: Mutex<()>,
+    /// No other store has it, nor this one once it is cleared.
+    id: OnceLock<u64>,
     values: OnceLock<Arc<Arena>>,
     pub reader: Option<Box<Reader>>,
     /// Only the session of a game in play has these.
@@ -38,7 +41,7 @@ impl Store {
 
     /// Forgets all that has been solved. The values stay, since the user's names may hold them.
     pub fn clear(&mut self) {
-        self.shelves = Memo::default();
+        (self.shelves, self.id) = Default::default();
     }
 
     // Not generic, since there are hundreds of types of table.
@@ -143,6 +146,12 @@ impl<'a> Lab<'a> {
         // The arena outlasts this work, so it must not be made with its limits.
         self.arena();
         Self { limits, tables, own_forms: None, ..self.nested() }
+    }
+
+    /// A number for the tables in use, for what is kept elsewhere and should last no longer.
+    pub fn tables_id(&self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        *self.tables.id.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
     }
 
     pub fn read_file(&self, name: &str) -> Result<String> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use base::number::Count;
 use dashu_int::UBig;
+use graphs::Shape;
 use smallvec::{Array, SmallVec};
 use values::Player;
 
@@ -151,6 +152,24 @@ impl<T: Packed, const N: usize> Packed for [T; N] {
     #[inline]
     fn unpack(words: &mut &[u64]) -> Self {
         std::array::from_fn(|_| T::unpack(words))
+    }
+}
+
+impl Packed for Shape {
+    fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
+        match self {
+            Self::Path(vertices) => [0, *vertices].pack(words),
+            Self::Cycle(vertices) => [1, *vertices].pack(words),
+            Self::Other(code) => (2u8, code.clone()).pack(words),
+        }
+    }
+
+    fn unpack(words: &mut &[u64]) -> Self {
+        match u8::unpack(words) {
+            0 => Self::Path(u32::unpack(words)),
+            1 => Self::Cycle(u32::unpack(words)),
+            _ => Self::Other(Packed::unpack(words)),
+        }
     }
 }
 

@@ -28,9 +28,12 @@ fn each_part<R: Ruleset>(rules: &R, states: &[R::State], mut visit: impl FnMut(&
 
 /// The same as a list, for code that is too cold to have a copy of the game's `split` for itself.
 #[inline(never)]
-fn parts<R: Ruleset>(rules: &R, states: &[R::State]) -> Flow<SmallVec<[R::State; 3]>> {
+pub(crate) fn parts<R: Ruleset>(rules: &R, states: &[R::State]) -> Flow<SmallVec<[R::State; 3]>> {
     let mut parts = SmallVec::new();
-    each_part(rules, states, |part| Ok(parts.push(part.clone())))?;
+    each_part(rules, states, |part| {
+        parts.push(part.clone());
+        Ok(())
+    })?;
     Ok(parts)
 }
 

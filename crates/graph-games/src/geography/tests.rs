@@ -53,7 +53,7 @@ fn random_graphs_with_loops_arrows_and_parallel_edges_agree_with_the_definition(
                 assert_eq!(game.list_moves(Which::Winning, lab, |name, _| Ok(name())).unwrap(), wins, "{game}");
                 assert_eq!(game.grundy(lab).unwrap().0, value.into(), "{game}");
                 assert!(
-                    language::value_of(&game.to_string(), &[crate::games], lab).unwrap().game().unwrap() == game,
+                    language::value_of(&game.to_string(), &[|| &[ENTRIES]], lab).unwrap().game().unwrap() == game,
                     "{game}"
                 );
             }

@@ -1,6 +1,5 @@
 //! Node Kayles: remove a vertex with its neighbours.
 
-mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -17,11 +16,9 @@ use engine::position::Position;
 use engine::rules::drawing::{Cell, Drawing};
 use engine::rules::{Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit};
 use engine::solve::heap_values::heap_grundy;
-use graphs::{Adjacency, Graph};
+use graphs::{Adjacency, Graph, Pieces, Shape};
 use smallvec::SmallVec;
 use values::Player;
-
-use shape::{Pieces, Shape};
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "node_kayles(graph)",
@@ -48,20 +45,11 @@ enum Remains {
 
 impl Packed for Remains {
     fn pack(&self, words: &mut Vec<u64>) -> Option<()> {
-        match self {
-            Self::Board(_) => None,
-            Self::Shape(Shape::Path(vertices)) => [0, *vertices].pack(words),
-            Self::Shape(Shape::Cycle(vertices)) => [1, *vertices].pack(words),
-            Self::Shape(Shape::Other(code)) => (2u8, code.clone()).pack(words),
-        }
+        if let Self::Shape(shape) = self { shape.pack(words) } else { None }
     }
 
     fn unpack(words: &mut &[u64]) -> Self {
-        Self::Shape(match u8::unpack(words) {
-            0 => Shape::Path(u32::unpack(words)),
-            1 => Shape::Cycle(u32::unpack(words)),
-            _ => Shape::Other(Packed::unpack(words)),
-        })
+        Self::Shape(Shape::unpack(words))
     }
 }
 

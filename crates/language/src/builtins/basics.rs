@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{Abs, SquareRoot};
-use data::{Datum, Definition, Meaning, counts, function};
+use data::{Datum, Definition, ListBuilder, Meaning, counts, function};
 use engine::rules::Lab;
 use values::{Outcome, Player};
 
@@ -60,6 +60,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The items as one text, with the separator between them if one is given. Text among them has no quotes.",
         example: "join([\"x.\", \".o\"], \"|\")",
         meaning: Meaning::Function(1..=2, join),
+    },
+    Definition {
+        usage: "split(text, separator)",
+        summary: "The pieces of the text between the separators. With \"\" they are its letters.",
+        example: "split(\"xo.x\", \".\")",
+        meaning: function!(|[text, separator], lab| match (
+            text.text("what is split")?,
+            separator.text("the separator")?
+        ) {
+            (text, "") => ListBuilder::collect(text.chars().map(|letter| letter.to_string().into()), lab.limits),
+            (text, separator) => ListBuilder::collect(text.split(separator).map(Datum::from), lab.limits),
+        }),
     },
     constant("N", "The outcome in which the next player wins.", || Datum::Outcome(Outcome::Next)),
     constant("P", "The outcome in which the previous player wins: the mover loses.", || {

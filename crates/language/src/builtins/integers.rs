@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use data::{Datum, Definition, ListBuilder, MAX_BITS, Meaning, function, spread};
 use engine::rules::Lab;
 
@@ -38,7 +38,55 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         example: "is_prime(91)",
         meaning: function!(|[n], _| Ok(primal_check::miller_rabin(word(n.count("the number")?, n)?).into())),
     },
+    Definition {
+        usage: "bit_and(a, b)",
+        summary: "The number with the binary digits that both have.",
+        example: "bit_and(12, 10)",
+        meaning: function!(|[a, b], _| bitwise(a, b, |a, b| a & b, |a, b| a & b)),
+    },
+    Definition {
+        usage: "bit_or(a, b)",
+        summary: "The number with the binary digits that either has.",
+        example: "bit_or(12, 10)",
+        meaning: function!(|[a, b], _| bitwise(a, b, |a, b| a | b, |a, b| a | b)),
+    },
+    Definition {
+        usage: "bit_count(n)",
+        summary: "How many of the binary digits of n are 1.",
+        example: "bit_count(13)",
+        meaning: function!(|[n], _| Ok(n.count("the number")?.big().count_ones().into())),
+    },
+    Definition {
+        usage: "bit_length(n)",
+        summary: "How many binary digits n has. It is 0 for 0.",
+        example: "bit_length(13)",
+        meaning: function!(|[n], _| Ok(n.count("the number")?.bit_len().into())),
+    },
+    Definition {
+        usage: "valuation(n, p)",
+        summary: "How often p divides n, which is not 0.",
+        example: "valuation(48, 2)",
+        meaning: function!(|[n, p], lab| valuation(n, p, lab)),
+    },
 ];
+
+/// A negative number has ones without end before it, as in Python.
+fn bitwise(a: &Datum, b: &Datum, small: fn(i64, i64) -> i64, large: fn(IBig, IBig) -> IBig) -> Result<Datum> {
+    let whole = |number: &Datum| number.to_integer().ok_or_else(|| number.mismatch("each number", "whole"));
+    match (a, b) {
+        (&Datum::Int(a), &Datum::Int(b)) => Ok(Datum::Int(small(a, b))),
+        _ => Datum::number(large(whole(a)?, whole(b)?).into()),
+    }
+}
+
+fn valuation(n: &Datum, p: &Datum, lab: &Lab) -> Result<Datum> {
+    let size = n.to_integer().filter(|n| !n.is_zero()).map(UnsignedAbs::unsigned_abs);
+    let mut rest = size.ok_or_else(|| n.mismatch("the number", "whole, and not 0"))?;
+    let factor = p.count("").ok().filter(|p| *p > Count::ONE);
+    let factor = factor.ok_or_else(|| p.mismatch("the factor", "a whole number, 2 or more"))?.big();
+    let times = rest.remove(&factor).unwrap_or(0);
+    lab.limits.check().map(|()| times.into())
+}
 
 fn word(number: Count, given: &Datum) -> Result<u64> {
     number.small().ok_or_else(|| given.mismatch("the number", "below 2**64"))

@@ -77,9 +77,15 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         usage: "replace(list, index, item)",
-        summary: "The list with another item at one index.",
+        summary: "The list, or the text, with another item at one index.",
         example: "replace([3, 4, 5], 0, 1)",
         meaning: function!(|[list, index, item], lab| {
+            if let Datum::Text(text) = list {
+                let (at, len) = (offset(index, text.letters() as u64)? as usize, text.letters());
+                let letters = [text.part(0..at), item.text("what is put into text")?, text.part(at + 1..len)];
+                lab.limits.ensure_room::<u8>(text.len() + letters[1].len())?;
+                return Ok(letters.concat().into());
+            }
             let at = offset(index, list.list("the first argument of replace")?.len())?;
             ListBuilder::replacing(list, at, item, lab.limits)
         }),

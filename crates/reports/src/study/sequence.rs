@@ -7,14 +7,17 @@ use base::limits::Limits;
 use base::number::Count;
 use base::words::grouped;
 use codes::heap_rule::HeapRule;
+use dashu_ratio::RBig;
 use data::{Datum, ListBuilder, Record, Rules};
 use engine::rules::{Lab, SequenceLaw};
 use engine::solve::heap_values::{break_sequence_of, sequence_of};
-use heaps::observed::observed_period;
+use heaps::observed::{observed_period, repeating_end};
 use heaps::sequence::Period;
 
 /// How far `period` looks, one after another, for a ruleset that no theorem covers.
 const OBSERVED_HEAPS: [usize; 3] = [2000, 4000, 8000];
+/// The same for the outcomes of a partizan ruleset, which cost far more.
+const OBSERVED_OUTCOMES: usize = 500;
 /// How many values a sequence that was cut short hands over. More would keep the user waiting past the limit.
 const MOST_FINISHED: usize = 1_000_000;
 
@@ -82,6 +85,10 @@ pub fn period(rules: &Rules, bound: Option<usize>, lab: &Lab) -> Result<Datum> {
                 },
             }
         }
+        SequenceLaw::Unknown if rules.position(&[1usize.into()], lab)?.is_partizan() => {
+            let outcome = |heap: usize| Ok(Datum::Outcome(rules.position(&[heap.into()], lab)?.outcome(lab)?));
+            period_of_items((0..bound.unwrap_or(OBSERVED_OUTCOMES)).map(outcome), lab)
+        }
         SequenceLaw::Unknown => observe(rules, bound, lab),
         SequenceLaw::Engine(_) => Err(Error::input(format!("no theorem here can prove a period of {}", rules.name()))
             .with_hint("sequence(ruleset, n) gives its first n values")),
@@ -102,6 +109,30 @@ fn observe(rules: &Rules, bound: Option<usize>, lab: &Lab) -> Result<Datum> {
     Ok(Datum::Nothing)
 }
 
+/// The period that some items show, or none. If they are all numbers, it may have a saltus.
+pub fn period_of_items(items: impl Iterator<Item = Result<Datum>>, lab: &Lab) -> Result<Datum> {
+    let mut list = Vec::new();
+    items.into_iter().try_for_each(|item| lab.limits.push(&mut list, item?))?;
+    lab.limits.ensure_room::<[Datum; 6]>(list.len())?;
+    let numbers: Option<Vec<RBig>> = list.iter().map(Datum::to_rational).collect();
+    // Numbers climb by one saltus in each period exactly when their differences repeat.
+    let found = match &numbers {
+        Some(numbers) => repeating_end(&numbers.windows(2).map(|pair| &pair[1] - &pair[0]).collect::<Vec<_>>()),
+        None => repeating_end(&list),
+    };
+    let Some(Period { preperiod, period }) = found else { return Ok(Datum::Nothing) };
+    let saltus = numbers.as_ref().map_or(RBig::ZERO, |numbers| &numbers[preperiod + period] - &numbers[preperiod]);
+    let differs = |&at: &usize| {
+        let laps = (preperiod - at).div_ceil(period);
+        match &numbers {
+            Some(numbers) => &numbers[at] + &saltus * RBig::from(laps) != numbers[at + laps * period],
+            None => list[at] != list[at + laps * period],
+        }
+    };
+    let exceptions = (0..preperiod).filter(differs).collect();
+    record(Period { preperiod, period }, Datum::number(saltus)?, exceptions, Some(list.len()))
+}
+
 pub fn small_value(rules: &Rules, heap: usize, lab: &Lab) -> Result<u64> {
     let value = heap_value(rules, heap, lab)?;
     value.small().ok_or_else(|| Error::input(format!("the value {value} of heap {heap} is too large for a sequence")))
@@ -117,12 +148,20 @@ fn period_record(
         let laps = (preperiod - heap).div_ceil(period);
         value(heap) + laps as u64 * saltus != value(heap + laps * period)
     };
-    let exceptions: Vec<usize> = (0..preperiod).filter(differs).collect();
+    record(Period { preperiod, period }, saltus.into(), (0..preperiod).filter(differs).collect(), observed_in)
+}
+
+fn record(
+    Period { preperiod, period }: Period,
+    saltus: Datum,
+    exceptions: Vec<usize>,
+    observed_in: Option<usize>,
+) -> Result<Datum> {
     Record::of(
         [
             ("preperiod", preperiod.into()),
             ("period", period.into()),
-            ("saltus", saltus.into()),
+            ("saltus", saltus),
             ("exceptions", Datum::Lazy(Arc::new(exceptions))),
             ("status", if observed_in.is_some() { "observed" } else { "proved" }.into()),
         ]

@@ -21,6 +21,9 @@ pub trait Cells: Packed + Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn or(&self, other: &Self) -> Self;
     fn without(&self, other: &Self) -> Self;
     fn indexes(&self) -> impl Iterator<Item = usize>;
+    /// With each index that much higher, and that much lower. `by` is an index of the board.
+    fn raised(&self, by: usize) -> Self;
+    fn lowered(&self, by: usize) -> Self;
 
     /// The set of its lowest cell, if it has one.
     #[inline]
@@ -83,6 +86,16 @@ macro_rules! cells_in_words {
             }
 
             #[inline]
+            fn raised(&self, by: usize) -> Self {
+                self << by
+            }
+
+            #[inline]
+            fn lowered(&self, by: usize) -> Self {
+                self >> by
+            }
+
+            #[inline]
             fn first(&self) -> Self {
                 self & self.wrapping_neg()
             }
@@ -138,6 +151,14 @@ impl Cells for UBig {
 
     fn without(&self, other: &Self) -> Self {
         self ^ (self & other)
+    }
+
+    fn raised(&self, by: usize) -> Self {
+        self << by
+    }
+
+    fn lowered(&self, by: usize) -> Self {
+        self >> by
     }
 
     fn indexes(&self) -> impl Iterator<Item = usize> {

@@ -8,8 +8,8 @@ use base::words::{join, plural};
 /// The most cells on a board.
 pub(super) const MAX_CELLS: usize = 1 << 16;
 
-/// Rows of equal length, in lower case.
-#[derive(PartialEq, Eq)]
+/// Rows of equal length.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letters(pub Vec<Vec<char>>);
 
 impl Letters {
@@ -21,11 +21,14 @@ impl Letters {
 
     /// Reads rows that are joined by `|` or stand on lines of their own. Spaces do not count.
     pub fn parse_any_size(text: &str, alphabet: &str) -> Result<Self> {
+        Self::parse_as_written(&text.to_ascii_lowercase(), alphabet)
+    }
+
+    /// The same, for a game in which a capital letter is another piece.
+    pub fn parse_as_written(text: &str, alphabet: &str) -> Result<Self> {
         let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let rows = lines.flat_map(|line| line.strip_suffix('|').unwrap_or(line).split('|'));
-        let letters = |row: &str| {
-            row.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
-        };
+        let letters = |row: &str| row.chars().filter(|letter| !letter.is_whitespace()).collect();
         let rows: Vec<Vec<char>> = rows.map(letters).collect();
         let columns = rows.first().map_or(0, Vec::len);
         for (number, row) in (1..).zip(&rows) {

@@ -10,7 +10,7 @@ use base::words::join;
 use codes::heap_rule::HeapRule;
 use heaps::sequence::Period;
 
-use super::quotient::{HeapQuotients, Presentation, Quotient, within_steps};
+use super::quotient::{HeapQuotients, Presentation, Quotient, of_parts, within_steps};
 use super::tame::Tame;
 use super::tame_parts::{QUICK_STEPS, tame_within};
 use crate::rules::{Block, Lab, Method, Presentation as _, Rules, Ruleset, SequenceLaw, Table, Verdict};
@@ -21,7 +21,16 @@ const STEPS: [u64; 3] = [QUICK_STEPS, 400_000, 4_000_000];
 const MOST_PARTS_SHOWN: usize = 200;
 
 pub enum Shortcut {
-    Quotient { known: Arc<HeapQuotients>, heaps: Vec<Count>, largest: Count },
+    Quotient {
+        known: Arc<HeapQuotients>,
+        heaps: Vec<Count>,
+        largest: Count,
+    },
+    /// The quotient of the parts that play can come to.
+    OfParts {
+        order: usize,
+        is_lost: bool,
+    },
     Tame(Vec<Tame>),
 }
 
@@ -56,7 +65,13 @@ pub fn find_for_parts(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Opti
     }
     let Some(steps) = tame_steps else { return Ok(None) };
     let tame = parts.iter().map(|part| tame_within(steps, rules, part, lab).transpose());
-    Ok(tame.collect::<Option<Result<_>>>().transpose()?.map(Shortcut::Tame))
+    if let Some(tame) = tame.collect::<Option<Result<_>>>() {
+        return Ok(Some(Shortcut::Tame(tame?)));
+    }
+    // The quotient of heaps has been tried already.
+    let found =
+        if parts.iter().all(|&part| rules.heap_size(part).is_some()) { None } else { of_parts(rules, parts, lab)? };
+    Ok(found.map(|(monoid, sum)| Shortcut::OfParts { order: monoid.order(), is_lost: monoid.is_losing(sum) }))
 }
 
 /// The reason for the outcome, if a shortcut gives it.
@@ -75,6 +90,10 @@ pub fn explain(rules: &Numbered, parts: &[u32], lab: &Lab) -> Result<Vec<Block>>
                 quotient.monoid.losing().count(),
             );
             ("element", heaps.iter().map(|heap| names.name(quotient.element(heap))).collect(), reason)
+        }
+        Shortcut::OfParts { .. } => {
+            let reason = format!("This was found by {method}, which is verified for any sum of their followers.");
+            return Ok(vec![Block::Paragraph(reason)]);
         }
         Shortcut::Tame(parts) => {
             let nim = |tame: &Tame| format!("nim({})", join(tame.nim_heaps(), ", "));
@@ -105,6 +124,7 @@ impl Shortcut {
                 let method = Method::Quotient { order, heaps: quotient.last_heap(), period };
                 (quotient.monoid.is_losing(quotient.sum(heaps)), method)
             }
+            &Self::OfParts { order, is_lost } => (is_lost, Method::QuotientOfParts { order }),
             Self::Tame(parts) => (total(parts).misere_grundy().is_zero(), Method::Tame),
         }
     }

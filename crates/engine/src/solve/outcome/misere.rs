@@ -80,7 +80,10 @@ impl Tree for Sums<'_> {
             option.0.push(head);
             others.iter().for_each(|others| option.0.extend_from_slice(others));
             option.add(to, self.rules);
-            options.add_node(|words| Ok(option.pack(words)))
+            options.add_node(|words| {
+                option.pack(words);
+                Ok(())
+            })
         };
         let head = mover.map_or(turn.0[0], |player| player.opponent() as u32);
         if head & Turn::SINGLE_MOVE != 0 {

@@ -251,7 +251,10 @@ impl<'a> Options<'a> {
         let known = |half| self.table.in_half(half, address).is(0);
         match known(Half::RuledOut).or_else(|| known(Half::Exact)) {
             Some(true) => return self.settle(false),
-            Some(false) => return Ok(self.words.truncate(start)),
+            Some(false) => {
+                self.words.truncate(start);
+                return Ok(());
+            }
             None => {}
         }
         let (hash, key, option) = (address.hash, start as u32..self.words.len() as u32, self.add(&[UNKNOWN_PART]));

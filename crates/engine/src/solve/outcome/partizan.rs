@@ -104,7 +104,10 @@ impl Tree for Turns<'_> {
                 return if opponent_wins { Ok(()) } else { options.settle(false) };
             }
             let (option, order) = (options.add(&[0]), NO_MERIT.saturating_sub(merit()).clamp(0, 2 * NO_MERIT) as u32);
-            options.add_part(option, order, |words| Ok(pack(sum, mover.opponent(), words)))?;
+            options.add_part(option, order, |words| {
+                pack(sum, mover.opponent(), words);
+                Ok(())
+            })?;
             options.look_after(OPTIONS_AT_A_TIME)
         };
         let mut start = 0;

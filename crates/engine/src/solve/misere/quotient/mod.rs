@@ -6,11 +6,13 @@ mod diagram;
 mod growth;
 mod heaps;
 mod monoid;
+mod of_parts;
 mod on_demand;
 mod periodicity;
 mod presentation;
 mod verifier;
 
 pub use heaps::{HeapGrowth, HeapQuotients, Quotient};
+pub(super) use of_parts::of_parts;
 pub(super) use on_demand::within_steps;
 pub use presentation::Presentation;

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use graphs::{Adjacency, canonical_code};
 use smallvec::SmallVec;
+
+use super::canonical::canonical_code;
+use super::{Adjacency, Edge, Graph, Names};
 
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Shape {
+pub enum Shape {
     /// Of one vertex or more.
     Path(u32),
     /// Of three or more.
@@ -52,6 +54,12 @@ impl Shape {
         (vertex, edges)
     }
 
+    pub fn graph(&self) -> Graph {
+        let (vertices, edges) = self.edges();
+        let edges = edges.into_iter().map(|(from, to)| Edge { from, to, directed: false });
+        Graph::new(None, vertices as usize, Names::Indexes, edges.collect())
+    }
+
     pub fn adjacency(&self) -> Adjacency {
         let (vertices, edges) = self.edges();
         let steps: Vec<_> = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
@@ -60,7 +68,7 @@ impl Shape {
 }
 
 /// The connected pieces of a graph from which some vertices are gone.
-pub(super) struct Pieces {
+pub struct Pieces {
     /// The vertices, piece by piece.
     order: Vec<u32>,
     ends: Vec<usize>,
