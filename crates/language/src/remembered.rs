@@ -11,6 +11,8 @@ use smallvec::SmallVec;
 
 /// The budget is first asked at this many bytes, and then at each doubling.
 const FIRST_ROOM: usize = 1 << 20;
+/// Past this many bytes, results that nobody asks for again are dropped.
+const MOST_IDLE: usize = 1 << 25;
 /// Larger arguments would take longer to look up than most calls take.
 const LARGEST_ARGUMENTS: usize = 1 << 14;
 
@@ -27,6 +29,8 @@ struct Results {
     known: HashMap<Call, Datum>,
     bytes: usize,
     room: usize,
+    /// Whether any was asked for since `room` last grew.
+    is_of_use: bool,
 }
 
 impl Remembered {
@@ -42,7 +46,10 @@ impl Remembered {
 
     #[inline(never)]
     fn get(&self, arguments: &[Datum], lab: &Lab) -> Option<Datum> {
-        self.results(lab).known.get(&(arguments.into(), lab.inside_call().shortcuts)).cloned()
+        let mut results = self.results(lab);
+        let result = results.known.get(&(arguments.into(), lab.inside_call().shortcuts)).cloned();
+        results.is_of_use |= result.is_some();
+        result
     }
 
     #[inline(never)]
@@ -52,7 +59,8 @@ impl Remembered {
         if results.bytes > results.room.max(FIRST_ROOM) {
             results.room = 2 * results.bytes;
             // It starts again before it takes much of the budget, since everything else needs that more.
-            if lab.limits.ensure_room::<u8>(8 * results.bytes).is_err() {
+            let is_idle = !std::mem::take(&mut results.is_of_use) && results.bytes > MOST_IDLE;
+            if is_idle || lab.limits.ensure_room::<u8>(8 * results.bytes).is_err() {
                 *results = Results { tables: results.tables, ..Results::default() };
             }
         }
