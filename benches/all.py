@@ -7,7 +7,19 @@ import venv
 
 from harness import ROOT, TARGET, Command
 
-SCRIPTS = ["sequences", "values", "boards", "equilibria", "lab", "nimbers", "quotients", "loopy", "sprouts", "scale"]
+SCRIPTS = [
+    "sequences",
+    "values",
+    "boards",
+    "equilibria",
+    "lab",
+    "own_games",
+    "nimbers",
+    "quotients",
+    "loopy",
+    "sprouts",
+    "scale",
+]
 
 
 def passes(name: str, commands: list[Command]) -> bool:
