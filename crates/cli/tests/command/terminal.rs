@@ -144,6 +144,8 @@ fn ctrl_c_clears_the_progress_line_and_stops_a_loop() {
         let desk = Desk::new();
         let mut terminal = Terminal::open(&desk, &format!("for n in 1 2; do bouton {command}; done; touch went_on"));
         terminal.shows(sign);
+        // The echo of Ctrl-C would wrap if it came before the return that ends a progress line.
+        wait_until("a line's end", || terminal.screen.lock().unwrap().screen().cursor_position().1 <= 2);
         terminal.press(CTRL_C);
         assert_eq!(terminal.process.end().signal(), Some(Signal::INT.as_raw()), "{command}");
         terminal.shows("interrupted");
