@@ -97,6 +97,10 @@ __all__ = [
     "with_pass",
     "impartial",
     "partizan",
+    "board_game",
+    "graph_game",
+    "impartial_variant",
+    "maker_breaker",
     "solve",
     "outcome",
     "winner",
@@ -138,10 +142,19 @@ __all__ = [
     "read_graph",
     "read_graphs",
     "vertices",
+    "edges",
+    "neighbours",
+    "components",
+    "without_vertices",
+    "without_edges",
+    "complement",
+    "cartesian_product",
     "path",
     "cycle",
     "complete",
     "grid",
+    "complete_bipartite",
+    "hypercube",
     "followers",
     "summands",
     "census",
@@ -196,6 +209,9 @@ __all__ = [
     "subsets",
     "tuples",
     "parts",
+    "orientations",
+    "scoring",
+    "score",
     "nim_product",
     "nim_inverse",
     "numeration_base",
@@ -213,6 +229,11 @@ __all__ = [
     "digits",
     "divisors",
     "is_prime",
+    "bit_and",
+    "bit_or",
+    "bit_count",
+    "bit_length",
+    "valuation",
     "floor",
     "ceil",
     "isqrt",
@@ -220,6 +241,7 @@ __all__ = [
     "xor",
     "text",
     "join",
+    "split",
     "N",
     "P",
     "L",
@@ -381,6 +403,18 @@ def impartial(rule: Any) -> Ruleset:
 def partizan(rule: Any) -> Ruleset:
     """Your own rules, where the options depend on the player."""
 
+def board_game(rules: Any, *arguments: Any) -> Ruleset:
+    """Your own game on a board, where a move replaces one picture by another. With two lists of rules, Left has the first and Right the second. It also takes rows and columns, for an empty board."""
+
+def graph_game(rule: Any) -> Ruleset:
+    """Your own rules on a graph: a function from a graph, and the player if it has two parameters, to the list of its options. It has to treat isomorphic graphs alike, and change one component in a move."""
+
+def impartial_variant(game: Any) -> Game:
+    """Either player may make any move of either."""
+
+def maker_breaker(sets: Any, *arguments: Any) -> Game:
+    """Claim items in turn. Left wins by owning a whole set, and Right by owning an item of each. Two more lists give the items that Left and Right have."""
+
 def solve(game: Any) -> Any:
     """The report of `bouton solve`: who wins, the value, the winning moves and the reason."""
 
@@ -493,7 +527,7 @@ def norton_product(game: Any, unit: Any) -> Any:
     """Norton's product: that many copies of the unit."""
 
 def graph(text: Any) -> Graph:
-    """A graph from its edges (a-b), arrows (a->b) and lone vertices."""
+    """A graph from its edges (a-b), arrows (a->b) and lone vertices; or from a list of pairs, in which a list of one is a lone vertex."""
 
 def read_graph(file: Any, *arguments: Any) -> Graph:
     """The graph in a file. Further arguments, in any order, are a format (\"edges\", \"notation\", \"adjlist\", \"matrix\", \"dimacs\", \"dot\" or \"graph6\"), the two columns of the ends as a list, \"header\" or \"no header\", a separator, and \"directed\"."""
@@ -503,6 +537,27 @@ def read_graphs(file: Any, *arguments: Any) -> Any:
 
 def vertices(graph: Any) -> Any:
     """The names of its vertices. One that is a whole number is given as that number."""
+
+def edges(graph: Any) -> Any:
+    """Its edges and arrows, each as the pair of its ends."""
+
+def neighbours(graph: Any, vertex: Any) -> Any:
+    """The vertices that one step along an edge or an arrow leads to."""
+
+def components(graph: Any) -> Any:
+    """Its connected pieces. An arrow joins its ends."""
+
+def without_vertices(graph: Any, vertices: Any) -> Graph:
+    """The graph without these vertices and their edges. The others keep their names."""
+
+def without_edges(graph: Any, edges: Any) -> Graph:
+    """The graph with one edge or arrow less for each pair."""
+
+def complement(graph: Any) -> Graph:
+    """The same vertices, joined just where they were not."""
+
+def cartesian_product(g: Any, h: Any) -> Graph:
+    """A copy of h for each vertex of g, joined as in g. The vertices are numbered from 0, copy by copy."""
 
 def path(n: Any) -> Graph:
     """The vertices 0 to n - 1 in a line."""
@@ -515,6 +570,12 @@ def complete(n: Any) -> Graph:
 
 def grid(rows: Any, columns: Any) -> Graph:
     """A lattice, with its vertices numbered from 0 row by row."""
+
+def complete_bipartite(a: Any, b: Any) -> Graph:
+    """Each of the first a vertices joined to each of the next b. With a = 1 it is a star."""
+
+def hypercube(n: Any) -> Graph:
+    """The numbers below 2**n, joined where they differ in one bit."""
 
 def followers(game: Any) -> Any:
     """Every position that play can reach, nearest first, beginning with the game itself."""
@@ -547,7 +608,7 @@ def sequence(ruleset: Any, n: Any) -> Any:
     """The Grundy numbers of heaps 0 to n - 1."""
 
 def period(ruleset: Any, heaps: Any = None) -> Any:
-    """From .preperiod on, g(n + .period) = g(n) + .saltus; the .exceptions are the heaps that differ from that part continued backwards. The .status is \"proved\", or where no theorem applies, \"observed\" in the first .heaps. It is none if the heaps looked at show no period; that bound is optional."""
+    """From .preperiod on, g(n + .period) = g(n) + .saltus; the .exceptions are the heaps that differ from that part continued backwards. The .status is \"proved\", or where no theorem applies, \"observed\" in the first .heaps. It is none if the heaps looked at show no period; that bound is optional. Of a list, or of a partizan ruleset's outcomes, the period is observed."""
 
 def misere_grundy(game: Any) -> Any:
     """The misère Grundy number: the one Nim heap beside which the mover loses it in misère play."""
@@ -668,6 +729,15 @@ def tuples(k: Any, numbers: Any) -> Any:
 def parts(*states: Any) -> Any:
     """In a rule of your own, an option that is the sum of these states. One state that is a list is parts([[a, b]])."""
 
+def orientations(rule: Any) -> Any:
+    """The different turns and reflections of a rule of board_game, or of each rule in a list."""
+
+def scoring(rule: Any) -> Ruleset:
+    """Your own rules for a game of points. Each move is [points, option], and the mover gains the points."""
+
+def score(game: Any, player: Any) -> Any:
+    """Left's points less Right's under best play, when that player starts. Play ends when the mover has no move in any part."""
+
 def nim_product(a: Any, b: Any) -> Any:
     """The product of two whole numbers in the field of nimbers, where xor is the sum."""
 
@@ -708,7 +778,7 @@ def unique(list: Any) -> Any:
     """The list without its repeats. Positions are told apart by form, and values by value."""
 
 def replace(list: Any, index: Any, item: Any) -> Any:
-    """The list with another item at one index."""
+    """The list, or the text, with another item at one index."""
 
 def zip(*lists: Any) -> Any:
     """The first items of the lists, then their second items, and so on until the shortest ends."""
@@ -740,6 +810,21 @@ def divisors(n: Any) -> Any:
 def is_prime(n: Any) -> bool:
     """Whether n is a prime, for n below 2**64."""
 
+def bit_and(a: Any, b: Any) -> Any:
+    """The number with the binary digits that both have."""
+
+def bit_or(a: Any, b: Any) -> Any:
+    """The number with the binary digits that either has."""
+
+def bit_count(n: Any) -> Any:
+    """How many of the binary digits of n are 1."""
+
+def bit_length(n: Any) -> Any:
+    """How many binary digits n has. It is 0 for 0."""
+
+def valuation(n: Any, p: Any) -> Any:
+    """How often p divides n, which is not 0."""
+
 def abs(x: Any) -> Any:
     """A number without its sign."""
 
@@ -763,6 +848,9 @@ def text(x: Any) -> Any:
 
 def join(list: Any, separator: Any = None) -> Any:
     """The items as one text, with the separator between them if one is given. Text among them has no quotes."""
+
+def split(text: Any, separator: Any) -> Any:
+    """The pieces of the text between the separators. With \"\" they are its letters."""
 
 N: Outcome
 
