@@ -97,14 +97,17 @@ def impartial_rows(bouton: Path, all_methods: bool) -> list[list[str]]:
 
 
 def partizan_rows(bouton: Path) -> list[list[str]]:
-    """Each question from nothing, on one thread."""
+    """Each question from nothing, on one thread and on two."""
     lines = []
     for question, published in PARTIZAN.items():
-        result = best_run([bouton, "eval", question, "--threads", "1"])
+        result, shared = (best_run([bouton, "eval", question, "--threads", threads]) for threads in "12")
         answer = result.output.strip()
         if published not in (None, answer):
             sys.exit(f"{question}: found {answer}, against the published {published}")
-        lines.append([f"`{question}`", answer, f"{result.seconds:.3f}", f"{result.peak_mib:,.0f}"])
+        if shared.output != result.output:
+            sys.exit(f"{question}: found {answer} on one thread, and {shared.output.strip()} on two")
+        times = [f"{result.seconds:.3f}", f"{shared.seconds:.3f}", f"{result.seconds / shared.seconds:.2f}"]
+        lines.append([f"`{question}`", answer, *times, f"{result.peak_mib:,.0f}"])
     return lines
 
 
@@ -117,7 +120,7 @@ def main() -> None:
     print(hardware(), end="\n\n")
     header = ["board", "igs setting", "Grundy number", "igs s", "bouton s", "ratio", "igs MiB", "bouton MiB"]
     print(table(header, impartial_rows(bouton, all_methods), text_columns=2), end="\n\n", flush=True)
-    print(table(["question", "answer", "seconds", "MiB"], partizan_rows(bouton)))
+    print(table(["question", "answer", "1 thread s", "2 threads s", "gain", "MiB"], partizan_rows(bouton)))
 
 
 if __name__ == "__main__":
