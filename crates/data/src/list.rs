@@ -157,19 +157,19 @@ impl ListBuilder {
     }
 
     /// A list of numbers that is known to be short enough for any budget.
-    pub fn of_numbers(numbers: impl Iterator<Item = Datum>) -> Datum {
-        let mut numbers = numbers.peekable();
+    #[inline]
+    pub fn of_numbers(mut numbers: impl Iterator<Item = Datum>) -> Datum {
         let mut short = ShortList::default();
-        while let Some(&Datum::Int(number)) = numbers.peek()
-            && let Some(longer) = short.pushed(number)
-        {
-            short = longer;
-            numbers.next();
+        while let Some(item) = numbers.next() {
+            if let Datum::Int(number) = item
+                && let Some(longer) = short.pushed(number)
+            {
+                short = longer;
+            } else {
+                return Datum::Items(1, Arc::new(List::Short(short).iter().chain([item]).chain(numbers).collect()));
+            }
         }
-        match numbers.peek() {
-            None => short.into(),
-            Some(_) => Datum::Items(1, Arc::new(List::Short(short).iter().chain(numbers).collect())),
-        }
+        short.into()
     }
 
     /// Goes on from `list`, in place if nothing else holds it.

@@ -40,11 +40,13 @@ pub enum Method {
 
 impl Method {
     /// The method of an answer that rests on both.
+    #[inline]
     pub fn and(self, other: Self) -> Self {
         if self == other { self } else { Self::Parts }
     }
 
     /// The same, where there may be no earlier part.
+    #[inline]
     pub fn after(self, earlier: Option<Self>) -> Self {
         earlier.map_or(self, |earlier| earlier.and(self))
     }

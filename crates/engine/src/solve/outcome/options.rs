@@ -29,7 +29,7 @@ pub struct Options<'a> {
     /// How many options and parts have been looked up among the known numbers.
     looked_at: (usize, usize),
     /// The moves that earlier listings have dealt with, and those that this one has come to.
-    moves: Range<u32>,
+    moves: Range<u64>,
     /// A listing may end when it has so many open parts.
     enough: usize,
     is_cut_short: bool,
@@ -64,7 +64,7 @@ impl<'a> Options<'a> {
 
     /// Lists the options of a node from the move `first` on, until it is settled or has `enough` open parts.
     pub(super) fn list(&mut self, tree: &dyn Tree, node: Node, first: u32, enough: usize, lab: &Lab) -> Flow<Listing> {
-        (self.moves, self.enough) = (first..0, enough);
+        (self.moves, self.enough) = (first.into()..0, enough);
         let listing = self.list_unsifted(tree, node, lab)?;
         if let Listing::Open(_) = listing {
             self.sift();
@@ -91,7 +91,7 @@ impl<'a> Options<'a> {
                 Known::exactly(self.stars.iter().fold(0, |mex, &star| mex + u32::from(star == u64::from(mex))));
             self.answer = self.known.is(star);
         }
-        Ok(self.answer.map_or(Listing::Open(self.is_cut_short.then_some(self.moves.end)), Listing::Settled))
+        Ok(self.answer.map_or(Listing::Open(self.is_cut_short.then_some(self.moves.end as u32)), Listing::Settled))
     }
 
     /// What the open parts of its option have to add up to, for the option to win.
@@ -233,7 +233,7 @@ impl<'a> Options<'a> {
     /// with its next move. Listing them all at once would take memory for each move at each depth.
     #[inline(always)]
     pub fn skips_move(&mut self) -> bool {
-        self.moves.end = self.moves.end.saturating_add(1);
+        self.moves.end += 1;
         self.moves.end <= self.moves.start
     }
 
@@ -260,7 +260,7 @@ impl<'a> Options<'a> {
         let (hash, key, option) = (address.hash, start as u32..self.words.len() as u32, self.add(&[UNKNOWN_PART]));
         self.parts.push(Part { key, hash, option, hardness: 0, known: Known::default() });
         self.looked_at = (self.stars.len(), self.parts.len());
-        self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX;
+        self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX.into();
         if self.is_cut_short { Err(Stop::Enough) } else { self.ask_for_room() }
     }
 
