@@ -1,6 +1,7 @@
 //! Games on graphs whose moves the user writes as a function. Pieces are solved apart, and once for each shape.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
@@ -88,7 +89,7 @@ impl GraphGame {
             let Datum::Graph(option) = &option else { return Err(option.mismatch("each option", "a graph").into()) };
             visit(option).inspect_err(|_| visitor_stopped = true)
         });
-        let blame = |error| self.0.blame(error, format!("for the graph {}", given.shortened(200))).into();
+        let blame = |error| self.blame(&given, error).into();
         match walk {
             Ok(Some(nonsense)) => Err(blame(nonsense.mismatch("what a rule gives", "a list of graphs"))),
             Err(Stop::Failed(error)) if !visitor_stopped => Err(blame(error)),
@@ -96,47 +97,61 @@ impl GraphGame {
         }
     }
 
-    /// Fails if the options of a graph are not those of its components, each under other names. It proves nothing.
+    fn blame(&self, graph: &Datum, error: Error) -> Error {
+        self.0.blame(error, format!("for the graph {}", graph.shortened(200)))
+    }
+
+    /// Tries the rule on a graph and on a few of its options. It proves nothing.
     fn spot_check(&self, graph: &Arc<Graph>, lab: &Lab) -> Result<()> {
-        let options = |graph: &Arc<Graph>, player| -> Result<Option<Vec<Arc<Graph>>>> {
-            let mut options = Vec::new();
-            let is_cut = stopped_early(self.each_option(graph.clone(), player, lab, &mut |option| {
-                options.push(option.clone());
-                if options.len() > MOST_MOVES_CHECKED { Err(Stop::Enough) } else { Ok(()) }
-            }))?;
-            Ok((!is_cut).then_some(options))
-        };
         for &player in &Player::BOTH[..1 + usize::from(self.has_players())] {
-            let is_small = |graph: &&Arc<Graph>| graph.vertices + graph.edges.len() <= LARGEST_CHECKED;
-            let first = Some(graph)
-                .filter(is_small)
-                .map(|graph| options(graph, player))
-                .transpose()?
-                .flatten()
-                .unwrap_or_default();
-            let spread = first.iter().step_by(first.len().div_ceil(OPTIONS_CHECKED).max(1));
-            'graphs: for graph in [graph].into_iter().chain(spread).filter(is_small) {
-                let (whole, mut by_pieces) = (profile(graph), Vec::new());
-                for piece in graph.components() {
-                    let (own, mut others) = (profile(&piece).remove(0), whole.clone());
-                    others.remove(whole.iter().position(|degrees| *degrees == own).unwrap_or(0));
-                    let renamed = if piece.is_simple() { piece.renumbered_backwards() } else { piece };
-                    let Some(options) = options(&Arc::new(renamed), player)? else { continue 'graphs };
-                    by_pieces.extend(
-                        options.iter().map(|to| profile(to).into_iter().chain(others.clone()).sorted().collect_vec()),
-                    );
-                }
-                let Some(direct) = options(graph, player)? else { continue };
-                if !direct.iter().map(|to| profile(to)).sorted().dedup().eq(by_pieces.into_iter().sorted().dedup()) {
-                    let error = Error::input("this rule gives other moves when the components are taken apart and their vertices renamed")
-                        .with_hint("graph_game needs a rule that does neither; impartial(…) and partizan(…) take any rule on graphs");
-                    return Err(self
-                        .0
-                        .blame(error, format!("for the graph {}", Datum::Graph(graph.clone()).shortened(200))));
-                }
+            let options = self.checked_options(graph, player, lab)?;
+            for option in options.iter().step_by(options.len().div_ceil(OPTIONS_CHECKED).max(1)) {
+                self.checked_options(option, player, lab)?;
             }
         }
         Ok(())
+    }
+
+    /// Fails if the options of a graph are not those of its components. A graph that is too large to try gives none.
+    fn checked_options(&self, graph: &Arc<Graph>, player: Player, lab: &Lab) -> Result<Vec<Arc<Graph>>> {
+        if graph.vertices + graph.edges.len() > LARGEST_CHECKED {
+            return Ok(Vec::new());
+        }
+        let direct = self.options_if_few(graph.clone(), player, lab)?;
+        if let (Some(direct), Some(by_pieces)) = (&direct, self.profiles_by_pieces(graph, player, lab)?)
+            && direct.iter().map(|to| profile(to)).collect::<BTreeSet<_>>() != by_pieces
+        {
+            let error = Error::input(
+                "this rule gives other moves when the components are taken apart and their vertices renamed",
+            )
+            .with_hint(
+                "graph_game needs a rule that does neither; impartial(…) and partizan(…) take any rule on graphs",
+            );
+            return Err(self.blame(&Datum::Graph(graph.clone()), error));
+        }
+        Ok(direct.unwrap_or_default())
+    }
+
+    /// What the moves in each component would leave, when it stands alone under other names.
+    fn profiles_by_pieces(&self, graph: &Graph, player: Player, lab: &Lab) -> Result<Option<BTreeSet<Profile>>> {
+        let (whole, mut profiles) = (profile(graph), BTreeSet::new());
+        for piece in graph.components() {
+            let (own, mut others) = (profile(&piece).remove(0), whole.clone());
+            others.remove(whole.iter().position(|degrees| *degrees == own).unwrap_or(0));
+            let renamed = if piece.is_simple() { piece.renumbered_backwards() } else { piece };
+            let Some(options) = self.options_if_few(Arc::new(renamed), player, lab)? else { return Ok(None) };
+            profiles.extend(options.iter().map(|to| profile(to).into_iter().chain(others.clone()).sorted().collect()));
+        }
+        Ok(Some(profiles))
+    }
+
+    fn options_if_few(&self, graph: Arc<Graph>, player: Player, lab: &Lab) -> Result<Option<Vec<Arc<Graph>>>> {
+        let mut options = Vec::new();
+        let is_cut = stopped_early(self.each_option(graph, player, lab, &mut |option| {
+            options.push(option.clone());
+            if options.len() > MOST_MOVES_CHECKED { Err(Stop::Enough) } else { Ok(()) }
+        }))?;
+        Ok((!is_cut).then_some(options))
     }
 }
 
