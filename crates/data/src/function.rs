@@ -10,7 +10,7 @@ use base::words::plural;
 use engine::rules::{Flow, Lab};
 use smallvec::SmallVec;
 
-use super::{Datum, ShortList};
+use super::{Compiled, Datum, Primitive, ShortList};
 
 /// Receives the items of a list one at a time. The two usual kinds of item can come in registers.
 pub trait Sink {
@@ -64,6 +64,15 @@ pub trait Callable: Any + Send + Sync {
     /// See [`Meaning::OfForm`].
     fn reads_form(&self) -> bool {
         false
+    }
+
+    fn primitive(&self) -> Option<Primitive> {
+        None
+    }
+
+    /// The function as a rule that can be compiled, if it is written in the language.
+    fn compiled(&self) -> Option<&dyn Compiled> {
+        None
     }
 
     fn recipe(&self) -> Option<Recipe> {
@@ -172,13 +181,29 @@ pub struct Definition {
     pub meaning: Meaning,
 }
 
+type Run = fn(&[Datum], &Lab) -> Result<Datum>;
+
 pub enum Meaning {
     Constant(fn() -> Datum),
     /// How many arguments it takes, and what it does with them.
-    Function(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
+    Function(RangeInclusive<usize>, Run),
     /// A function that looks at the moves of its first argument. A sum written there is one of games, even if all its
     /// terms are numbers.
-    OfForm(RangeInclusive<usize>, fn(&[Datum], &Lab) -> Result<Datum>),
+    OfForm(RangeInclusive<usize>, Run),
+    /// A function that a compiled rule does in registers.
+    Primitive(Primitive, &'static Meaning),
+}
+
+impl Meaning {
+    /// For a function, how many arguments it takes and what it does with them.
+    #[inline]
+    pub fn function(&self) -> Option<(&RangeInclusive<usize>, Run)> {
+        match self {
+            Self::Constant(_) => None,
+            Self::Function(arity, run) | Self::OfForm(arity, run) => Some((arity, *run)),
+            Self::Primitive(_, meaning) => meaning.function(),
+        }
+    }
 }
 
 /// The [`Meaning`] of a function with a fixed number of arguments, which it names: `function!(|[a, b], lab| …)`, or
@@ -205,17 +230,15 @@ impl Definition {
     pub fn value(&'static self) -> Datum {
         match self.meaning {
             Meaning::Constant(make) => make(),
-            Meaning::Function(..) | Meaning::OfForm(..) => Datum::Function(Function::new(self)),
+            _ => Datum::Function(Function::new(self)),
         }
     }
 }
 
 impl Callable for &'static Definition {
     fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-        match &self.meaning {
-            Meaning::Function(arity, run) | Meaning::OfForm(arity, run) if arity.contains(&arguments.len()) => {
-                run(arguments, lab)
-            }
+        match self.meaning.function() {
+            Some((arity, run)) if arity.contains(&arguments.len()) => run(arguments, lab),
             _ => Err(Error::input(format!("{} cannot take {}", self.name(), plural(arguments.len(), "argument")))
                 .with_hint(format!("it is called as {}, for example {}", self.usage, self.example))),
         }
@@ -231,5 +254,9 @@ impl Callable for &'static Definition {
 
     fn reads_form(&self) -> bool {
         matches!(self.meaning, Meaning::OfForm(..))
+    }
+
+    fn primitive(&self) -> Option<Primitive> {
+        if let Meaning::Primitive(primitive, _) = self.meaning { Some(primitive) } else { None }
     }
 }

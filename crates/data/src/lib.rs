@@ -2,6 +2,7 @@
 
 mod arguments;
 mod catalogue;
+mod compiled;
 mod datum;
 mod function;
 mod game_value;
@@ -19,6 +20,7 @@ mod vertex_name;
 
 pub use arguments::{counts, exactly, spread};
 pub use catalogue::{Catalogue, Games, entries};
+pub use compiled::{Compiled, Primitive};
 pub use datum::{Datum, MAX_BITS, check_nesting};
 pub use function::{Callable, Definition, Function, Meaning, Recipe, Sink};
 pub use game_value::GameValue;

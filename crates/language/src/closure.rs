@@ -6,18 +6,19 @@ use std::sync::{Arc, OnceLock};
 use base::error::{Error, Place, Result};
 use base::stack::with_stack;
 use base::words::plural;
-use data::{Callable, Datum, Function, Recipe, Sink, check_nesting};
+use data::{Callable, Compiled, Datum, Function, Recipe, Sink, check_nesting};
 use engine::rules::{Flow, Lab};
 use smallvec::SmallVec;
 
-use super::code::Code;
 use super::names::Cell;
 use super::pattern::Pattern;
 use super::remembered::Remembered;
+use super::specialise::Specialisations;
 use super::syntax::Span;
+use super::term::Term;
 
 /// How many calls may be under way at once.
-const MAX_CALLS: u32 = 200_000;
+pub(super) const MAX_CALLS: u32 = 200_000;
 
 type Frame = SmallVec<[Datum; 8]>;
 
@@ -32,7 +33,7 @@ pub(super) struct Template {
     pub itself: Option<(String, usize)>,
     pub is_recursive: OnceLock<bool>,
     pub slots: usize,
-    pub body: Code,
+    pub body: Term,
     /// The local names of enclosing code that it uses.
     pub captures: Vec<Capture>,
     /// The names of the session that it uses.
@@ -47,10 +48,11 @@ pub(super) struct Capture {
 
 #[derive(Clone)]
 pub(super) struct Closure {
-    template: Arc<Template>,
-    captured: Vec<Datum>,
+    pub template: Arc<Template>,
+    pub captured: Vec<Datum>,
     nesting: u16,
     remembered: OnceLock<Arc<Remembered>>,
+    specialisations: OnceLock<Arc<Specialisations>>,
 }
 
 impl Closure {
@@ -62,6 +64,7 @@ impl Closure {
             captured,
             nesting,
             remembered: OnceLock::new(),
+            specialisations: OnceLock::new(),
         })))
     }
 
@@ -70,7 +73,7 @@ impl Closure {
         &self,
         arguments: &[Datum],
         lab: &Lab,
-        run: impl FnOnce(&Code, &mut [Datum], &Lab) -> Result<T, E>,
+        run: impl FnOnce(&Term, &mut [Datum], &Lab) -> Result<T, E>,
     ) -> Result<T, E> {
         let template = &*self.template;
         if arguments.len() != template.parameters || lab.calls >= MAX_CALLS {
@@ -111,15 +114,28 @@ impl Closure {
         self.remembered.get_or_init(Arc::default)
     }
 
+    pub fn specialisations(&self) -> &Specialisations {
+        self.specialisations.get_or_init(Arc::default)
+    }
+
+    pub fn of(function: &Function) -> Option<&Self> {
+        (&**function as &dyn Any).downcast_ref()
+    }
+
     /// Whether it calls itself, perhaps by way of other functions.
+    #[inline]
+    pub fn is_recursive(&self) -> bool {
+        *self.template.is_recursive.get_or_init(|| self.finds_itself())
+    }
+
     #[cold]
-    fn is_recursive(&self) -> bool {
+    fn finds_itself(&self) -> bool {
         let mut templates = vec![&*self.template];
         for next in 0.. {
             let Some(template) = templates.get(next) else { break };
             for value in template.globals.iter().filter_map(|(_, cell)| cell.get()) {
                 let Datum::Function(function) = value else { continue };
-                let Some(Self { template, .. }) = (&**function as &dyn Any).downcast_ref() else { continue };
+                let Some(Self { template, .. }) = Self::of(function) else { continue };
                 match templates.iter().position(|known| std::ptr::eq(*known, &**template)) {
                     Some(0) => return true,
                     Some(_) => {}
@@ -145,15 +161,17 @@ impl Closure {
 impl Callable for Closure {
     fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
         let compute = || self.compute(arguments, lab);
-        if *self.template.is_recursive.get_or_init(|| self.is_recursive()) {
-            self.remembered().call(arguments, lab, compute)
-        } else {
-            compute()
-        }
+        if self.is_recursive() { self.remembered().call(arguments, lab, compute) } else { compute() }
     }
 
     fn stream(&self, arguments: &[Datum], lab: &Lab, sink: &mut dyn Sink) -> Flow<Option<Datum>> {
-        self.enter(arguments, lab, |body, frame, lab| body.stream(frame, lab, sink))
+        self.stream_specialised(arguments, lab, sink, &|sink| {
+            self.enter(arguments, lab, |body, frame, lab| body.stream(frame, lab, sink))
+        })
+    }
+
+    fn compiled(&self) -> Option<&dyn Compiled> {
+        Some(self)
     }
 
     /// Its name, or else its source with the captured values written in, so that it reads back.

@@ -8,7 +8,21 @@ use engine::rules::Lab;
 
 use super::syntax::Test;
 
+#[inline]
 pub(super) fn holds(test: Test, a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
+    let (&Datum::Int(x), &Datum::Int(y)) = (a, b) else { return holds_in_general(test, a, b, lab) };
+    Ok(match test {
+        Test::Equal => x == y,
+        Test::Unequal => x != y,
+        Test::Less => x < y,
+        Test::AtMost => x <= y,
+        Test::Greater => x > y,
+        Test::AtLeast => x >= y,
+        _ => holds_in_general(test, a, b, lab)?,
+    })
+}
+
+fn holds_in_general(test: Test, a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
     Ok(match test {
         Test::Equal | Test::Unequal => equal(a, b, lab)? == (test == Test::Equal),
         Test::In | Test::NotIn => contains(b, a, lab)? == (test == Test::In),

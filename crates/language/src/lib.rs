@@ -1,24 +1,27 @@
-//! The language: text is lexed, parsed, compiled to closures and run.
+//! The language: text is lexed, parsed, resolved to terms and run. A rule that runs often is compiled.
 
 mod arithmetic;
 mod book_loops;
 mod book_notation;
 pub mod builtins;
 mod closure;
-mod code;
 mod compare;
-mod compile;
+mod evaluate;
 mod idioms;
 mod lexer;
 pub mod names;
+mod operation;
 mod parser;
 mod parser_bindings;
 mod parser_notation;
 mod pattern;
-mod quick;
 mod remembered;
+mod resolve;
+mod specialise;
+mod statement;
 mod subscript;
 mod syntax;
+mod term;
 
 use std::sync::Arc;
 
@@ -43,7 +46,7 @@ pub fn run_stepwise(
 ) -> Result<()> {
     let source = Arc::new(source);
     for statement in parser::parse(&source, globals)? {
-        step(compile::execute(&statement, false, &source, globals, lab)?, globals)?;
+        step(statement::execute(&statement, false, &source, globals, lab)?, globals)?;
     }
     Ok(())
 }
@@ -66,7 +69,7 @@ pub fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option
 fn last_value(program: &str, wants_game: bool, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
     let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
     for statement in parser::parse(&source, globals)? {
-        last = compile::execute(&statement, wants_game, &source, globals, lab)?.or(last);
+        last = statement::execute(&statement, wants_game, &source, globals, lab)?.or(last);
     }
     Ok(last)
 }

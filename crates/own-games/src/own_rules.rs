@@ -2,10 +2,12 @@
 
 use base::error::Result;
 use base::number::Count;
-use data::{Datum, Definition, Function, Meaning};
+use data::{Compiled, Datum, Definition, Function, Meaning};
 use engine::position::Position;
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Hints, Lab, Packed, Presentation, Rules, Theorems, Visit};
+use engine::rules::flat::{Flat, FlatRules, Sites, WriteOption};
+use engine::rules::{Flow, Hints, Lab, Name, Packed, Presentation, Rules, Stop, Theorems, Visit};
+use machine::{Builder, Word};
 use values::Player;
 
 use crate::user_state::UserState;
@@ -73,6 +75,46 @@ impl Rules for OwnRules {
     #[inline(always)]
     fn slot(&self, state: &UserState) -> Option<usize> {
         state.slot()
+    }
+
+    #[inline]
+    fn flat(&self, state: &UserState) -> Option<(&dyn FlatRules, Flat)> {
+        Some((self, self.rule.compiled()?.flatten(&state.value())?))
+    }
+}
+
+impl OwnRules {
+    fn compiled(&self) -> &dyn Compiled {
+        self.rule.compiled().expect("only a rule that can be compiled has flat states")
+    }
+
+    fn restored(&self, state: &Flat, lab: &Lab) -> Result<UserState> {
+        self.compiled().restore(state, lab.limits).map(UserState::new)
+    }
+}
+
+impl FlatRules for OwnRules {
+    fn each_option(&self, from: &Flat, player: Player, lab: &Lab, visit: &mut dyn FnMut(&[Flat]) -> Flow) -> Flow {
+        let flat = |part: &UserState| self.compiled().flatten(&part.value()).ok_or(Stop::Spent);
+        self.moves(&self.restored(from, lab)?, player, lab, &mut |_: Name, parts: &[UserState]| match parts {
+            [only] => visit(&[flat(only)?]),
+            _ => visit(&parts.iter().map(flat).collect::<Flow<Vec<_>>>()?),
+        })
+    }
+
+    fn write_options(
+        &self,
+        from: &Flat<Word>,
+        player: Player,
+        builder: &mut Builder,
+        lab: &Lab,
+        write: &mut WriteOption,
+    ) -> Option<Box<dyn Sites>> {
+        self.compiled().write_options(from, self.partizan.then_some(player), builder, lab, write)
+    }
+
+    fn notation(&self, state: &Flat, lab: &Lab) -> String {
+        self.restored(state, lab).map_or_else(|_| self.name(), |state| Presentation::notation(self, &[state]))
     }
 }
 

@@ -53,7 +53,7 @@ impl Packed for UserState {
 
 impl UserState {
     #[inline(always)]
-    fn new(value: Datum) -> Self {
+    pub fn new(value: Datum) -> Self {
         match value {
             Datum::Int(n) => Self::Int(n),
             Datum::Short(words) => Self::Short(ShortList::from_words(words)),

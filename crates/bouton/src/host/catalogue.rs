@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use data::Meaning;
-
 use super::Object;
 
 /// A built-in name.
@@ -30,10 +28,7 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
         usage: definition.usage,
         summary: definition.summary,
         example: definition.example,
-        arguments: match &definition.meaning {
-            Meaning::Function(arity, _) | Meaning::OfForm(arity, _) => Some(arity.clone()),
-            Meaning::Constant(_) => None,
-        },
+        arguments: definition.meaning.function().map(|(arity, _)| arity.clone()),
         object: Object(definition.value()),
     })
 }

@@ -1,6 +1,7 @@
 //! Tests that need games of several crates.
 
 mod broken_hooks;
+mod compiled_rules;
 mod impartial;
 mod keys;
 mod loopy;

@@ -23,7 +23,7 @@ use crate::rules::{
 use crate::solve::misere::shortcut::may_use_theory;
 use crate::solve::numbered::{Numbered, Numbers};
 use crate::solve::outcome::partizan_parts::{Parts, PartsOf, Split};
-use crate::solve::{canonical, grundy, outcome};
+use crate::solve::{canonical, flat, grundy, outcome};
 
 /// How a position is to be played and answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,6 +98,8 @@ pub trait Form: Any + Send + Sync {
     fn solve_has_grundy(&self, star: &Count, lab: &Lab) -> Flow<Verdict<bool>>;
     fn solve_value(&self, lab: &Lab) -> Flow<Verdict<Value>>;
     fn with_split(&self, lab: &Lab, solve: &mut dyn FnMut(&dyn Parts, Split) -> Flow) -> Flow;
+    /// Whether the mover loses, in its own mode, if it is one flat state. `mover` is given for a partizan game.
+    fn solve_flat(&self, mover: Option<Player>, lab: &Lab) -> Flow<Option<bool>>;
     /// Its parts for the solvers of misère play, and whether they may use more than a search.
     fn numbered<'a>(&self, lab: &Lab<'a>) -> Result<(&'a Numbered, Numbers, bool)>;
     fn known_misere_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>>;
@@ -391,6 +393,11 @@ impl<R: Ruleset> Form for Typed<R> {
         } else {
             solve(&PartsOf(&self.rules), Split::of(&self.rules, &self.states, lab)?)
         }
+    }
+
+    fn solve_flat(&self, mover: Option<Player>, lab: &Lab) -> Flow<Option<bool>> {
+        let [state] = &self.states[..] else { return Ok(None) };
+        flat::loses(&self.rules, state, mover, self.mode.misere, &self.lab(lab))
     }
 
     fn numbered<'a>(&self, lab: &Lab<'a>) -> Result<(&'a Numbered, Numbers, bool)> {

@@ -6,7 +6,7 @@
 //! | outcome | a theorem, or the outcome search | the outcome search, in turns with the canonical form |
 //! | misère outcome | a theorem, a quotient, tameness, or the outcome search | the outcome search |
 //!
-//! These need play to end, and stop with `Stop::Cycle` where it need not. `judge`, `smith` and `sides` then go on to the
+//! A search of one state that is a few numbers goes by `solve::flat`. These need play to end, and stop with `Stop::Cycle` where it need not. `judge`, `smith` and `sides` then go on to the
 //! graph of the game.
 
 use base::error::{Error, Result};
@@ -121,13 +121,17 @@ impl Position {
         if may_use_theory && let Some(shortcut) = shortcut::find_for_parts(rules, &parts, lab)? {
             return Ok(shortcut.verdict());
         }
-        Ok((misere::loses(rules, &parts, None, lab)?, Method::Search))
+        let is_lost = self.solve_flat(None, lab)?.map_or_else(|| misere::loses(rules, &parts, None, lab), Ok)?;
+        Ok((is_lost, Method::Search))
     }
 
     /// Whether `mover` wins, moving first.
     pub(super) fn wins(&self, mover: Player, lab: &Lab) -> Flow<Verdict<bool>> {
         if !self.is_partizan() {
             return self.impartial_loss(lab).map(|(lost, method)| (!lost, method));
+        }
+        if let Some(is_lost) = self.solve_flat(Some(mover), lab)? {
+            return Ok((!is_lost, Method::Search));
         }
         if !self.mode().misere {
             return self.wins_beside(Vec::new(), None, mover, lab);

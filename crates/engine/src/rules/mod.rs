@@ -3,6 +3,7 @@
 pub mod board;
 pub mod drawing;
 mod explanation;
+pub mod flat;
 mod hints;
 mod lab;
 mod packed;

@@ -11,6 +11,7 @@ use codes::heap_rule::HeapRule;
 use smallvec::SmallVec;
 use values::Player;
 
+use super::flat::{Flat, FlatRules};
 use super::{Flow, Hints, Lab, Name, Packed, Presentation, Theorems, Visit, VisitInSum};
 use crate::position::Position;
 
@@ -147,6 +148,12 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
     /// hash table. It is asked of each option first, before any split or normal form.
     #[inline]
     fn slot(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// The state as a few numbers, with the same rules for such states. They neither split nor have a normal form.
+    #[inline(always)]
+    fn flat(&self, _state: &Self::State) -> Option<(&dyn FlatRules, Flat)> {
         None
     }
 

@@ -7,9 +7,9 @@ use base::number::Count;
 use values::Player;
 
 use super::descent::Descent;
-use super::each_part;
 use super::outcome::impartial::part_has_grundy;
 use super::state_table::StateTable;
+use super::{each_part, flat};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
 
 /// A closed form that gives more than this inside a search is passed over, to keep the mex's bit set small.
@@ -37,6 +37,9 @@ pub(super) fn known_grundy<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) ->
 
 /// A game that tells the hardness of its parts is asked for each number in turn, which needs far fewer positions.
 fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Verdict<Count>> {
+    if let Some(number) = flat::grundy(rules, part, lab)? {
+        return Ok((number.into(), Method::Search));
+    }
     if rules.hardness(part).is_none() {
         return Ok((GrundySearch::new(rules, lab)?.solve(part)?.into(), Method::Search));
     }

@@ -2,6 +2,7 @@
 
 pub mod canonical;
 pub mod descent;
+pub mod flat;
 pub mod grundy;
 pub mod heap_values;
 pub mod keys;

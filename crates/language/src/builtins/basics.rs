@@ -3,7 +3,7 @@
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{Abs, SquareRoot};
-use data::{Datum, Definition, ListBuilder, Meaning, counts, function};
+use data::{Datum, Definition, ListBuilder, Meaning, Primitive, counts, function};
 use engine::rules::Lab;
 use values::{Outcome, Player};
 
@@ -12,28 +12,31 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "abs(x)",
         summary: "A number without its sign.",
         example: "abs(-3/4)",
-        meaning: function!(|[x], _| Datum::number(rational(x)?.abs())),
+        meaning: Meaning::Primitive(Primitive::Abs, &function!(|[x], _| Datum::number(rational(x)?.abs()))),
     },
     Definition {
         usage: "floor(x)",
         summary: "The largest whole number that is at most x.",
         example: "floor(-1/2)",
-        meaning: function!(|[x], _| Ok(rational(x)?.floor().into())),
+        meaning: Meaning::Primitive(Primitive::Floor, &function!(|[x], _| Ok(rational(x)?.floor().into()))),
     },
     Definition {
         usage: "ceil(x)",
         summary: "The least whole number that is at least x.",
         example: "ceil(7/2)",
-        meaning: function!(|[x], _| Ok(rational(x)?.ceil().into())),
+        meaning: Meaning::Primitive(Primitive::Ceil, &function!(|[x], _| Ok(rational(x)?.ceil().into()))),
     },
     Definition {
         usage: "isqrt(n)",
         summary: "The whole part of the square root.",
         example: "isqrt(99)",
-        meaning: function!(|[n], _| {
-            let n = n.count("the square")?;
-            Ok(n.small().map_or_else(|| n.big().sqrt().into(), |n| n.isqrt().into()))
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Isqrt,
+            &function!(|[n], _| {
+                let n = n.count("the square")?;
+                Ok(n.small().map_or_else(|| n.big().sqrt().into(), |n| n.isqrt().into()))
+            }),
+        ),
     },
     Definition {
         usage: "mex(numbers…)",
@@ -45,9 +48,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "xor(numbers…)",
         summary: "The nim-sum of the arguments or of a list: their binary sum without carries.",
         example: "xor(3, 5, 7)",
-        meaning: Meaning::Function(0..=usize::MAX, |arguments, lab| {
-            Ok(Count::nim_sum(&counts(arguments, "each term of a nim-sum", lab)?).into())
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Xor,
+            &Meaning::Function(0..=usize::MAX, |arguments, lab| {
+                Ok(Count::nim_sum(&counts(arguments, "each term of a nim-sum", lab)?).into())
+            }),
+        ),
     },
     Definition {
         usage: "text(x)",

@@ -1,7 +1,7 @@
 //! Claims, and the domains that they are checked on.
 
 use base::error::Result;
-use data::{Datum, Definition, Meaning, function, spread};
+use data::{Datum, Definition, Meaning, Primitive, function, spread};
 use engine::rules::Lab;
 use reports::check::claim::check_until_error;
 use reports::check::domain::{Shape, domain};
@@ -37,7 +37,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "In a rule of your own, an option that is the sum of these states. One state that is a list is \
                   parts([[a, b]]).",
         example: "options(impartial(n -> [parts(1, n - 1)])(5))",
-        meaning: Meaning::Function(0..=usize::MAX, |arguments, lab| Datum::parts(&spread(arguments, lab)?)),
+        meaning: Meaning::Primitive(
+            Primitive::Parts,
+            &Meaning::Function(0..=usize::MAX, |arguments, lab| Datum::parts(&spread(arguments, lab)?)),
+        ),
     },
 ];
 

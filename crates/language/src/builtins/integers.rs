@@ -4,7 +4,7 @@ use base::error::Result;
 use base::number::Count;
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use data::{Datum, Definition, ListBuilder, MAX_BITS, Meaning, function, spread};
+use data::{Datum, Definition, ListBuilder, MAX_BITS, Meaning, Primitive, function, spread};
 use engine::rules::Lab;
 
 pub(super) const DEFINITIONS: &[Definition] = &[
@@ -12,7 +12,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "gcd(numbers…)",
         summary: "The greatest common divisor of the arguments or of a list.",
         example: "gcd(12, 18)",
-        meaning: Meaning::Function(0..=usize::MAX, gcd),
+        meaning: Meaning::Primitive(Primitive::Gcd, &Meaning::Function(0..=usize::MAX, gcd)),
     },
     Definition {
         usage: "binomial(n, k)",
@@ -42,25 +42,37 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "bit_and(a, b)",
         summary: "The number with the binary digits that both have.",
         example: "bit_and(12, 10)",
-        meaning: function!(|[a, b], _| bitwise(a, b, |a, b| a & b, |a, b| a & b)),
+        meaning: Meaning::Primitive(
+            Primitive::BitAnd,
+            &function!(|[a, b], _| bitwise(a, b, |a, b| a & b, |a, b| a & b)),
+        ),
     },
     Definition {
         usage: "bit_or(a, b)",
         summary: "The number with the binary digits that either has.",
         example: "bit_or(12, 10)",
-        meaning: function!(|[a, b], _| bitwise(a, b, |a, b| a | b, |a, b| a | b)),
+        meaning: Meaning::Primitive(
+            Primitive::BitOr,
+            &function!(|[a, b], _| bitwise(a, b, |a, b| a | b, |a, b| a | b)),
+        ),
     },
     Definition {
         usage: "bit_count(n)",
         summary: "How many of the binary digits of n are 1.",
         example: "bit_count(13)",
-        meaning: function!(|[n], _| Ok(n.count("the number")?.big().count_ones().into())),
+        meaning: Meaning::Primitive(
+            Primitive::BitCount,
+            &function!(|[n], _| Ok(n.count("the number")?.big().count_ones().into())),
+        ),
     },
     Definition {
         usage: "bit_length(n)",
         summary: "How many binary digits n has. It is 0 for 0.",
         example: "bit_length(13)",
-        meaning: function!(|[n], _| Ok(n.count("the number")?.bit_len().into())),
+        meaning: Meaning::Primitive(
+            Primitive::BitLength,
+            &function!(|[n], _| Ok(n.count("the number")?.bit_len().into())),
+        ),
     },
     Definition {
         usage: "valuation(n, p)",

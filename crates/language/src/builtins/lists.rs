@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, Function, List, ListBuilder, Meaning, function, spread};
+use data::{Datum, Definition, Function, List, ListBuilder, Meaning, Primitive, function, spread};
 use engine::rules::Lab;
 use foldhash::HashSet;
 use itertools::process_results;
@@ -18,56 +18,71 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "len(list)",
         summary: "The number of items in a list, or of letters in text.",
         example: "len(1..9)",
-        meaning: function!(|[list], _| match list {
-            Datum::Text(text) => Ok(text.letters().into()),
-            other => Ok(other.list("the argument of len")?.len().into()),
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Len,
+            &function!(|[list], _| match list {
+                Datum::Text(text) => Ok(text.letters().into()),
+                other => Ok(other.list("the argument of len")?.len().into()),
+            }),
+        ),
     },
     Definition {
         usage: "sum(list)",
         summary: "The sum of a list of numbers, of games or of lists; 0 if it is empty.",
         example: "sum(1..100)",
-        meaning: Meaning::Function(1..=1, sum),
+        meaning: Meaning::Primitive(Primitive::Sum, &Meaning::Function(1..=1, sum)),
     },
     Definition {
         usage: "product(list)",
         summary: "The product of a list of numbers; 1 if it is empty.",
         example: "product(1..5)",
-        meaning: function!(|[list], lab| {
-            let mut items = list.list("the argument of product")?.checked(lab.limits);
-            items.try_fold(Datum::Int(1), |total, item| match item? {
-                item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
-                other => Err(other.mismatch("each factor", "a number")),
-            })
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Product,
+            &function!(|[list], lab| {
+                let mut items = list.list("the argument of product")?.checked(lab.limits);
+                items.try_fold(Datum::Int(1), |total, item| match item? {
+                    item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
+                    other => Err(other.mismatch("each factor", "a number")),
+                })
+            }),
+        ),
     },
     Definition {
         usage: "min(items…)",
         summary: "The least of the arguments, or of a list.",
         example: "min(3, 1/2, 2)",
-        meaning: Meaning::Function(1..=usize::MAX, |arguments, lab| extreme(arguments, Ordering::Less, lab)),
+        meaning: Meaning::Primitive(
+            Primitive::Min,
+            &Meaning::Function(1..=usize::MAX, |arguments, lab| extreme(arguments, Ordering::Less, lab)),
+        ),
     },
     Definition {
         usage: "max(items…)",
         summary: "The greatest of the arguments, or of a list.",
         example: "max([[1, 9], [2, 1]])",
-        meaning: Meaning::Function(1..=usize::MAX, |arguments, lab| extreme(arguments, Ordering::Greater, lab)),
+        meaning: Meaning::Primitive(
+            Primitive::Max,
+            &Meaning::Function(1..=usize::MAX, |arguments, lab| extreme(arguments, Ordering::Greater, lab)),
+        ),
     },
     Definition {
         usage: "sort(list, key)",
         summary: "The list in ascending order, of its items or of what the function key makes of them. Lists go \
                   lexicographically.",
         example: "sort([3, 1, 2])",
-        meaning: Meaning::Function(1..=2, sort),
+        meaning: Meaning::Primitive(Primitive::Sort, &Meaning::Function(1..=2, sort)),
     },
     Definition {
         usage: "reverse(list)",
         summary: "The list from its last item to its first.",
         example: "reverse(1..4)",
-        meaning: function!(|[list], lab| {
-            let items = list.list("the argument of reverse")?.to_vec(lab.limits)?;
-            ListBuilder::collect(items.into_iter().rev(), lab.limits)
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Reverse,
+            &function!(|[list], lab| {
+                let items = list.list("the argument of reverse")?.to_vec(lab.limits)?;
+                ListBuilder::collect(items.into_iter().rev(), lab.limits)
+            }),
+        ),
     },
     Definition {
         usage: "unique(list)",
@@ -79,31 +94,37 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "replace(list, index, item)",
         summary: "The list, or the text, with another item at one index.",
         example: "replace([3, 4, 5], 0, 1)",
-        meaning: function!(|[list, index, item], lab| {
-            if let Datum::Text(text) = list {
-                let (at, len) = (offset(index, text.letters() as u64)? as usize, text.letters());
-                let letters = [text.part(0..at), item.text("what is put into text")?, text.part(at + 1..len)];
-                lab.limits.ensure_room::<u8>(text.len() + letters[1].len())?;
-                return Ok(letters.concat().into());
-            }
-            let at = offset(index, list.list("the first argument of replace")?.len())?;
-            ListBuilder::replacing(list, at, item, lab.limits)
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Replace,
+            &function!(|[list, index, item], lab| {
+                if let Datum::Text(text) = list {
+                    let (at, len) = (offset(index, text.letters() as u64)? as usize, text.letters());
+                    let letters = [text.part(0..at), item.text("what is put into text")?, text.part(at + 1..len)];
+                    lab.limits.ensure_room::<u8>(text.len() + letters[1].len())?;
+                    return Ok(letters.concat().into());
+                }
+                let at = offset(index, list.list("the first argument of replace")?.len())?;
+                ListBuilder::replacing(list, at, item, lab.limits)
+            }),
+        ),
     },
     Definition {
         usage: "zip(lists…)",
         summary: "The first items of the lists, then their second items, and so on until the shortest ends.",
         example: "zip(1..3, [4, 5, 6])",
-        meaning: Meaning::Function(1..=usize::MAX, zip),
+        meaning: Meaning::Primitive(Primitive::Zip, &Meaning::Function(1..=usize::MAX, zip)),
     },
     Definition {
         usage: "count(list, item)",
         summary: "How often the item is in the list.",
         example: "count([1, 0, 1], 1)",
-        meaning: function!(|[list, item], lab| {
-            let items = list.list("the first argument of count")?.checked(lab.limits);
-            process_results(items, |items| items.filter(|other| other == item).count().into())
-        }),
+        meaning: Meaning::Primitive(
+            Primitive::Count,
+            &function!(|[list, item], lab| {
+                let items = list.list("the first argument of count")?.checked(lab.limits);
+                process_results(items, |items| items.filter(|other| other == item).count().into())
+            }),
+        ),
     },
     Definition {
         usage: "index(list, item)",
@@ -118,13 +139,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "all(list)",
         summary: "Whether every item is true.",
         example: "all([n < 9 for n in 1..8])",
-        meaning: function!(|[list], lab| Ok((!has(false, list, lab)?).into())),
+        meaning: Meaning::Primitive(Primitive::All, &function!(|[list], lab| Ok((!has(false, list, lab)?).into()))),
     },
     Definition {
         usage: "any(list)",
         summary: "Whether some item is true.",
         example: "any([n > 7 for n in 1..8])",
-        meaning: function!(|[list], lab| Ok(has(true, list, lab)?.into())),
+        meaning: Meaning::Primitive(Primitive::Any, &function!(|[list], lab| Ok(has(true, list, lab)?.into()))),
     },
 ];
 

@@ -8,7 +8,7 @@ use values::Player;
 use super::{Options, Table, Tree};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit, by_theorem, stopped_early};
 use crate::solve::grundy::{GrundySearch, grundy, known_grundy};
-use crate::solve::{each_part, keys, parts};
+use crate::solve::{each_part, flat, keys, parts};
 
 /// Whether a sum of impartial states has the Grundy number `star`. That of its hardest part need not be found.
 pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
@@ -30,6 +30,11 @@ pub fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab
     }
     if !star.is_zero() && rules.hardness(part).is_none() {
         return grundy(rules, slice::from_ref(part), lab).map(|(value, method)| (value == *star, method));
+    }
+    if star.is_zero()
+        && let Some(is_lost) = flat::loses(rules, part, None, false, lab)?
+    {
+        return Ok((is_lost, Method::Search));
     }
     if let Some(verdict) =
         rules.slot(part).filter(|_| star.is_zero()).and_then(|slot| is_lost_in_slot(rules, slot, lab))

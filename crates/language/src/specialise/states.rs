@@ -1,0 +1,64 @@
+//! A rule on flat states, for the solver that packs them into keys.
+
+use base::error::Result;
+use base::limits::Limits;
+use data::{Compiled, Datum};
+use engine::rules::Lab;
+use engine::rules::flat::{Flat, Sites, WriteOption};
+use machine::{Builder, Word};
+use values::Player;
+
+use super::Writer;
+use super::shape::{MOST_NUMBERS, Shape};
+use super::typed::Typed;
+use crate::closure::Closure;
+
+impl Compiled for Closure {
+    #[inline]
+    fn flatten(&self, state: &Datum) -> Option<Flat> {
+        let own = self.specialisations();
+        let (shape, numbers) =
+            own.states.find(|shape, numbers| shape.read(state, &own.alphabet, numbers), || Shape::of(state))?;
+        Some(Flat { shape: shape as u32, numbers })
+    }
+
+    fn restore(&self, state: &Flat, limits: &Limits) -> Result<Datum> {
+        let own = self.specialisations();
+        own.states.known[state.shape as usize].0.build(&mut &state.numbers[..], &own.alphabet, &[], limits)
+    }
+
+    fn write_options(
+        &self,
+        from: &Flat<Word>,
+        player: Option<Player>,
+        builder: &mut Builder,
+        lab: &Lab,
+        write: &mut WriteOption,
+    ) -> Option<Box<dyn Sites>> {
+        let shapes = &self.specialisations().states;
+        // As in `Function::arguments_for`.
+        let mut arguments = match Writer::of_shape(&shapes.known[from.shape as usize].0, &mut &from.numbers[..]) {
+            Typed::List(items)
+                if items.len() > 1 && items.len() + usize::from(player.is_some()) == self.template.parameters =>
+            {
+                items.to_vec()
+            }
+            state => vec![state],
+        };
+        arguments.extend(player.map(|player| Typed::Known(Datum::Player(Some(player)))));
+        let general = Writer::new(self, builder, lab).each_item(self, arguments, &mut |writer, option| {
+            let flat = |part: &Typed| {
+                let mut words = Vec::new();
+                let shape = writer.shape_of_state(part, &mut words).filter(|_| words.len() < MOST_NUMBERS)?;
+                Some(Flat { shape: shapes.number(shape)? as u32, numbers: words.into() })
+            };
+            let parts = if let Typed::Parts(parts) = &option { parts } else { std::slice::from_ref(&option) };
+            match parts.iter().map(flat).collect::<Option<Vec<_>>>() {
+                Some(parts) => write(writer.builder, &parts),
+                None => writer.builder.fail(),
+            }
+            Some(())
+        })?;
+        Some(Box::new(general))
+    }
+}
