@@ -19,6 +19,7 @@ from bouton._objects import Function, Graph, Ruleset
 from bouton._pictures import Picture, draw
 from bouton._record import Record
 from bouton._sequence import Sequence
+from bouton._set import Set
 from bouton._sweep import sweep
 from bouton._symbols import Outcome, Player
 
@@ -40,6 +41,7 @@ __all__ = [
     "Refuted",
     "Ruleset",
     "Sequence",
+    "Set",
     "WorkerError",
     "budget",
     "check",

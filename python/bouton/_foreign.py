@@ -13,7 +13,7 @@ from bouton._errors import InputError
 
 
 def simpler(value: Any) -> object:
-    """The same value as a number, text, a list, a set, an iterator or a graph."""
+    """The same value as a number, text, a list, a set, a dict, an iterator or a graph."""
     if _networkx.is_graph(value):
         return _networkx.graph_of(value)
     if _networkx.is_view(value):
@@ -33,13 +33,15 @@ def simpler(value: Any) -> object:
         return os.fsdecode(value)
     if isinstance(value, AbstractSet):
         return set(value)
-    if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
         return iter(value)
     if isinstance(value, float):
         raise InputError(f'{value} is a float, and numbers here are exact\nhelp: give an int, or Fraction("{value}")')
     raise InputError(
         f"bouton has no value for {reprlib.repr(value)}, which is of type {type(value).__name__}\n"
-        "help: it takes int, Fraction, bool, str, None, lists of these, functions, graphs, and its own objects"
+        "help: it takes int, Fraction, bool, str, None, lists and dicts of these, functions, graphs, and its own objects"
     )
 
 

@@ -17,7 +17,7 @@ const MATH_COMMANDS: &str = "textrm texttt frac mathcal mathbf mathrm mathbin ld
     surd infty lfloor rfloor lceil rceil leq geq neq approx equiv in emptyset mid parallel to gets leftrightarrow \
     uparrow downarrow Uparrow Downarrow bullet circ clubsuit diamondsuit heartsuit spadesuit alpha beta gamma delta \
     varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma sigma tau upsilon varphi chi psi omega Gamma \
-    Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega";
+    Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega mapsto";
 
 const AWKWARD: [&str; 8] = [
     "[x]",

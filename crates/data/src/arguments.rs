@@ -56,9 +56,24 @@ impl Datum {
         }
     }
 
+    /// What a loop goes through: a list, the items of a set, or the keys of a map.
     #[inline]
     pub fn list(&self, what: &str) -> Result<List<'_>> {
-        self.as_list().ok_or_else(|| self.mismatch(what, "a list"))
+        self.as_list().map_or_else(|| self.keys_as_list(what), Ok)
+    }
+
+    #[inline(never)]
+    fn keys_as_list(&self, what: &str) -> Result<List<'_>> {
+        self.as_keyed().map(|keyed| List::Items(keyed.keys())).ok_or_else(|| self.mismatch(what, "a list"))
+    }
+
+    /// A list whose items are reached by their places, which those of a set or a map are not.
+    #[inline]
+    pub fn indexed(&self, what: &str) -> Result<List<'_>> {
+        self.as_list().ok_or_else(|| match (self, self.mismatch(what, "a list")) {
+            (Self::Set(_), error) => error.with_hint("`x in s` looks into a set, and sort(s) is the list of its items"),
+            (_, error) => error,
+        })
     }
 
     pub fn text(&self, what: &str) -> Result<&str> {
@@ -130,11 +145,11 @@ impl Datum {
     }
 }
 
-/// Several arguments, or the items of a single list.
+/// Several arguments, or the items of a single list or set.
 pub fn spread<'a>(arguments: &'a [Datum], lab: &Lab) -> Result<Cow<'a, [Datum]>> {
     Ok(match arguments {
         [Datum::Items(_, items)] => Cow::Borrowed(items),
-        [only] if let Some(list) = only.as_list() => Cow::Owned(list.to_vec(lab.limits)?),
+        [only] if let Some(list) = only.as_items() => Cow::Owned(list.to_vec(lab.limits)?),
         _ => Cow::Borrowed(arguments),
     })
 }

@@ -15,7 +15,7 @@ use engine::solve::misere::genus::Genus;
 use graphs::Graph;
 use values::{Outcome, Player};
 
-use super::{Function, GameValue, LazyList, List, LoopyValue, Record, Rules, ShortList, Text};
+use super::{Function, GameValue, Keyed, LazyList, List, LoopyValue, Record, Rules, ShortList, Text};
 
 /// The most bits in a numerator or a denominator: about five million digits.
 pub const MAX_BITS: usize = 1 << 24;
@@ -53,6 +53,8 @@ pub enum Datum {
     Loopy(Arc<LoopyValue>),
     Graph(Arc<Graph>),
     Genus(Arc<Genus>),
+    Set(Arc<Keyed>),
+    Map(Arc<Keyed>),
 }
 
 const _: () = assert!(size_of::<Datum>() <= 24, "every slot of a frame and every item of a list is one");
@@ -135,6 +137,7 @@ impl Datum {
             Self::Items(nesting, _) | Self::Parts(nesting, _) => usize::from(*nesting),
             Self::Lazy(list) => list.nesting(),
             Self::Record(record) => record.nesting(),
+            Self::Set(keyed) | Self::Map(keyed) => keyed.nesting(),
             Self::Function(function) => function.nesting(),
             Self::Rules(rules) => rules.nesting(),
             Self::Position(position) => position.nesting(),
@@ -164,6 +167,8 @@ impl Datum {
             Self::Value(_) => "a game value",
             Self::Loopy(_) => "a loopy value",
             Self::Graph(_) => "a graph",
+            Self::Set(_) => "a set",
+            Self::Map(_) => "a map",
         }
     }
 }
@@ -188,6 +193,7 @@ impl Ord for Datum {
             (Self::Value(a), Self::Value(b)) => a.game.cmp(&b.game),
             (Self::Loopy(a), Self::Loopy(b)) => a.game.cmp(&b.game),
             (Self::Graph(a), Self::Graph(b)) => a.cmp(b),
+            (Self::Set(a), Self::Set(b)) | (Self::Map(a), Self::Map(b)) => a.cmp(b),
             (Self::Range(a, m @ 1..), Self::Range(b, n @ 1..)) => (a, m).cmp(&(b, n)),
             (Self::Items(_, a), Self::Items(_, b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
             (Self::Items(_, a), Self::Items(_, b)) => {
@@ -233,6 +239,7 @@ impl Hash for Datum {
             Self::Value(value) => value.game.hash(state),
             Self::Loopy(value) => value.game.hash(state),
             Self::Graph(graph) => graph.hash(state),
+            Self::Set(keyed) | Self::Map(keyed) => keyed.hash(state),
             // The same hash as for any other list, with no call and no copy for a number.
             Self::Items(_, items) => {
                 (items.len() as u64).hash(state);

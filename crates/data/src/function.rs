@@ -83,7 +83,7 @@ pub trait Callable: Any + Send + Sync {
 impl Datum {
     /// Passes the items of a list to `sink`. Anything else is given back.
     pub fn stream(self, lab: &Lab, sink: &mut dyn Sink) -> Flow<Option<Datum>> {
-        let Some(list) = self.as_list() else { return Ok(Some(self)) };
+        let Some(list) = self.as_items() else { return Ok(Some(self)) };
         list.checked(lab.limits).try_for_each(|item| sink.take(item?)).map(|()| None)
     }
 

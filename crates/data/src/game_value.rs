@@ -241,6 +241,11 @@ impl Datum {
         }
     }
 
+    /// A number or a value that serves as itself in all but one way: to ask for its moves is an error.
+    pub fn without_form(&self, lab: &Lab) -> Result<Self> {
+        Ok(Self::new_value(lab.game(self.worth(lab)?), Form::NotKept, true))
+    }
+
     /// Whether only its value is known.
     pub fn has_lost_form(&self) -> bool {
         matches!(self.form(), Some(Form::NotKept))

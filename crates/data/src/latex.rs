@@ -27,6 +27,15 @@ pub fn math(value: &Datum, limits: &Limits) -> Result<String> {
                 |(name, value): &(&str, Datum)| Ok(format!("\\textrm{{{}}}: {}", escape(name), math(value, limits)?));
             format!("\\{{{}\\}}", record.fields().iter().map(field).collect::<Result<Vec<_>>>()?.join(",\\ "))
         }
+        Datum::Set(keyed) | Datum::Map(keyed) => {
+            limits.ensure_room::<[String; 2]>(keyed.len())?;
+            let entry = |(place, key)| match keyed.values().get(place) {
+                Some(value) => Ok(format!("{} \\mapsto {}", math(key, limits)?, math(value, limits)?)),
+                None => math(key, limits),
+            };
+            let entries = (0usize..).zip(keyed.keys()).map(|pair| limits.check().and_then(|()| entry(pair)));
+            format!("\\{{{}\\}}", entries.collect::<Result<Vec<_>>>()?.join(", "))
+        }
         _ if let Some(list) = value.as_list() => {
             limits.ensure_room::<[String; 2]>(list.size())?;
             let items = list.checked(limits).map(|item| math(&item?, limits));

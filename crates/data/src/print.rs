@@ -31,8 +31,13 @@ impl Display for Datum {
             Self::Value(value) => value.game.fmt(f),
             Self::Loopy(value) => value.game.fmt(f),
             Self::Graph(graph) => graph.fmt(f),
+            Self::Set(set) => write!(f, "set([{}])", set.keys().iter().format(", ")),
+            Self::Map(map) => {
+                let pairs = map.pairs().format_with(", ", |(key, value), f| f(&format_args!("[{key}, {value}]")));
+                write!(f, "dict([{pairs}])")
+            }
             // A list on its own would be read as the list of the parts.
-            Self::Parts(_, parts) if matches!(&parts[..], [only] if only.as_list().is_some()) => {
+            Self::Parts(_, parts) if matches!(&parts[..], [only] if only.as_items().is_some()) => {
                 write!(f, "parts([{}])", parts[0])
             }
             Self::Parts(_, parts) => write!(f, "parts({})", parts.iter().format(", ")),
@@ -108,6 +113,7 @@ impl Datum {
 }
 
 /// Integers of any size are JSON numbers; fractions, games and the rest are strings as they print.
+/// A set is an array. A map is an object if its keys are all text, and else an array of pairs.
 impl Serialize for Datum {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -122,7 +128,11 @@ impl Serialize for Datum {
             Self::Nothing => serializer.serialize_none(),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Record(record) => serializer.collect_map(record.fields().iter().map(|(name, value)| (name, value))),
-            _ => match self.as_list() {
+            Self::Map(map) if map.keys().iter().all(|key| matches!(key, Self::Text(_))) => {
+                serializer.collect_map(map.pairs())
+            }
+            Self::Map(map) => serializer.collect_seq(map.pairs()),
+            _ => match self.as_items() {
                 Some(list) => serializer.collect_seq(list.iter()),
                 None => serializer.collect_str(self),
             },

@@ -43,6 +43,13 @@ impl Datum {
     }
 }
 
+impl Rules {
+    /// The ruleset itself, if it is of this type.
+    pub fn of<R: Ruleset>(&self) -> Option<&R> {
+        (&*self.0 as &dyn Any).downcast_ref::<(R, Start<R>, bool)>().map(|(rules, ..)| rules)
+    }
+}
+
 impl Deref for Rules {
     type Target = dyn AnyRules;
 

@@ -25,6 +25,13 @@ impl Datum {
             }
             Self::Int(_) | Self::Big(_) | Self::Bool(_) | Self::Nothing | Self::Text(_) => Some(self.to_string()),
             Self::Outcome(_) | Self::Player(_) | Self::Graph(_) => Some(self.to_string()),
+            Self::Set(set) => {
+                Some(format!("set([{}])", join(set.keys().iter().map(of).collect::<Option<Vec<_>>>()?, ", ")))
+            }
+            Self::Map(map) => {
+                let pairs = map.pairs().map(|(key, value)| Some(format!("[{}, {}]", of(key)?, of(value)?)));
+                Some(format!("dict([{}])", join(pairs.collect::<Option<Vec<_>>>()?, ", ")))
+            }
             _ => {
                 let items = self.as_list()?.iter().map(|item| of(&item)).collect::<Option<Vec<_>>>()?;
                 Some(format!("[{}]", join(items, ", ")))

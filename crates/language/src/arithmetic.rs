@@ -1,4 +1,4 @@
-//! The operators on numbers, lists, text and games.
+//! The operators on numbers, lists, sets, text and games.
 
 use std::iter;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use dashu_ratio::RBig;
 use data::{Datum, LazyList, ListBuilder, MAX_BITS, Recipe};
 use engine::rules::Lab;
 
+use super::builtins::sets;
 use super::syntax::Operator;
 
 /// The result on machine integers, where it is one.
@@ -102,6 +103,9 @@ fn apply_in_general(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Resul
             lab.limits.ensure_room::<[u8; 2]>(a.len() + b.len())?;
             Ok([&**a, b].concat().into())
         }
+        (Operator::Add, Datum::Set(_), Datum::Set(_)) => sets::union(&[a, b.clone()], lab),
+        (Operator::Add, Datum::Map(a), Datum::Map(b)) => sets::updated(a, b.pairs(), lab),
+        (Operator::Subtract, Datum::Set(_) | Datum::Map(_), Datum::Set(_)) => sets::difference(&a, b, lab),
         (Operator::Add, ..) if a.is_game() || b.is_game() => Datum::sum_of_games(&[a, b.clone()], lab),
         (Operator::Subtract, ..) if a.is_game() || b.is_game() => Datum::sum_of_games(&[a, negate(b, lab)?], lab),
         (Operator::Multiply, ..) if let Some(multiple) = multiple(&a, b, lab).or_else(|| multiple(b, &a, lab)) => {

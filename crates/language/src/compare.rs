@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use base::error::{Error, Result};
-use data::{Datum, List};
+use data::{Datum, Keyed, List};
 use engine::rules::Lab;
 
 use super::syntax::Test;
@@ -30,6 +30,7 @@ fn equal(a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
     match (a, b) {
         (Datum::Short(a), Datum::Short(b)) => return Ok(a == b),
         (Datum::Range(..), Datum::Range(..)) => return Ok(a == b),
+        (Datum::Map(a), Datum::Map(b)) => return equal_maps(a, b, lab),
         _ if are_games(a, b) => return Ok(order_of_games(a, b, lab)? == Some(Ordering::Equal)),
         _ => {}
     }
@@ -45,13 +46,26 @@ fn equal(a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
     Ok(true)
 }
 
-/// `None` for games that are confused.
+/// Their keys go by form, and their values are compared as the items of lists are.
+fn equal_maps(a: &Keyed, b: &Keyed, lab: &Lab) -> Result<bool> {
+    a.pairs().try_fold(a.len() == b.len(), |so_far, (key, value)| {
+        lab.limits.check()?;
+        b.get(key).filter(|_| so_far).map_or(Ok(false), |other| equal(value, other, lab))
+    })
+}
+
+/// `None` for games that are confused, and for sets of which neither holds the other.
 pub(super) fn order(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>> {
     match (a, b) {
         (Datum::Int(_) | Datum::Big(_), Datum::Int(_) | Datum::Big(_))
         | (Datum::Text(_), Datum::Text(_))
         | (Datum::Bool(_), Datum::Bool(_))
         | (Datum::Range(..), Datum::Range(..)) => Ok(Some(a.cmp(b))),
+        (Datum::Set(a), Datum::Set(b)) => {
+            let (fewer, more) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+            lab.limits.check()?;
+            Ok(fewer.contents().all(|item| more.contains(item)).then(|| a.len().cmp(&b.len())))
+        }
         _ if are_games(a, b) => order_of_games(a, b, lab),
         _ if let (Some(a), Some(b)) = (a.as_list(), b.as_list()) => {
             for (a, b) in a.checked(lab.limits).zip(b.iter()) {
@@ -81,6 +95,9 @@ fn order_of_games(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>> {
 fn contains(whole: &Datum, item: &Datum, lab: &Lab) -> Result<bool> {
     if let (Datum::Text(whole), Datum::Text(part)) = (whole, item) {
         return Ok(whole.contains(&**part));
+    }
+    if let Some(keyed) = whole.as_keyed() {
+        return Ok(keyed.contains(item));
     }
     match (whole.list("what follows `in`")?, &*item.plain()) {
         (List::Range(first, len), Datum::Int(n)) => Ok(*n >= first && n.abs_diff(first) < len),

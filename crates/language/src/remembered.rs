@@ -89,6 +89,7 @@ fn is_plain(value: &Datum, room: &mut usize) -> bool {
     *room = rest;
     match value {
         Datum::Items(_, items) => items.iter().all(|item| is_plain(item, room)),
+        Datum::Set(keyed) | Datum::Map(keyed) => keyed.contents().all(|item| is_plain(item, room)),
         Datum::Range(_, len) => *len < 64,
         Datum::Value(_) => value.is_canonical() && value.to_rational().is_none(),
         Datum::Position(game) => !game.mode().search,
@@ -101,6 +102,8 @@ fn is_plain(value: &Datum, room: &mut usize) -> bool {
 fn bytes_of(value: &Datum) -> usize {
     match value {
         Datum::Items(_, items) => size_of_val(&items[..]),
+        Datum::Set(set) => 128 + set.len() * size_of::<Datum>(),
+        Datum::Map(map) => 128 + map.len() * size_of::<[Datum; 2]>(),
         Datum::Text(text) => text.len(),
         Datum::Big(number) => 64 + (number.numerator().bit_len() + number.denominator().bit_len()) / 8,
         Datum::Graph(graph) => 16 * (graph.vertices + graph.edges.len()),

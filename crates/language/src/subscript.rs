@@ -27,7 +27,13 @@ pub(super) fn item(whole: &Datum, index: &Datum, lab: &Lab) -> Result<Datum> {
         let at = offset(index, text.letters() as u64)? as usize;
         return Ok(text.part(at..at + 1).into());
     }
-    let list = whole.list("what stands before `[`")?;
+    if let Datum::Map(map) = whole {
+        return map.get(index).cloned().ok_or_else(|| {
+            Error::input(format!("{} has no key {}", whole.brief(), index.brief()))
+                .with_hint("get(map, key, default) gives a value for any key")
+        });
+    }
+    let list = whole.indexed("what stands before `[`")?;
     let item = list.get(offset(index, list.len())?);
     lab.limits.check().map(|()| item.into())
 }
@@ -59,7 +65,7 @@ pub(super) fn slice(whole: &Datum, [from, to, step]: [Option<Datum>; 3], lab: &L
             bounds => indexes(bounds).map(|at| text.part(at as usize..at as usize + 1)).collect::<String>().into(),
         });
     }
-    let list = whole.list("what stands before `[`")?;
+    let list = whole.indexed("what stands before `[`")?;
     let (first, len) = bounds(list.len());
     lab.limits.ensure_room::<Datum>(len)?;
     let items = match step {

@@ -10,7 +10,7 @@ use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PyRang
 use crate::call::Call;
 use crate::errors::Result;
 use crate::hosted::Hosted;
-use crate::to_python::{fraction_class, record_class};
+use crate::to_python::{fraction_class, record_class, set_class};
 use crate::{object, symbols};
 
 /// Deeper than the library allows. It ends the descent into a list that holds itself.
@@ -62,6 +62,15 @@ impl<'py> Call<'_, 'py> {
         if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyIterator>() {
             return Ok(Object::list(value.try_iter()?.map(item), limits)?);
         }
+        if value.is_instance_of::<PyFrozenSet>() && value.is_instance(set_class(value.py())?)? {
+            return Ok(Object::keyed_set(value.try_iter()?.map(item), limits)?);
+        }
+        if let Ok(map) = value.cast::<PyDict>() {
+            // A copy, since importing a value may run code that changes the dict.
+            let map = map.copy()?;
+            return Ok(Object::map(map.iter().map(|(key, value)| Ok((item(Ok(key))?, item(Ok(value))?))), limits)?);
+        }
+        // Python's own sets are lists, as they were before the language had any.
         if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
             return Ok(Object::set(value.try_iter()?.map(&mut item), limits)?);
         }

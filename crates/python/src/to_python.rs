@@ -5,7 +5,7 @@ use bouton::host::{Kind, Object};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyInt, PyList, PyType};
+use pyo3::types::{PyDict, PyInt, PyList, PyTuple, PyType};
 
 use crate::call::Call;
 use crate::errors::Result;
@@ -24,6 +24,11 @@ pub fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
 pub fn record_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     CLASS.import(py, "bouton._record", "Record")
+}
+
+pub fn set_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "bouton._set", "Set")
 }
 
 impl<'py> Call<'_, 'py> {
@@ -71,6 +76,8 @@ impl<'py> Call<'_, 'py> {
             },
             Kind::Ruleset => self.wrap("bouton._objects", "Ruleset", object)?,
             Kind::Graph => self.wrap("bouton._objects", "Graph", object)?,
+            Kind::Set if let Some(set) = self.export_key(&object)? => set,
+            Kind::Map if let Some(map) = self.export_map(&object)? => map.into_any(),
             _ => self.hold(object).into_bound_py_any(py)?,
         })
     }
@@ -105,6 +112,37 @@ impl<'py> Call<'_, 'py> {
             return Ok(self.py.import("bouton._pictures")?.call_method1("Thermographs", (exported,))?);
         }
         Ok(exported.into_any())
+    }
+
+    /// An item of a set or a key of a map, if Python can hash it and tell it from the others. A list is a tuple there.
+    fn export_key(&self, key: &Object) -> Result<Option<Bound<'py, PyAny>>> {
+        self.limits().check()?;
+        let items = || key.items().map(|item| self.export_key(&item)).collect::<Result<Option<Vec<_>>>>();
+        Ok(match key.kind() {
+            // Python takes equal games for one, where the language goes by their form.
+            Kind::Position | Kind::MiserePosition | Kind::Map | Kind::Record => None,
+            Kind::LazyList(len) if len > MOST_LISTED => None,
+            Kind::List(_) | Kind::LazyList(_) => {
+                items()?.map(|items| PyTuple::new(self.py, items)).transpose()?.map(Bound::into_any)
+            }
+            Kind::Set => {
+                let Some(items) = items()? else { return Ok(None) };
+                let (len, set) = (items.len(), set_class(self.py)?.call1((items,))?);
+                // To Python `true` is 1, and `N` is its name.
+                (set.len()? == len).then_some(set)
+            }
+            _ => Some(self.export(key.clone())?),
+        })
+    }
+
+    fn export_map(&self, map: &Object) -> Result<Option<Bound<'py, PyDict>>> {
+        let (exported, mut len) = (PyDict::new(self.py), 0);
+        for (key, value) in map.pairs() {
+            let Some(key) = self.export_key(&key)? else { return Ok(None) };
+            exported.set_item(key, self.export(value)?)?;
+            len += 1;
+        }
+        Ok((exported.len() == len).then_some(exported))
     }
 
     fn hold(&self, object: Object) -> object::Object {

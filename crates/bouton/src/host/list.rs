@@ -1,4 +1,4 @@
-//! Lists as a host makes and reads them. A long one may be lazy, so it is read a window at a time.
+//! Lists, sets and maps as a host makes and reads them. A long list may be lazy, so it is read a window at a time.
 
 use std::any::Any;
 use std::ops::Range;
@@ -43,6 +43,23 @@ impl Object {
         ListBuilder::collect(items, limits).map(Self)
     }
 
+    /// The language's set of these items.
+    pub fn keyed_set(items: impl IntoIterator<Item = Result<Self>>, limits: &Limits) -> Result<Self> {
+        Datum::set(items.into_iter().map(|item| Ok(item?.0)).collect::<Result<_>>()?, limits).map(Self)
+    }
+
+    /// The map of these keys and values.
+    pub fn map(pairs: impl IntoIterator<Item = Result<(Self, Self)>>, limits: &Limits) -> Result<Self> {
+        let pairs = pairs.into_iter().map(|pair| pair.map(|(key, value)| (key.0, value.0)));
+        Datum::map(pairs.collect::<Result<_>>()?, limits).map(Self)
+    }
+
+    /// The keys and values of a map; none for anything else.
+    pub fn pairs(&self) -> impl Iterator<Item = (Self, Self)> {
+        let pairs = self.0.as_keyed().into_iter().flat_map(|keyed| keyed.pairs());
+        pairs.map(|(key, value)| (Self(key.clone()), Self(value.clone())))
+    }
+
     /// The list of these integers, which takes no memory.
     pub fn range(integers: Range<i64>) -> Self {
         Self(Datum::Range(integers.start, integers.end.max(integers.start).abs_diff(integers.start)))
@@ -66,10 +83,10 @@ impl Object {
         Ok(Some(words.iter().copied().map(i64::from).collect()))
     }
 
-    /// The items of a list; none for anything else. To reach those of a lazy list may take long, and
+    /// The items of a list or a set; none for anything else. To reach those of a lazy list may take long, and
     /// [`SharedSession::stored`](super::SharedSession::stored) does that within limits.
     pub fn items(&self) -> impl Iterator<Item = Self> {
-        self.0.as_list().into_iter().flat_map(|list| list.iter()).map(Self)
+        self.0.as_items().into_iter().flat_map(|list| list.iter()).map(Self)
     }
 
     /// The items of a list at those of these places that it has, as a lazy list.

@@ -57,6 +57,10 @@ pub enum Kind<'a> {
     Genus,
     /// A sum of states, from `parts`.
     Parts,
+    /// A set; see [`Object::items`].
+    Set,
+    /// A map; see [`Object::pairs`].
+    Map,
 }
 
 impl Object {
@@ -115,6 +119,8 @@ impl Object {
             Datum::Graph(_) => Kind::Graph,
             Datum::Genus(_) => Kind::Genus,
             Datum::Parts(..) => Kind::Parts,
+            Datum::Set(_) => Kind::Set,
+            Datum::Map(_) => Kind::Map,
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         example: "graph(\"a-b, b->c, d\")",
         meaning: function!(|[given], lab| match given {
             Datum::Graph(_) => Ok(given.clone()),
-            _ if let Some(pairs) = given.as_list() => value(of_pairs(pairs, lab)),
+            _ if let Some(pairs) = given.as_items() => value(of_pairs(pairs, lab)),
             text => value(Graph::parse(text.text("a graph")?)),
         }),
     },

@@ -8,6 +8,7 @@ use engine::rules::Lab;
 use foldhash::HashSet;
 use itertools::process_results;
 
+use super::sets;
 use crate::arithmetic::{self, apply};
 use crate::compare::order;
 use crate::subscript::offset;
@@ -16,10 +17,11 @@ use crate::syntax::Operator;
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         usage: "len(list)",
-        summary: "The number of items in a list, or of letters in text.",
+        summary: "The number of items in a list or a set, of keys in a map, or of letters in text.",
         example: "len(1..9)",
         meaning: function!(|[list], _| match list {
             Datum::Text(text) => Ok(text.letters().into()),
+            Datum::Set(keyed) | Datum::Map(keyed) => Ok(keyed.len().into()),
             other => Ok(other.list("the argument of len")?.len().into()),
         }),
     },
@@ -77,7 +79,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         usage: "replace(list, index, item)",
-        summary: "The list, or the text, with another item at one index.",
+        summary: "The list, or the text, with another item at one index; or the map with a value for one key.",
         example: "replace([3, 4, 5], 0, 1)",
         meaning: function!(|[list, index, item], lab| {
             if let Datum::Text(text) = list {
@@ -86,7 +88,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 lab.limits.ensure_room::<u8>(text.len() + letters[1].len())?;
                 return Ok(letters.concat().into());
             }
-            let at = offset(index, list.list("the first argument of replace")?.len())?;
+            if let Datum::Map(map) = list {
+                return sets::updated(map, [(index, item)].into_iter(), lab);
+            }
+            let at = offset(index, list.indexed("the first argument of replace")?.len())?;
             ListBuilder::replacing(list, at, item, lab.limits)
         }),
     },
@@ -146,7 +151,11 @@ fn total_order(a: &Datum, b: &Datum, lab: &Lab) -> Result<Ordering> {
 }
 
 fn extreme(arguments: &[Datum], wanted: Ordering, lab: &Lab) -> Result<Datum> {
-    let list = if let [only] = arguments { only.as_list() } else { None };
+    let list = if let [only] = arguments {
+        only.as_keyed().map(|keyed| List::Items(keyed.keys())).or(only.as_list())
+    } else {
+        None
+    };
     let mut items = list.unwrap_or(List::Items(arguments)).checked(lab.limits);
     let first = items.next().ok_or_else(|| Error::input("an empty list has no least or greatest item"))??;
     items.try_fold(first, |best, item| {

@@ -13,6 +13,7 @@ mod measures;
 mod misere;
 mod numbers;
 mod sequences;
+pub(crate) mod sets;
 mod tables;
 mod values;
 
@@ -35,6 +36,7 @@ pub fn topics() -> &'static [(&'static str, &'static [Definition])] {
         ("Nimbers and numeration bases", numbers::DEFINITIONS),
         ("Discovery", discovery::DEFINITIONS),
         ("Lists", lists::DEFINITIONS),
+        ("Sets and maps", sets::DEFINITIONS),
         ("Whole numbers", integers::DEFINITIONS),
         ("Numbers, text and constants", basics::DEFINITIONS),
     ]

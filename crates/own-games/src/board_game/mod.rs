@@ -51,7 +51,7 @@ fn board_game(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
 
 /// One rule, or a list of rules and of such lists, each rule once.
 fn rules(given: &Datum, lab: &Lab) -> Result<Vec<Rule>> {
-    let Some(list) = given.as_list() else { return Ok(vec![Rule::parse(given.text("a rule")?)?]) };
+    let Some(list) = given.as_items() else { return Ok(vec![Rule::parse(given.text("a rule")?)?]) };
     let mut all = Vec::new();
     for item in list.checked(lab.limits) {
         all.extend(rules(&item?, lab)?);

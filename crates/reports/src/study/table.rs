@@ -15,6 +15,12 @@ pub fn table(f: &Datum, rows: &Datum, columns: &Datum, question: Option<&Datum>,
         return Err(f.mismatch("what is tabulated", "a ruleset or a function of two parameters"));
     }
     let question = question.map(|question| question.function("the question")).transpose()?;
+    // The record has lists, since a heading goes with the cells in its place.
+    let listed = |given: &Datum| match given.as_keyed() {
+        Some(keyed) => data::ListBuilder::collect(keyed.keys().iter().cloned(), lab.limits),
+        None => Ok(given.clone()),
+    };
+    let (rows, columns) = (&listed(rows)?, &listed(columns)?);
     let (row_list, column_list) = (rows.list("the rows")?, columns.list("the columns")?);
     let size = row_list.len().saturating_mul(column_list.len());
     if !(1..=MAX_CELLS).contains(&size) {
