@@ -10,6 +10,7 @@ pub(super) fn for_word(word: &str) -> Option<&'static str> {
         "def" | "var" => DEFINITION,
         "let" | "where" => "local names are written (a = 1; b = 2; a + b)",
         "for" | "while" => LOOP,
+        "import" => "a file is imported by a statement of its own: import \"rules.bouton\"",
         "range" => "0..n - 1 is the list of the first n numbers",
         "print" | "Print" => "a script prints the value of each bare expression",
         "sorted" => "sort(list) sorts",

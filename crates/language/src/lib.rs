@@ -9,6 +9,7 @@ mod code;
 mod compare;
 mod compile;
 mod idioms;
+mod imports;
 mod lexer;
 pub mod names;
 mod parser;
@@ -27,6 +28,7 @@ use base::words::plural;
 use data::{Catalogue, Datum};
 use engine::rules::Lab;
 
+use imports::Step;
 use names::Globals;
 
 /// Runs a program, passing the value of each bare expression to `show`. A program that does not parse is not begun.
@@ -41,9 +43,8 @@ pub fn run_stepwise(
     lab: &Lab,
     mut step: impl FnMut(Option<Datum>, &Globals) -> Result<()>,
 ) -> Result<()> {
-    let source = Arc::new(source);
-    for statement in parser::parse(&source, globals)? {
-        step(compile::execute(&statement, false, &source, globals, lab)?, globals)?;
+    for Step { statement, source, is_imported } in imports::program(source, globals, lab)? {
+        step(compile::execute(&statement, false, &source, globals, lab)?.filter(|_| !is_imported), globals)?;
     }
     Ok(())
 }
@@ -64,9 +65,10 @@ pub fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option
 }
 
 fn last_value(program: &str, wants_game: bool, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
-    let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
-    for statement in parser::parse(&source, globals)? {
-        last = compile::execute(&statement, wants_game, &source, globals, lab)?.or(last);
+    let (source, mut last) = (Source { name: String::new(), text: program.into() }, None);
+    for Step { statement, source, is_imported } in imports::program(source, globals, lab)? {
+        let value = compile::execute(&statement, wants_game && !is_imported, &source, globals, lab)?;
+        last = value.filter(|_| !is_imported).or(last);
     }
     Ok(last)
 }

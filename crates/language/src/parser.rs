@@ -9,16 +9,21 @@ use data::Datum;
 
 use super::idioms;
 use super::lexer::{Kind, Token, tokenize};
-use super::names::Globals;
-use super::parser_notation::downs;
 use super::syntax::{Clause, Expr, Level, Node, Operator, PRODUCT, RANGE, SUM, Span, Statement, TESTS, Test, Unary};
 
 /// How deep brackets, calls, clauses and `else` branches may lie in one another.
 const MAX_DEPTH: usize = 200;
 
-pub(super) fn parse(source: &Arc<Source>, globals: &Globals) -> Result<Vec<Statement>> {
+/// What a file consists of.
+pub(super) enum Entry {
+    Statement(Statement),
+    Import,
+}
+
+/// `bound` has the names like `v` that are bound outside this text.
+pub(super) fn parse(source: &Arc<Source>, bound: &HashSet<String>) -> Result<Vec<Entry>> {
     let mut parser = Parser::new(source)?;
-    parser.bound.extend(globals.cells.keys().filter(|name| downs(name).is_some()).cloned());
+    parser.bound.clone_from(bound);
     let known = parser.bound.len();
     let program = parser.program()?;
     if parser.bound.len() == known {
@@ -27,6 +32,26 @@ pub(super) fn parse(source: &Arc<Source>, globals: &Globals) -> Result<Vec<State
     // The program binds a name such as `v`, perhaps after a use of it, and that changes how `v*2` is read.
     parser.at = 0;
     parser.program()
+}
+
+/// The file and the place of each `import` statement, in order. They are found before the text is parsed, since the
+/// names that those files bind change how it is read.
+pub(super) fn imports(source: &Arc<Source>) -> Result<Vec<(String, Place)>> {
+    if !source.text.contains("import") {
+        return Ok(Vec::new());
+    }
+    let (mut parser, mut found) = (Parser::new(source)?, Vec::new());
+    let (mut open, mut begins_statement) = (0, true);
+    while !matches!(parser.peek().kind, Kind::End) {
+        if begins_statement && let Some(file) = parser.import_ahead() {
+            let span = parser.peek().span.start..parser.ahead(1).span.end;
+            found.push((file.into(), Place { source: source.clone(), span }));
+        }
+        open += parser.peek().brackets_opened();
+        begins_statement = open == 0 && matches!(parser.peek().kind, Kind::Fixed(";" | "\n"));
+        parser.at += 1;
+    }
+    Ok(found)
 }
 
 /// Whether the text stops in the middle of a statement, so that a prompt should ask for another line.
@@ -49,17 +74,32 @@ impl<'a> Parser<'a> {
         Ok(Self { source, tokens: tokenize(source)?, at: 0, bound: HashSet::new(), depth: 0, ran_out: false })
     }
 
-    fn program(&mut self) -> Result<Vec<Statement>> {
+    fn program(&mut self) -> Result<Vec<Entry>> {
         let mut statements = Vec::new();
         loop {
             while self.eat(";") || self.eat("\n") {}
             if matches!(self.peek().kind, Kind::End) {
                 return Ok(statements);
             }
-            statements.push(self.statement()?);
+            if self.import_ahead().is_some() {
+                self.at += 2;
+                statements.push(Entry::Import);
+            } else {
+                statements.push(Entry::Statement(self.statement()?));
+            }
             if !matches!(self.peek().kind, Kind::End | Kind::Fixed(";" | "\n")) {
                 return Err(self.unexpected("the end of the statement"));
             }
+        }
+    }
+
+    /// `import` is a name like any other, unless text follows it.
+    fn import_ahead(&self) -> Option<&str> {
+        match (self.peek(), &self.ahead(1).kind) {
+            (Token { kind: Kind::Name, span }, Kind::Literal(Datum::Text(file))) if self.text(span) == "import" => {
+                Some(file)
+            }
+            _ => None,
         }
     }
 

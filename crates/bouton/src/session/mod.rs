@@ -73,7 +73,7 @@ impl Session {
         Self { shortcuts: false, ..self }
     }
 
-    /// Lets programs read files, as `read_graph` does: `read` gives the text of the file with a name.
+    /// Lets programs read files, as `import` and `read_graph` do: `read` gives the text of the file with a name.
     ///
     /// ```
     /// let mut session = bouton::Session::default().with_files(|_name| Ok("digraph { a -> b }".into()));
@@ -91,7 +91,8 @@ impl Session {
         &self.limits
     }
 
-    /// Runs a program and passes the value of each bare expression to `show`. `name` stands for it in errors.
+    /// Runs a program and passes the value of each bare expression to `show`. `name` stands for it in errors,
+    /// and the files that it imports are found beside that name.
     ///
     /// ```
     /// let mut shown = Vec::new();

@@ -42,6 +42,7 @@ impl Session {
     /// Begins a game.
     pub fn play(mut self, setup: Setup) -> Result<Play> {
         self.store.held_graphs.get_or_insert_default();
+        self.store.held_imports.get_or_insert_default();
         let game = self.begin(setup)?;
         Ok(Play { session: self, game })
     }
@@ -52,11 +53,12 @@ impl Session {
         Match::begin(setup, start, &self.lab())
     }
 
-    /// Begins a game after another. If its program is the same, so are the graphs that it reads.
+    /// Begins a game after another. If its program is the same, so are the graphs and the files that it reads.
     #[doc(hidden)]
     pub fn play_after(mut self, earlier: Option<&Play>, setup: Setup) -> Result<Play> {
         if let Some(earlier) = earlier.filter(|earlier| earlier.game.setup.game == setup.game) {
             self.store.held_graphs.clone_from(&earlier.session.store.held_graphs);
+            self.store.held_imports = Some(earlier.session.lab().held_imports().into());
         }
         self.play(setup)
     }
@@ -68,6 +70,7 @@ impl Session {
     pub fn replay(mut self, record: &str) -> Result<Play> {
         let mut saved = Saved::read(record)?;
         self.store.held_graphs = Some(std::mem::take(&mut saved.graphs));
+        self.store.held_imports = Some(std::mem::take(&mut saved.imports).into());
         let mut play = self.play(saved.setup.clone())?;
         let replayed = play.change(|game, lab| saved.replay(game, lab));
         if !saved.names_the_moves_of(&play.game)
@@ -140,8 +143,8 @@ impl Play {
         Ok(text::blocks(&review::review(&self.game, &self.session.lab())?.blocks(&self.game)))
     }
 
-    /// One line of JSON with the setup, any graphs read from files, the moves and the winner, for
-    /// [`Session::replay`].
+    /// One line of JSON with the setup, any graphs read from files, any imported programs, the moves and the winner,
+    /// for [`Session::replay`].
     pub fn record(&self) -> String {
         record::write(&self.game, &self.session.lab())
     }

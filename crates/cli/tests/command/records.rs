@@ -59,3 +59,13 @@ fn a_record_reads_only_the_files_that_are_allowed() {
     assert!(desk.run("bouton play --replay old --allow-read ./g.dot --save old").contains("secret"));
     assert!(desk.run("rm g.dot; bouton play --replay old").contains("secret"));
 }
+
+#[test]
+fn a_record_holds_its_imports_and_asks_for_any_other() {
+    let desk = Desk::new();
+    desk.run("mkdir lib; echo 'import \"takes\"; r = subtraction(takes)' > lib/rules; echo 'takes = 1..2' > lib/takes");
+    let shown = desk.run("bouton play 'import \"lib/rules\"; r(9)' --first random --second random --save game");
+    assert_eq!(desk.run("echo 'takes = [5]' > lib/takes; bouton play --replay game"), shown);
+    desk.write("old", &READS_A_FILE.replace("node_kayles(", "import 'lib/rules'; node_kayles("));
+    desk.ends("bouton play --replay old", 2, "would read the file \"lib/rules\"");
+}

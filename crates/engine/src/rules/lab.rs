@@ -1,6 +1,7 @@
 //! What every solver is handed: the budget, the shared tables, and whether closed forms may be used.
 
 use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -31,6 +32,8 @@ pub struct Store {
     pub reader: Option<Box<Reader>>,
     /// Only the session of a game in play has these.
     pub held_graphs: Option<HeldGraphs>,
+    /// And these: the text of each program that it has imported, by the name of its file.
+    pub held_imports: Option<Mutex<BTreeMap<String, String>>>,
 }
 
 impl Store {
@@ -157,6 +160,19 @@ impl<'a> Lab<'a> {
     pub fn read_file(&self, name: &str) -> Result<String> {
         let reader = self.store.reader.as_ref();
         reader.ok_or_else(|| Error::input(format!("cannot read {name}: there are no files here")))?(name)
+    }
+
+    /// The text of a file that a program imports. A game in play keeps to the text that it began with.
+    pub fn read_import(&self, name: &str) -> Result<String> {
+        let Some(held) = &self.store.held_imports else { return self.read_file(name) };
+        let held = || held.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = held().get(name).cloned();
+        known.map_or_else(|| self.read_file(name).inspect(|text| drop(held().insert(name.into(), text.clone()))), Ok)
+    }
+
+    pub fn held_imports(&self) -> BTreeMap<String, String> {
+        let held = self.store.held_imports.as_ref();
+        held.map(|held| held.lock().unwrap_or_else(PoisonError::into_inner).clone()).unwrap_or_default()
     }
 
     pub fn held_graphs(&self) -> Option<&'a HeldGraphs> {

@@ -1,5 +1,7 @@
 //! The record of a game: one line of JSON, from which it can be replayed.
 
+use std::collections::BTreeMap;
+
 use base::error::{Error, ErrorKind, Result};
 use base::header::Header;
 use base::words::grouped;
@@ -18,6 +20,9 @@ pub struct Saved {
     pub setup: Setup,
     #[serde(default, skip_serializing_if = "HeldGraphs::is_empty")]
     pub graphs: HeldGraphs,
+    /// The text of each file that the program imports.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub imports: BTreeMap<String, String>,
     moves: Vec<String>,
     /// For readers. A replay works it out again.
     #[serde(default)]
@@ -33,6 +38,7 @@ pub fn write(game: &Match, lab: &Lab) -> String {
     HEADER.write(&Saved {
         setup: game.setup.clone(),
         graphs: lab.held_graphs().cloned().unwrap_or_default(),
+        imports: lab.held_imports(),
         moves: game.plies[..game.played].iter().map(|ply| ply.name.clone()).collect(),
         winner: winner.map(String::from),
     })
