@@ -1,12 +1,16 @@
 //! Games that the user writes as a rule, or makes from another game. A game is one file, which defines `ENTRIES`, and one line here.
 
+mod declarations;
+mod declared_rules;
+mod other_games;
 mod scoring;
+mod spot_check;
 mod user_state;
 
-/// The names that go with these games, and make none that is won by the last move.
+/// The names that go with these games, and are no games of the catalogue.
 #[inline(never)]
 pub fn functions() -> &'static [&'static [data::Definition]] {
-    &[&[board_game::ORIENTATIONS], &scoring::DEFINITIONS]
+    &[&[board_game::ORIENTATIONS], &scoring::DEFINITIONS, &declared_rules::DEFINITIONS]
 }
 
 data::games! {

@@ -1,41 +1,48 @@
 //! Games whose moves the user writes as a function.
 
+use std::borrow::Cow;
+
 use base::error::Result;
 use base::number::Count;
 use data::{Datum, Definition, Function, Meaning};
-use engine::position::Position;
+use engine::position::{Position, Which};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Flow, Hints, Lab, Packed, Presentation, Rules, Theorems, Visit};
+use engine::rules::{Ending, Flow, Hints, Inner, Lab, Packed, Presentation, Rules, Theorems, Visit};
 use values::Player;
 
+use crate::other_games::{self, GAMES_ARE_STATES, Reader};
 use crate::user_state::UserState;
 
 pub(super) const ENTRIES: &[Definition] = &[
     Definition {
         usage: "impartial(state -> options)(state)",
-        summary: "Your own rules: a function from a state to the list of its options, which may be parts(a, b).",
+        summary: "Your own rules: a function from a state to the list of its options, which may be parts(a, b), a \
+                  value or another game's position.",
         example: "impartial(n -> [parts(a, n - 2 - a) for a in 0..n // 2 - 1])(9)",
-        meaning: Meaning::Function(1..=1, |arguments, _| ruleset(&arguments[0], false)),
+        meaning: Meaning::Function(1..=2, |arguments, _| ruleset(arguments, false)),
     },
     Definition {
         usage: "partizan((state, player) -> options)(state)",
         summary: "Your own rules, where the options depend on the player.",
         example: "partizan((n, p) -> [n - k for k in (if p == left then [1, 3] else [2, 3]) if k <= n])(6)",
-        meaning: Meaning::Function(1..=1, |arguments, _| ruleset(&arguments[0], true)),
+        meaning: Meaning::Function(1..=2, |arguments, _| ruleset(arguments, true)),
     },
 ];
 
-fn ruleset(rule: &Datum, partizan: bool) -> Result<Datum> {
-    let rules = OwnRules { rule: rule.function("a rule")?.clone(), partizan };
+fn ruleset(arguments: &[Datum], partizan: bool) -> Result<Datum> {
+    let games_are_states = other_games::is_asked_for(arguments.get(1))?;
+    let rules = OwnRules { rule: arguments[0].function("a rule")?.clone(), partizan, games_are_states };
     Ok(Datum::ruleset(rules, |rules, arguments, lab| {
-        Ok(Position::new(rules.clone(), UserState::start(arguments, lab)?))
+        Ok(Position::new(rules.started_on(arguments), UserState::start(arguments, lab)?))
     }))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct OwnRules {
-    rule: Function,
-    partizan: bool,
+pub(crate) struct OwnRules {
+    pub rule: Function,
+    pub partizan: bool,
+    /// Whether an option that is a game is a state of the rule in any case.
+    pub games_are_states: bool,
 }
 
 impl Rules for OwnRules {
@@ -45,17 +52,41 @@ impl Rules for OwnRules {
     const MAY_LOOP: bool = true;
 
     fn moves(&self, from: &UserState, player: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        if let Some(game) = from.other_game() {
+            return other_games::moves(game, Which::All(player), lab, visit);
+        }
+        let reader = Reader::new(self, from, player, lab);
         from.each_option(
             &self.rule,
             self.partizan.then_some(Datum::Player(Some(player))),
             lab,
+            &|option| reader.states(option),
             #[inline(always)]
             |option| visit(None, option),
         )
     }
 
-    fn is_partizan(&self, _state: &UserState) -> bool {
-        self.partizan
+    #[inline(always)]
+    fn inner<'a>(&self, state: &'a UserState) -> Option<Inner<'a>> {
+        other_games::inner(state.other_game()?)
+    }
+
+    fn is_partizan(&self, state: &UserState) -> bool {
+        state.other_game().map_or(self.partizan, |game| game.is_partizan())
+    }
+
+    fn ending(&self, state: &UserState) -> Ending {
+        state.other_game().map_or(Ending::Unknown, other_games::ending)
+    }
+
+    #[inline(always)]
+    fn split(&self, state: &UserState, visit: &mut impl FnMut(&UserState) -> Flow) -> Flow {
+        if let Some(game) = state.other_game() { other_games::split(game, visit) } else { visit(state) }
+    }
+
+    #[inline(always)]
+    fn normal_form<'a>(&self, state: &'a UserState) -> Cow<'a, UserState> {
+        state.other_game().map_or(Cow::Borrowed(state), |game| Cow::Owned(UserState::Game(game.normal_form())))
     }
 
     fn heap(&self, size: &Count) -> Option<UserState> {
@@ -76,16 +107,31 @@ impl Rules for OwnRules {
     }
 }
 
+impl OwnRules {
+    fn call_with(&self, rule: &str) -> String {
+        let kind = if self.partizan { "partizan" } else { "impartial" };
+        if self.games_are_states {
+            format!("{kind}({rule}, \"{GAMES_ARE_STATES}\")")
+        } else {
+            format!("{kind}({rule})")
+        }
+    }
+}
+
 impl Presentation for OwnRules {
     fn name(&self) -> String {
-        format!("{}({})", if self.partizan { "partizan" } else { "impartial" }, self.rule.text())
+        self.call_with(&self.rule.text())
     }
 
     fn portable_name(&self, states: &[UserState]) -> Option<String> {
-        let is_plain = |state: &UserState| state.pack(&mut Vec::new()).is_some() || state.value().source().is_some();
-        let kind = if self.partizan { "partizan" } else { "impartial" };
-        Some(format!("{kind}({})", Datum::Function(self.rule.clone()).source()?))
-            .filter(|_| states.iter().all(is_plain))
+        let is_plain = |state: &UserState| {
+            state.pack(&mut Vec::new()).is_some() || self.inner(state).is_some() || state.value().source().is_some()
+        };
+        Some(self.call_with(&Datum::Function(self.rule.clone()).source()?)).filter(|_| states.iter().all(is_plain))
+    }
+
+    fn notation(&self, states: &[UserState]) -> String {
+        self.notation_with(&mut states.iter(), &|name| name)
     }
 
     fn arguments(&self, state: &UserState) -> String {
@@ -102,12 +148,26 @@ impl Presentation for OwnRules {
 
     fn drawing(&self, state: &UserState) -> Option<Drawing> {
         match state.value() {
+            _ if let Some(game) = state.other_game() => other_games::drawing(game),
             Datum::Text(board) => Some(Drawing::of_text(&board)),
             _ => state.heaps().map(Drawing::Heaps),
         }
     }
 }
 
-impl Hints for OwnRules {}
+impl Hints for OwnRules {
+    // The rule's own states have none, so no other game's may.
+    #[inline(always)]
+    fn hardness(&self, _state: &UserState) -> Option<u32> {
+        None
+    }
+}
 
-impl Theorems for OwnRules {}
+impl Theorems for OwnRules {
+    fn candidate_moves(&self, from: &UserState, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        match self.inner(from) {
+            Some(inner) => other_games::moves(inner.game, Which::ToGrundy(target), lab, visit),
+            None => self.moves(from, Player::EITHER, lab, visit),
+        }
+    }
+}

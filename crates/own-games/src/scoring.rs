@@ -1,5 +1,7 @@
 //! Games that are won on points. They have no last-move winner, so the solvers of those are not asked.
 
+use std::sync::Arc;
+
 use base::error::{Error, Result};
 use base::memo::Memo;
 use base::words::join;
@@ -10,6 +12,8 @@ use engine::rules::{Flow, Hints, Lab, Packed, Presentation, Rules, Theorems, Vis
 use engine::solve::descent::Descent;
 use values::Player;
 
+use crate::declarations::Declarations;
+use crate::spot_check::{TakeMove, Undeclared, spot_check};
 use crate::user_state::UserState;
 
 pub const DEFINITIONS: [Definition; 2] = [
@@ -18,11 +22,7 @@ pub const DEFINITIONS: [Definition; 2] = [
         summary: "Your own rules for a game of points. Each move is [points, option], and the mover gains the points.",
         example: "scoring((n, p) -> [[k, n - k] for k in [2, 3] if k <= n])(7)",
         meaning: function!(|[rule], _| {
-            Ok(Datum::ruleset(Scoring(Some(rule.function("a rule")?.clone())), |rules, arguments, lab| {
-                let rule = rules.0.as_ref().expect("it was made with its rule");
-                let part = |state| Part { rule: rule.clone(), state, is_negated: false };
-                Ok(Position::new(Scoring(None), UserState::start(arguments, lab)?.into_iter().map(part)))
-            }))
+            Ok(ruleset(Rule { function: rule.function("a rule")?.clone(), declared: Declarations::default() }))
         }),
     },
     Definition {
@@ -34,18 +34,80 @@ pub const DEFINITIONS: [Definition; 2] = [
     },
 ];
 
+fn ruleset(rule: Rule) -> Datum {
+    Datum::ruleset(Scoring(Some(Arc::new(rule))), |rules, arguments, lab| {
+        let (rule, states) = (rules.0.as_ref().expect("it was made with its rule"), UserState::start(arguments, lab)?);
+        spot_check(&**rule, &rule.declared, &states, lab)?;
+        let part = |state| Part { rule: rule.clone(), state, is_negated: false };
+        Ok(Position::new(Scoring(None), states.into_iter().map(part)))
+    })
+}
+
+/// The same rules with more declared of them, if they are those of a scoring game.
+pub(crate) fn declare(rules: &data::Rules, add: &dyn Fn(&mut Declarations) -> Result<()>) -> Option<Result<Datum>> {
+    let mut rule = Rule::clone(rules.of::<Scoring>()?.0.as_ref()?);
+    Some(add(&mut rule.declared).map(|()| ruleset(rule)))
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Rule {
+    function: Function,
+    declared: Declarations,
+}
+
+impl Rule {
+    fn name(&self) -> String {
+        self.declared.around(format!("scoring({})", self.function.text()))
+    }
+
+    fn nesting(&self) -> usize {
+        self.function.nesting().max(self.declared.nesting())
+    }
+}
+
+impl Undeclared for Rule {
+    fn function(&self) -> &Function {
+        &self.function
+    }
+
+    fn players(&self) -> &'static [Player] {
+        &Player::BOTH
+    }
+
+    fn each_move(&self, from: &UserState, player: Player, lab: &Lab, visit: &mut TakeMove) -> Flow {
+        from.each_item(&self.function, Some(Datum::Player(Some(player))), lab, &mut |scored| {
+            let (points, option) = points_and_option(&scored).map_err(|error| from.blame(&self.function, error))?;
+            visit(points, &UserState::of_option(option))
+        })
+    }
+}
+
 /// It has its rule until it is called. In a position each part has its own, so that sums of different rules are alike.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Scoring(Option<Function>);
+struct Scoring(Option<Arc<Rule>>);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Part {
-    rule: Function,
+    rule: Arc<Rule>,
     state: UserState,
     is_negated: bool,
 }
 
 impl Packed for Part {}
+
+impl Part {
+    /// Adds some states of its rule to a sum, as the declarations reduce them.
+    fn add_to(&self, sum: &mut Vec<Self>, states: &[UserState], lab: &Lab) -> Result<()> {
+        let mut reduced = Vec::new();
+        states.iter().try_for_each(|state| self.rule.declared.add_reduced(state, &mut reduced, lab))?;
+        sum.extend(reduced.into_iter().map(|state| Self {
+            rule: self.rule.clone(),
+            state,
+            is_negated: self.is_negated,
+        }));
+        Ok(())
+    }
+}
 
 /// The parts in order, and who is to move.
 type Turn = (Vec<Part>, Player);
@@ -54,8 +116,9 @@ fn score(game: &Position, player: Player, lab: &Lab) -> Result<Datum> {
     if game.mode().misere {
         return Err(Error::input("a scoring game has no misère form").with_hint("negate its points"));
     }
-    let mut parts = Vec::new();
-    gather(game, false, &mut parts)?;
+    let (mut written, mut parts) = (Vec::new(), Vec::new());
+    gather(game, false, &mut written)?;
+    written.iter().try_for_each(|part| part.add_to(&mut parts, std::slice::from_ref(&part.state), lab))?;
     parts.sort_unstable();
     let search = ScoreSearch { lab, table: lab.table(&Scoring(None))?, descent: Descent::new(lab.limits) };
     let gain =
@@ -90,11 +153,10 @@ impl ScoreSearch<'_> {
             let ((parts, mover), mut best) = (turn, None);
             for (at, part) in parts.iter().enumerate().filter(|&(at, part)| at == 0 || parts[at - 1] != *part) {
                 let player = if part.is_negated { mover.opponent() } else { *mover };
-                part.state.each_item(&part.rule, Some(Datum::Player(Some(player))), self.lab, &mut |scored| {
-                    let (points, option) =
-                        points_and_option(&scored).map_err(|error| part.state.blame(&part.rule, error))?;
-                    let left = UserState::of_option(option).into_iter().map(|state| Part { state, ..part.clone() });
-                    let mut after: Vec<_> = parts[..at].iter().chain(&parts[at + 1..]).cloned().chain(left).collect();
+                part.rule.each_move(&part.state, player, self.lab, &mut |points, left| {
+                    let points = points.to_rational().unwrap_or_default();
+                    let mut after: Vec<_> = parts[..at].iter().chain(&parts[at + 1..]).cloned().collect();
+                    part.add_to(&mut after, left, self.lab)?;
                     after.sort_unstable();
                     best = best.take().max(Some(points - self.gain(&(after, mover.opponent()))?));
                     Ok(())
@@ -105,9 +167,9 @@ impl ScoreSearch<'_> {
     }
 }
 
-fn points_and_option(scored: &Datum) -> Result<(RBig, Datum)> {
+fn points_and_option(scored: &Datum) -> Result<(Datum, Datum)> {
     let pair = scored.as_list().filter(|list| list.len() == 2);
-    let pair = pair.and_then(|list| list.get(0)?.to_rational().zip(list.get(1)));
+    let pair = pair.and_then(|list| list.get(0).filter(|points| points.to_rational().is_some()).zip(list.get(1)));
     pair.ok_or_else(|| scored.mismatch("a move of a scoring game", "[points, option]"))
 }
 
@@ -134,7 +196,7 @@ impl Rules for Scoring {
 
 impl Presentation for Scoring {
     fn name(&self) -> String {
-        self.0.as_ref().map_or("scoring".into(), |rule| format!("scoring({})", rule.text()))
+        self.0.as_ref().map_or("scoring".into(), |rule| rule.name())
     }
 
     fn portable_name(&self, _parts: &[Part]) -> Option<String> {
@@ -146,7 +208,7 @@ impl Presentation for Scoring {
     }
 
     fn notation(&self, parts: &[Part]) -> String {
-        let written = parts.iter().map(|part| format!("scoring({})({})", part.rule.text(), self.arguments(part)));
+        let written = parts.iter().map(|part| format!("{}({})", part.rule.name(), self.arguments(part)));
         if parts.is_empty() { "0".into() } else { join(written, " + ") }
     }
 }

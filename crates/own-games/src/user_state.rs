@@ -7,8 +7,13 @@ use base::error::{Error, Result};
 use base::number::Count;
 use base::words::join;
 use data::{Datum, Function, List, ListBuilder, ShortList, Sink};
+use engine::position::Position;
 use engine::rules::{Flow, Lab, Packed, Stop};
 use smallvec::SmallVec;
+
+use crate::other_games;
+
+pub(crate) type States = SmallVec<[UserState; 4]>;
 
 /// A longer list is not taken for heaps. It may be a range that no memory would hold.
 const MOST_HEAPS: u64 = 1 << 20;
@@ -19,6 +24,8 @@ pub(crate) enum UserState {
     Int(i64),
     Short(ShortList),
     Other(Box<Datum>),
+    /// No state of the rule: play has gone on in another game.
+    Game(Position),
 }
 
 impl Packed for UserState {
@@ -37,6 +44,7 @@ impl Packed for UserState {
                 }
                 _ => None,
             },
+            Self::Game(_) => None,
         }
     }
 
@@ -53,7 +61,7 @@ impl Packed for UserState {
 
 impl UserState {
     #[inline(always)]
-    fn new(value: Datum) -> Self {
+    pub fn new(value: Datum) -> Self {
         match value {
             Datum::Int(n) => Self::Int(n),
             Datum::Short(words) => Self::Short(ShortList::from_words(words)),
@@ -98,12 +106,21 @@ impl UserState {
             Self::Int(n) => Datum::Int(*n),
             Self::Short(list) => (*list).into(),
             Self::Other(value) => Datum::clone(value),
+            Self::Game(game) => game.clone().into(),
         }
     }
 
+    #[inline(always)]
+    pub fn other_game(&self) -> Option<&Position> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+
+    fn printed(&self) -> String {
+        self.other_game().map_or_else(|| self.value().shortened(1 << 20), other_games::written)
+    }
+
     pub fn arguments(&self) -> String {
-        let value = self.value();
-        let printed = value.shortened(1 << 20);
+        let (value, printed) = (self.value(), self.printed());
         match value.as_list() {
             Some(list) if list.len() > 1 && printed.starts_with('[') && printed.ends_with(']') => {
                 printed[1..printed.len() - 1].into()
@@ -113,13 +130,14 @@ impl UserState {
     }
 
     pub fn move_name(to: &[Self]) -> String {
-        let states = join(to.iter().map(|state| state.value().shortened(1 << 20)), ", ");
+        let states = join(to.iter().map(Self::printed), ", ");
         if to.len() == 1 { format!("to {states}") } else { format!("to parts({states})") }
     }
 
     pub fn heaps(&self) -> Option<Vec<Count>> {
         let value = self.value();
         match value.as_list() {
+            _ if let Self::Game(game) = self => game.heaps(),
             Some(list) if list.len() > MOST_HEAPS => None,
             Some(list) => list.iter().map(|heap| heap.count("").ok()).collect(),
             None => Some(vec![value.count("").ok()?]),
@@ -127,7 +145,11 @@ impl UserState {
     }
 
     pub fn nesting(&self) -> usize {
-        if let Self::Other(value) = self { value.nesting() } else { 1 }
+        match self {
+            Self::Other(value) => value.nesting(),
+            Self::Game(game) => game.nesting(),
+            _ => 1,
+        }
     }
 
     /// Even slots for numbers, and odd ones for pairs, square by square.
@@ -144,16 +166,18 @@ impl UserState {
     }
 
     /// Runs `rule` on this state, and on the player if there is one, and visits each option as the rule makes it.
+    /// `with_games` gives the states of an option that has a game in it.
     #[inline]
     pub fn each_option(
         &self,
         rule: &Function,
         player: Option<Datum>,
         lab: &Lab,
+        with_games: &dyn Fn(Datum) -> Result<States>,
         visit: impl FnMut(&[Self]) -> Flow,
     ) -> Flow {
         let visitor_stopped = Cell::new(false);
-        self.run(rule, player, lab, &mut Options { visit, stopped: &visitor_stopped }, &visitor_stopped)
+        self.run(rule, player, lab, &mut Options { visit, with_games, stopped: &visitor_stopped }, &visitor_stopped)
     }
 
     /// The same for a rule whose items are not just options.
@@ -197,7 +221,7 @@ impl UserState {
     }
 }
 
-/// [`Datum::as_state`], inside lists too. Values are compared by value, so no state may hold one with other moves.
+/// [`Datum::as_state`], inside lists, sets and maps too. Values are compared by value, so no state may hold one with other moves.
 fn as_state(state: &Datum, computed: bool) -> Option<Datum> {
     match state {
         Datum::Items(nesting, items) if items.iter().any(has_values) => {
@@ -207,6 +231,7 @@ fn as_state(state: &Datum, computed: bool) -> Option<Datum> {
                 Datum::Items(*nesting, Arc::new(items.collect()))
             })
         }
+        Datum::Set(_) | Datum::Map(_) if has_values(state) => state.with_entries(|item| as_state(item, computed)),
         _ => state.as_state(computed),
     }
 }
@@ -214,6 +239,7 @@ fn as_state(state: &Datum, computed: bool) -> Option<Datum> {
 fn has_values(state: &Datum) -> bool {
     match state {
         Datum::Items(_, items) => items.iter().any(has_values),
+        Datum::Set(keyed) | Datum::Map(keyed) => keyed.contents().any(has_values),
         _ => matches!(state, Datum::Value(_) | Datum::Loopy(_)),
     }
 }
@@ -221,6 +247,7 @@ fn has_values(state: &Datum) -> bool {
 /// Turns what a rule makes into states, for a visitor.
 struct Options<'a, F> {
     visit: F,
+    with_games: &'a dyn Fn(Datum) -> Result<States>,
     stopped: &'a Cell<bool>,
 }
 
@@ -234,6 +261,7 @@ impl<F: FnMut(&[UserState]) -> Flow> Options<'_, F> {
 impl<F: FnMut(&[UserState]) -> Flow> Sink for Options<'_, F> {
     fn take(&mut self, option: Datum) -> Flow {
         match option {
+            _ if other_games::has_game(&option) => self.pass(&(self.with_games)(option)?),
             Datum::Parts(..) => self.pass(&UserState::of_option(option)),
             state => self.pass(&[UserState::new(state)]),
         }

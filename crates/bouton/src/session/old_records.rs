@@ -1,7 +1,8 @@
 //! Records of games that release 0.1.0 set up otherwise than their programs say.
 //!
-//! It played `1 + *` as `1*`, simplified a sum inside `search` and `with_pass`, and took the list in `parts([a, b])` for
-//! one state. Such a record is given a program for the game that was played, which its moves then have to fit.
+//! It played `1 + *` as `1*`, simplified a sum inside `search` and `with_pass`, took the list in `parts([a, b])` for one
+//! state, and ran a rule on each option that was a game. Such a record is given a program for the game that was played,
+//! which its moves then have to fit.
 
 use reports::play::Match;
 use reports::play::record::Saved;
@@ -13,12 +14,19 @@ impl Session {
         let program = &saved.setup.game;
         let with_one_part =
             program.contains("parts(").then(|| format!("several = parts; parts(state) = several([state])\n{program}"));
-        self.with_canonical_form(program).into_iter().chain(with_one_part).find_map(|program| {
-            let mut setup = saved.setup.clone();
-            setup.game = program;
-            let mut game = self.begin(setup).ok()?;
-            (saved.replay(&mut game, &self.lab()).is_ok() && saved.names_the_moves_of(&game)).then_some(game)
-        })
+        let with_games_as_states = program.contains("impartial") || program.contains("partizan");
+        let with_games_as_states = with_games_as_states.then(|| {
+            let bind = |kind| format!("any_{kind} = {kind}; {kind}(rule) = any_{kind}(rule, \"games are states\")");
+            format!("{}\n{}\n{program}", bind("impartial"), bind("partizan"))
+        });
+        self.with_canonical_form(program).into_iter().chain(with_one_part).chain(with_games_as_states).find_map(
+            |program| {
+                let mut setup = saved.setup.clone();
+                setup.game = program;
+                let mut game = self.begin(setup).ok()?;
+                (saved.replay(&mut game, &self.lab()).is_ok() && saved.names_the_moves_of(&game)).then_some(game)
+            },
+        )
     }
 
     /// The program with `value(…)` around the written value that it ends with, inside any wrappers.
