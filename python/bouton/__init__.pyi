@@ -21,6 +21,7 @@ from bouton._pictures import Picture as Picture
 from bouton._pictures import draw as draw
 from bouton._record import Record as Record
 from bouton._sequence import Sequence as Sequence
+from bouton._set import Set as Set
 from bouton._sweep import sweep as sweep
 from bouton._symbols import Outcome as Outcome
 from bouton._symbols import Player as Player
@@ -42,6 +43,7 @@ __all__ = [
     "Refuted",
     "Ruleset",
     "Sequence",
+    "Set",
     "WorkerError",
     "budget",
     "check",
@@ -212,6 +214,8 @@ __all__ = [
     "orientations",
     "scoring",
     "score",
+    "with_split",
+    "with_symmetry",
     "nim_product",
     "nim_inverse",
     "numeration_base",
@@ -224,6 +228,13 @@ __all__ = [
     "replace",
     "count",
     "index",
+    "union",
+    "intersection",
+    "difference",
+    "get",
+    "keys",
+    "values",
+    "items",
     "gcd",
     "binomial",
     "digits",
@@ -397,10 +408,10 @@ brussels_sprouts: Ruleset
 def with_pass(game: Any) -> Game:
     """Either player may pass, once in all, but not when the game has no move left."""
 
-def impartial(rule: Any) -> Ruleset:
-    """Your own rules: a function from a state to the list of its options, which may be parts(a, b)."""
+def impartial(rule: Any, *arguments: Any) -> Ruleset:
+    """Your own rules: a function from a state to the list of its options, which may be parts(a, b), a value or another game's position."""
 
-def partizan(rule: Any) -> Ruleset:
+def partizan(rule: Any, *arguments: Any) -> Ruleset:
     """Your own rules, where the options depend on the player."""
 
 def board_game(rules: Any, *arguments: Any) -> Ruleset:
@@ -738,6 +749,12 @@ def scoring(rule: Any) -> Ruleset:
 def score(game: Any, player: Any) -> Any:
     """Left's points less Right's under best play, when that player starts. Play ends when the mover has no move in any part."""
 
+def with_split(rules: Any, split: Any) -> Ruleset:
+    """Your own rules, with a function from a state to the list of its independent parts, which are then solved apart. It is spot-checked."""
+
+def with_symmetry(rules: Any, symmetries: Any) -> Ruleset:
+    """Your own rules, with a function from a state to an alike state, or a list of such functions. Alike states are then solved once. They are spot-checked."""
+
 def nim_product(a: Any, b: Any) -> Any:
     """The product of two whole numbers in the field of nimbers, where xor is the sum."""
 
@@ -754,7 +771,7 @@ def discover(ruleset: Any, domain: Any) -> Any:
     """Conjectured laws for which ruleset(element) have outcome P, best first; any function from an element to a position will do for the ruleset. Each has its .kind and .text, how many positions of the domain it was .fitted on and .tested on, on how many it held .beyond the domain, whether it is .partial, and its .rule, a function from an element of any size to true where the outcome is P."""
 
 def len(list: Any) -> Any:
-    """The number of items in a list, or of letters in text."""
+    """The number of items in a list or a set, of keys in a map, or of letters in text."""
 
 def sum(list: Any) -> Any:
     """The sum of a list of numbers, of games or of lists; 0 if it is empty."""
@@ -778,7 +795,7 @@ def unique(list: Any) -> Any:
     """The list without its repeats. Positions are told apart by form, and values by value."""
 
 def replace(list: Any, index: Any, item: Any) -> Any:
-    """The list, or the text, with another item at one index."""
+    """The list, or the text, with another item at one index; or the map with a value for one key."""
 
 def zip(*lists: Any) -> Any:
     """The first items of the lists, then their second items, and so on until the shortest ends."""
@@ -794,6 +811,33 @@ def all(list: Any) -> bool:
 
 def any(list: Any) -> bool:
     """Whether some item is true."""
+
+def set(list: Any = None) -> Any:
+    """The items of a list, without order or repeats. They are told apart as by unique."""
+
+def union(*sets: Any) -> Any:
+    """The set of what is in any of the sets or lists. a + b is the union of two sets."""
+
+def intersection(*sets: Any) -> Any:
+    """The set of what is in all of the sets or lists."""
+
+def difference(whole: Any, items: Any) -> Any:
+    """A set without some items, or a map without some keys. So is whole - set(items)."""
+
+def dict(pairs: Any = None) -> Any:
+    """The map with these pairs of a key and its value, which m[key] looks up. Of equal keys the last counts."""
+
+def get(map: Any, key: Any, default: Any = None) -> Any:
+    """The value of a key, or else the default, which is none if it is left out."""
+
+def keys(map: Any) -> Any:
+    """The list of the keys of a map, in the order in which it prints."""
+
+def values(map: Any) -> Any:
+    """The list of its values, in the same order."""
+
+def items(map: Any) -> Any:
+    """The list of its pairs of a key and its value, in the same order."""
 
 def gcd(*numbers: Any) -> Any:
     """The greatest common divisor of the arguments or of a list."""

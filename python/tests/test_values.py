@@ -9,6 +9,7 @@ import random
 import re
 import subprocess
 import sys
+import types
 from fractions import Fraction
 from functools import cache, reduce
 from operator import xor
@@ -78,6 +79,38 @@ def test_games_add_negate_compare_and_hash_by_value():
     assert up != "^" and up != Fraction(1, 3)
     with pytest.raises(TypeError, match="unsupported operand"):
         up + 0.5
+
+
+def test_sets_and_maps_pass_both_ways():
+    made = bouton.eval('dict([[[1, set([2])], set([[3], "a"])], ["b", dict([[1/2, [1]]])]])')
+    assert made == {(1, frozenset({2})): {(3,), "a"}, "b": {Fraction(1, 2): [1]}}
+    assert bouton.eval("m", m=made) == made == pickle.loads(pickle.dumps(made))
+    assert bouton.keys(types.MappingProxyType({2: 0, 1: 0})) == [1, 2]
+    small = bouton.set([2, 1])
+    assert eval(repr(small), vars(bouton).copy()) == small
+    for same in small | {1}, frozenset({1, 2}) & small, small.union([2]), pickle.loads(pickle.dumps(small)):
+        assert bouton.text(same) == "set([1, 2])"
+    rules = bouton.impartial(lambda s: [s - {d for d in s if x % d == 0} for x in s])
+    assert grundy(rules(bouton.Set(range(1, 7)))) == 4
+
+
+def test_pythons_own_sets_are_still_sorted_lists():
+    assert bouton.eval("[a[0], a + b]", a={3, 1}, b=frozenset({2})) == [1, [1, 3, 2]]
+
+
+@pytest.mark.parametrize("program", ["set([nim(1, 2), nim(3)])", "set([true, 1])", 'dict([[N, 1], ["N", 2]])'])
+def test_keys_that_python_would_take_for_one_are_not_lost(program):
+    made = bouton.eval(program)
+    assert bouton.len(made) == bouton.len(pickle.loads(pickle.dumps(made))) == 2
+
+
+def test_a_python_rule_has_options_in_other_games_and_declarations():
+    assert grundy(bouton.impartial(lambda n: [game(f"*{k}") for k in range(n)])(5)) == 5
+    turned = bouton.partizan(lambda x, p: bouton.options(x, bouton.right if p == bouton.left else bouton.left))
+    assert value(turned(3)) == -3
+    heaps = bouton.impartial(lambda s: [[*s[:i], k, *s[i + 1 :]] for i, n in enumerate(s) for k in range(n)])
+    split = bouton.with_symmetry(bouton.with_split(heaps, lambda s: [[n] for n in s]), lambda s: sorted(s))
+    assert grundy(split(10, 20, 30, 40)) == 10 ^ 20 ^ 30 ^ 40
 
 
 PROGRAMS = [

@@ -41,6 +41,7 @@ tables!(
     own,
     own_edges,
     own_rules,
+    own_tools,
     lab,
     many_heaps,
     measures,
