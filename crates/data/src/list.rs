@@ -172,6 +172,13 @@ impl ListBuilder {
         short.into()
     }
 
+    /// The same for machine integers.
+    #[inline]
+    pub fn of_integers(numbers: impl DoubleEndedIterator<Item = i64> + ExactSizeIterator + Clone) -> Datum {
+        ShortList::of(numbers.clone())
+            .map_or_else(|| Datum::Items(1, Arc::new(numbers.map(Datum::Int).collect())), Datum::from)
+    }
+
     /// Goes on from `list`, in place if nothing else holds it.
     pub fn extending(list: Datum, limits: &Limits) -> Result<Self> {
         let mut builder = Self::default();

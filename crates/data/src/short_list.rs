@@ -32,6 +32,14 @@ impl ShortList {
         Self(NonZeroU128::new(bits).expect("a list holds its length"))
     }
 
+    /// `None` if they do not fit.
+    #[inline(always)]
+    pub fn of(numbers: impl DoubleEndedIterator<Item = i64> + ExactSizeIterator) -> Option<Self> {
+        let len = Some(numbers.len()).filter(|&len| len <= Self::CAPACITY)?;
+        let items = numbers.rev().try_fold(0, |bits, item| Some(bits << ITEM_BITS | fitting(item)?))?;
+        Some(Self::from_bits(items | (len as u128 + 1) << LENGTH_SHIFT))
+    }
+
     #[inline(always)]
     pub fn from_words([low, high]: [u64; 2]) -> Self {
         Self::from_bits(u128::from(low) | u128::from(high) << 64)

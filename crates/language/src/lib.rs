@@ -8,6 +8,7 @@ mod closure;
 mod compare;
 mod evaluate;
 mod idioms;
+mod imports;
 mod lexer;
 pub mod names;
 mod operation;
@@ -30,6 +31,7 @@ use base::words::plural;
 use data::{Catalogue, Datum};
 use engine::rules::Lab;
 
+use imports::Step;
 use names::Globals;
 
 /// Runs a program, passing the value of each bare expression to `show`. A program that does not parse is not begun.
@@ -44,9 +46,8 @@ pub fn run_stepwise(
     lab: &Lab,
     mut step: impl FnMut(Option<Datum>, &Globals) -> Result<()>,
 ) -> Result<()> {
-    let source = Arc::new(source);
-    for statement in parser::parse(&source, globals)? {
-        step(statement::execute(&statement, false, &source, globals, lab)?, globals)?;
+    for Step { statement, source, is_imported } in imports::program(source, globals, lab)? {
+        step(statement::execute(&statement, false, &source, globals, lab)?.filter(|_| !is_imported), globals)?;
     }
     Ok(())
 }
@@ -67,9 +68,10 @@ pub fn game_of(program: &str, globals: &mut Globals, lab: &Lab) -> Result<Option
 }
 
 fn last_value(program: &str, wants_game: bool, globals: &mut Globals, lab: &Lab) -> Result<Option<Datum>> {
-    let (source, mut last) = (Arc::new(Source { name: String::new(), text: program.into() }), None);
-    for statement in parser::parse(&source, globals)? {
-        last = statement::execute(&statement, wants_game, &source, globals, lab)?.or(last);
+    let (source, mut last) = (Source { name: String::new(), text: program.into() }, None);
+    for Step { statement, source, is_imported } in imports::program(source, globals, lab)? {
+        let value = statement::execute(&statement, wants_game && !is_imported, &source, globals, lab)?;
+        last = value.filter(|_| !is_imported).or(last);
     }
     Ok(last)
 }

@@ -34,34 +34,109 @@ impl Author {
             return if self.random.u8(..3) == 0 { self.random.u8(..5).to_string() } else { name };
         }
         let forms = [
-            "# + #", "# - #", "# - # + #", "# * #", "# // 2", "# // -3", "# % 3", "# % (abs(#) + 1)", "-#", "# ** 2",
-            "2 ** (# % 70) % 7", "(# + 2**61) * 4 % 5", "floor(# / 2)", "ceil(# / 3)", "floor(# / 2 + 1/3)",
-            "min(#, #)", "max(#, #, #)", "max(@ + [#])", "min([#] + [‹#› for $ in @])", "abs(#)", "isqrt(abs(#))",
-            "gcd(#, #)", "xor(abs(#), abs(#))", "bit_and(#, #)", "bit_or(#, #)", "bit_count(abs(#))",
-            "bit_length(abs(#))", "sum(@)", "len(@)", "product([$ % 3 for $ in @])", "count(@, #)", "s[# % 3]",
-            "s[-1 - # % 3]", "[3, 1, 4, 1, 5, 9, 2][# % 7]", "(@ + [#])[0]", "(@ + [#])[-1]", "if ? then # else #",
-            "($ = #; ‹#›)", "($ -> ‹#›)(#)", "twice($ -> ‹#›, #)", "fib(# % 9)", "mex([abs($) for $ in @])",
-            "sum([‹#› for $ in @ if ‹?›])", "sum([x * y for x, y in zip(@, s)])", "min([#, #], [#, #])[1]",
-            "len(\"xo\" * (# % 3))", "len(if ? then \"x\" else [#, #])",
+            "# + #",
+            "# - #",
+            "# - # + #",
+            "# * #",
+            "# // 2",
+            "# // -3",
+            "# % 3",
+            "# % (abs(#) + 1)",
+            "-#",
+            "# ** 2",
+            "2 ** (# % 70) % 7",
+            "(# + 2**61) * 4 % 5",
+            "floor(# / 2)",
+            "ceil(# / 3)",
+            "floor(# / 2 + 1/3)",
+            "min(#, #)",
+            "max(#, #, #)",
+            "max(@ + [#])",
+            "min([#] + [‹#› for $ in @])",
+            "abs(#)",
+            "isqrt(abs(#))",
+            "gcd(#, #)",
+            "xor(abs(#), abs(#))",
+            "bit_and(#, #)",
+            "bit_or(#, #)",
+            "bit_count(abs(#))",
+            "bit_length(abs(#))",
+            "sum(@)",
+            "len(@)",
+            "product([$ % 3 for $ in @])",
+            "count(@, #)",
+            "s[# % 3]",
+            "s[-1 - # % 3]",
+            "[3, 1, 4, 1, 5, 9, 2][# % 7]",
+            "(@ + [#])[0]",
+            "(@ + [#])[-1]",
+            "if ? then # else #",
+            "($ = #; ‹#›)",
+            "($ -> ‹#›)(#)",
+            "twice($ -> ‹#›, #)",
+            "fib(# % 9)",
+            "mex([abs($) for $ in @])",
+            "sum([‹#› for $ in @ if ‹?›])",
+            "sum([x * y for x, y in zip(@, s)])",
+            "min([#, #], [#, #])[1]",
+            "len(\"xo\" * (# % 3))",
+            "len(if ? then \"x\" else [#, #])",
         ];
         self.fill(&forms, depth)
     }
 
     fn truth(&mut self, depth: u32) -> String {
         let forms = [
-            "# < #", "# <= #", "# == #", "# != #", "# > #", "# >= #", "# < # <= #", "# / 2 < #", "# / 2 == # / 3",
-            "? and ?", "? or ? or ?", "not ?", "? == ?", "# in @", "# not in @", "@ == @", "@ < @", "@ >= @",
-            "any([‹?› for $ in @])", "all([‹?› for $ in @])", "is_prime(# % 20)", "\"xo.\"[# % 3] == \"o\"",
-            "\"ox\" in replace(\"xoo.\", # % 4, \"x\")", "(if ? then left else right) == left", "# == true",
+            "# < #",
+            "# <= #",
+            "# == #",
+            "# != #",
+            "# > #",
+            "# >= #",
+            "# < # <= #",
+            "# / 2 < #",
+            "# / 2 == # / 3",
+            "? and ?",
+            "? or ? or ?",
+            "not ?",
+            "? == ?",
+            "# in @",
+            "# not in @",
+            "@ == @",
+            "@ < @",
+            "@ >= @",
+            "any([‹?› for $ in @])",
+            "all([‹?› for $ in @])",
+            "is_prime(# % 20)",
+            "\"xo.\"[# % 3] == \"o\"",
+            "\"ox\" in replace(\"xoo.\", # % 4, \"x\")",
+            "(if ? then left else right) == left",
+            "# == true",
         ];
         self.fill(if depth == 0 { &["a < b", "c % 2 == 0", "true"] } else { &forms }, depth.max(1))
     }
 
     fn list(&mut self, depth: u32) -> String {
         let forms = [
-            "[#, #]", "# % 3..# % 5", "1..70", "@ + @", "@ + [#] + @", "sort(@)", "reverse(@)", "@[1:]", "@[::-2]",
-            "@[:# % 3]", "replace(s, # % 3, #)", "[‹#› for $ in @]", "[$ for $ in @ if ‹?›]", "if ? then @ else @",
-            "[#] * 2", "digits(abs(#), 3)", "unique(@)", "[if ? then # else #]", "sort([[#, #], [#, #]])[0]",
+            "[#, #]",
+            "# % 3..# % 5",
+            "1..70",
+            "@ + @",
+            "@ + [#] + @",
+            "sort(@)",
+            "reverse(@)",
+            "@[1:]",
+            "@[::-2]",
+            "@[:# % 3]",
+            "replace(s, # % 3, #)",
+            "[‹#› for $ in @]",
+            "[$ for $ in @ if ‹?›]",
+            "if ? then @ else @",
+            "[#] * 2",
+            "digits(abs(#), 3)",
+            "unique(@)",
+            "[if ? then # else #]",
+            "sort([[#, #], [#, #]])[0]",
         ];
         self.fill(if depth == 0 { &["s", "0..a", "[]", "[b, 1]"] } else { &forms }, depth.max(1))
     }
@@ -105,7 +180,8 @@ fn random_rules_keep_their_meaning() {
 
 #[test]
 fn states_of_every_shape_keep_their_meaning() {
-    let pegs = r#"[s[:i] + (if p == left then "..x" else "é.") + s[i + 3:] for i in 0..len(s) - 3 if s[i:i + 3] == "xx."]"#;
+    let pegs =
+        r#"[s[:i] + (if p == left then "..x" else "é.") + s[i + 3:] for i in 0..len(s) - 3 if s[i:i + 3] == "xx."]"#;
     agrees_with_recursion(pegs, r#"[join([".x"[peg] for peg in row]) for row in tuples(10, 0..1)]"#);
     let shrinking = "[[x for x in replace(s, i, k) if x > 0] for i in 0..len(s) - 1 for k in 0..s[i] - 1]";
     agrees_with_recursion(shrinking, "tuples(4, 1..5)");
@@ -140,7 +216,8 @@ fn wythoff_agrees_with_the_catalogue() {
 
 #[test]
 fn an_error_in_a_compiled_rule_names_its_state() {
-    let program = "g = impartial(n -> [n - k for k in 1..min(n, 3) if 10 // (n - 5000) != 77]); [grundy(g(n)) for n in 0..6000]";
+    let program =
+        "g = impartial(n -> [n - k for k in 1..min(n, 3) if 10 // (n - 5000) != 77]); [grundy(g(n)) for n in 0..6000]";
     let error = in_lab(|lab| value_of(program, lab).map(drop)).unwrap_err();
     assert!(format!("{error:?}").contains("for the state 5000") && error.to_string().contains("division by zero"));
 }

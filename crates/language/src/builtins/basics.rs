@@ -1,5 +1,7 @@
 //! Numbers, text and the named constants.
 
+use std::borrow::Cow;
+
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{Abs, SquareRoot};
@@ -104,10 +106,9 @@ fn join(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
     let separator = arguments.get(1).map_or(Ok(""), |separator| separator.text("the separator"))?;
     let mut joined = String::new();
     for (index, item) in arguments[0].list("the first argument of join")?.checked(lab.limits).enumerate() {
-        let item = match item? {
-            Datum::Text(text) => text.to_string(),
-            other => other.printed(lab.limits)?,
-        };
+        let item = item?;
+        let item =
+            if let Datum::Text(text) = &item { Cow::Borrowed(&**text) } else { item.printed(lab.limits)?.into() };
         let len = joined.len() + separator.len() + item.len();
         if len > joined.capacity() {
             lab.limits.ensure_room::<[u8; 3]>(len)?;

@@ -8,7 +8,7 @@ use data::{Datum, ShortList, Sink};
 use engine::rules::{Flow, Lab, Stop};
 use machine::{Builder, Exit, Host, Memory, Program};
 
-use super::shape::{Numbers, Shape, short};
+use super::shape::{Numbers, Shape};
 use super::sites::{General, Run};
 use super::{Shapes, Writer};
 use crate::closure::{Closure, MAX_CALLS};
@@ -134,7 +134,9 @@ impl Host for Lister<'_> {
         let (shape, mut numbers) = (&self.listing.items[arguments[0] as usize], &arguments[1..]);
         let taken = match shape {
             Shape::Number => self.sink.take_int(numbers[0]),
-            Shape::Row(..=ShortList::CAPACITY) if let Some(row) = short(numbers) => self.sink.take_short(row),
+            Shape::Row(..=ShortList::CAPACITY) if let Some(row) = ShortList::of(numbers.iter().copied()) => {
+                self.sink.take_short(row)
+            }
             _ => self.sink.take(self.run.build(shape, &mut numbers)?),
         };
         self.items += 1;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::stack::with_stack;
-use data::{Datum, List};
+use data::{Datum, List, ListBuilder};
 use machine::{Op, Scope, Word};
 
 use super::Writer;
@@ -58,9 +58,17 @@ impl<'w> Writer<'w> {
                     if holds { this.each_made(body, frame, take) } else { Some(()) }
                 })
             }
-            Items::For { slots, list, body, .. } => self.each(list, frame, &mut |this, item| {
-                this.deal(slots, item, frame).and_then(|()| this.each_made(body, frame, take))
-            }),
+            Items::For { slots, list, body, .. } => {
+                let round: &mut Consumer =
+                    &mut |this, item| this.deal(slots, item, frame).and_then(|()| this.each_made(body, frame, take));
+                match list {
+                    Term::Constant(set @ Datum::Set(_)) => {
+                        let items = ListBuilder::collect(set.as_items()?.iter(), self.lab.limits).ok()?;
+                        self.each_of(&Typed::Known(items), round)
+                    }
+                    _ => self.each(list, frame, round),
+                }
+            }
         }
     }
 

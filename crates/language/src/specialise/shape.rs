@@ -4,7 +4,7 @@ use std::sync::{PoisonError, RwLock};
 
 use base::error::Result;
 use base::limits::Limits;
-use data::{Datum, List, ListBuilder, ShortList};
+use data::{Datum, List, ListBuilder};
 use machine::Bounds;
 use smallvec::SmallVec;
 
@@ -125,7 +125,7 @@ impl Shape {
             Self::Number => Datum::Int(take(1)[0]),
             Self::Truth => Datum::Bool(take(1)[0] != 0),
             Self::Text(len) => alphabet.text(take(*len)).into(),
-            Self::Row(len) => row(take(*len)),
+            Self::Row(len) => ListBuilder::of_integers(take(*len).iter().copied()),
             Self::Fixed(value) => value.clone(),
             Self::Held(slot) => held[*slot].clone(),
             Self::Range => {
@@ -142,14 +142,4 @@ impl Shape {
             }
         })
     }
-}
-
-#[inline]
-pub(super) fn short(numbers: &[i64]) -> Option<ShortList> {
-    numbers.iter().try_fold(ShortList::default(), |list, &number| list.pushed(number))
-}
-
-fn row(numbers: &[i64]) -> Datum {
-    let long = || Datum::Items(1, numbers.iter().map(|&number| Datum::Int(number)).collect::<Vec<_>>().into());
-    short(numbers).map_or_else(long, Datum::from)
 }

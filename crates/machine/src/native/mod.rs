@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
+use cranelift_codegen::Context;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
@@ -16,10 +17,9 @@ use crate::{Exit, Host, Memory, Op, Program};
 
 /// What compiling costs, in steps of the register machine: at the least, and for each step compiled.
 const COST: [i64; 2] = [300_000, 5_000];
-/// A call gives this to make the program fail.
-const FAILURE: i64 = i64::MIN;
-/// The site by which a program polls.
-const POLL: u64 = u64::MAX;
+/// The site by which a program polls. Below it are those of the operations that have no instructions of their own.
+const POLL: i64 = -1;
+const CALLED: [Op; 3] = [Op::Power, Op::Gcd, Op::SquareRoot];
 
 /// It takes the inputs, the table and its length, the marks and their number, and the caller. It gives an `Exit`.
 type Entry = unsafe extern "C" fn(*const i64, *const u32, usize, *const u8, usize, *mut Caller) -> i64;
@@ -55,10 +55,17 @@ impl Native {
     fn of(program: &Program) -> Option<Self> {
         let flags = [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")];
         let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
-        let mut context = module.make_context();
-        translate::translate(program, &mut context.func, module.target_config());
-        let function = module.declare_anonymous_function(&context.func.signature).ok()?;
-        module.define_function(function, &mut context).ok()?;
+        let ([mut of_relay, mut of_program], target) =
+            ([(); 2].map(|()| module.make_context()), module.target_config());
+        let define = |module: &mut JITModule, context: &mut Context| {
+            let function = module.declare_anonymous_function(&context.func.signature).ok()?;
+            module.define_function(function, context).ok().map(|()| function)
+        };
+        translate::write_relay(&mut of_relay.func, target);
+        let relay = define(&mut module, &mut of_relay)?;
+        let relay = module.declare_func_in_func(relay, &mut of_program.func);
+        translate::translate(program, &mut of_program.func, relay, target);
+        let function = define(&mut module, &mut of_program)?;
         module.finalize_definitions().ok()?;
         // SAFETY: `translate` gives the function the signature of `Entry`, in the platform's calling convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(function)) };
@@ -94,17 +101,26 @@ struct Caller<'a> {
     panic: Option<Box<dyn Any + Send>>,
 }
 
-unsafe extern "C" fn call_host(caller: *mut Caller, site: u64, arguments: *const i64, len: usize) -> i64 {
-    // SAFETY: the code passes on the caller that `run` gave it, and a slot of its stack that it has filled to `len`.
-    let (caller, arguments) = unsafe { (&mut *caller, std::slice::from_raw_parts(arguments, len)) };
-    let call =
-        || if site == POLL { caller.host.may_go_on().then_some(0) } else { caller.host.call(site as u32, arguments) };
-    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| caller.panic = Some(panic)).ok().flatten().unwrap_or(FAILURE)
+/// A call by the generated code, on its stack. The arguments follow it.
+#[repr(C)]
+struct Request<'a> {
+    caller: *mut Caller<'a>,
+    /// The site and the number of arguments. They become whether there is a result, and that result.
+    words: [i64; 2],
 }
 
-/// The operations that are not worth instructions of their own.
-const CALLED: [Op; 3] = [Op::Power, Op::Gcd, Op::SquareRoot];
-
-extern "C" fn call_op(op: usize, a: i64, b: i64) -> i64 {
-    CALLED[op].apply(a, b).unwrap_or(FAILURE)
+unsafe extern "C" fn answer(request: *mut Request) {
+    // SAFETY: the code has filled the request with the caller that `run` gave it, and so many arguments after it.
+    let (Request { words, .. }, caller, arguments) = unsafe {
+        let arguments = std::slice::from_raw_parts(request.add(1).cast::<i64>(), (*request).words[1] as usize);
+        let caller = &mut *(*request).caller;
+        (&mut *request, caller, arguments)
+    };
+    let call = || match words[0] {
+        site @ 0.. => caller.host.call(site as u32, arguments),
+        POLL => caller.host.may_go_on().then_some(0),
+        site => CALLED[(POLL - 1 - site) as usize].apply(arguments[0], arguments[1]),
+    };
+    let result = catch_unwind(AssertUnwindSafe(call)).map_err(|panic| caller.panic = Some(panic)).ok().flatten();
+    *words = result.map_or([0, 0], |result| [1, result]);
 }

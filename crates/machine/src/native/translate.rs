@@ -3,12 +3,13 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{
-    AbiParam, Block, Function, InstBuilder, MemFlagsData, Signature, StackSlot, StackSlotData, StackSlotKind, Value,
+    AbiParam, Block, FuncRef, Function, InstBuilder, MemFlagsData, Signature, StackSlot, StackSlotData, StackSlotKind,
+    Value,
 };
-use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_codegen::isa::{CallConv, TargetFrontendConfig};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 
-use super::{CALLED, FAILURE, POLL, call_host, call_op};
+use super::{CALLED, POLL, Request, answer};
 use crate::builder::Fact;
 use crate::step::Step;
 use crate::{Exit, Op, Program, Word};
@@ -20,14 +21,15 @@ struct Translator<'a> {
     /// Each with its length.
     table: [Value; 2],
     marks: [Value; 2],
-    caller: Value,
-    /// Where the arguments of a call are put.
-    arguments: StackSlot,
+    /// It holds a [`Request`].
+    request: StackSlot,
+    /// The function of [`write_relay`].
+    relay: FuncRef,
     failure: Block,
 }
 
-pub(super) fn translate(program: &Program, function: &mut Function, target: TargetFrontendConfig) {
-    function.signature = signature(function, 6);
+pub(super) fn translate(program: &Program, function: &mut Function, relay: FuncRef, target: TargetFrontendConfig) {
+    function.signature = signature(6, 1, function.signature.call_conv);
     let mut context = FunctionBuilderContext::new();
     let mut code = FunctionBuilder::new(function, &mut context);
     let [start, failure] = [(); 2].map(|()| code.create_block());
@@ -40,9 +42,10 @@ pub(super) fn translate(program: &Program, function: &mut Function, target: Targ
         let input = code.ins().load(I64, MemFlagsData::trusted(), inputs, 8 * index as i32);
         code.def_var(register, input);
     }
-    let arguments = code.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, 8, 3));
+    let request = code.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, 8, 3));
+    code.ins().stack_store(I64, caller, request, 0);
     let (facts, table, marks) = (&program.facts[..], [table, cells], [marks, flags]);
-    let mut translator = Translator { code, facts, registers, table, marks, caller, arguments, failure };
+    let mut translator = Translator { code, facts, registers, table, marks, request, relay, failure };
     translator.steps(&program.steps);
     translator.exit(Exit::Finished);
     translator.code.switch_to_block(failure);
@@ -51,9 +54,26 @@ pub(super) fn translate(program: &Program, function: &mut Function, target: Targ
     translator.code.finalize(target);
 }
 
-fn signature(function: &Function, words: usize) -> Signature {
-    let (params, returns) = (vec![AbiParam::new(I64); words], vec![AbiParam::new(I64)]);
-    Signature { params, returns, call_conv: function.signature.call_conv }
+/// The function through which a program calls [`answer`]. It keeps every register, so that a loop with a rare call in
+/// it does not have to keep its numbers on the stack.
+pub(super) fn write_relay(function: &mut Function, target: TargetFrontendConfig) {
+    let of_answer = signature(1, 0, function.signature.call_conv);
+    function.signature = signature(1, 0, CallConv::PreserveAll);
+    let mut context = FunctionBuilderContext::new();
+    let mut code = FunctionBuilder::new(function, &mut context);
+    let start = code.create_block();
+    code.append_block_params_for_function_params(start);
+    code.switch_to_block(start);
+    let (request, of_answer) = (code.block_params(start)[0], code.import_signature(of_answer));
+    let answer = code.ins().iconst(I64, answer as *const () as i64);
+    code.ins().call_indirect(of_answer, answer, &[request]);
+    code.ins().return_(&[]);
+    code.seal_all_blocks();
+    code.finalize(target);
+}
+
+fn signature(params: usize, returns: usize, call_conv: CallConv) -> Signature {
+    Signature { params: vec![AbiParam::new(I64); params], returns: vec![AbiParam::new(I64); returns], call_conv }
 }
 
 impl Translator<'_> {
@@ -83,8 +103,8 @@ impl Translator<'_> {
                 let address = self.address(self.table, index, 4);
                 return Some((to, self.code.ins().uload32(MemFlagsData::trusted(), address, 0)));
             }
-            Step::Call { to, site, ref arguments } => return Some((to, self.call_host(site.into(), arguments))),
-            Step::Poll => drop(self.call_host(POLL, &[])),
+            Step::Call { to, site, ref arguments } => return Some((to, self.call(site.into(), arguments))),
+            Step::Poll => drop(self.call(POLL, &[])),
             Step::Mark(index) => self.mark(index),
             Step::Require(condition) => {
                 let condition = self.get(condition);
@@ -140,8 +160,7 @@ impl Translator<'_> {
     fn op(&mut self, op: Op, first: Word, second: Word, may_fail: bool) -> Value {
         let (a, b, zero) = (self.get(first), self.get(second), self.number(0));
         if let Some(index) = CALLED.iter().position(|&called| called == op) {
-            let index = self.number(index as i64);
-            return self.call(call_op as *const (), &[index, a, b]);
+            return self.call(POLL - 1 - index as i64, &[first, second]);
         }
         match op {
             Op::Divide | Op::Remainder if may_fail => self.require_that(IntCC::SignedGreaterThan, b, zero),
@@ -220,24 +239,18 @@ impl Translator<'_> {
         self.code.ins().iadd(start, offset)
     }
 
-    fn call_host(&mut self, site: u64, arguments: &[Word]) -> Value {
-        let slot = &mut self.code.func.sized_stack_slots[self.arguments];
-        slot.size = slot.size.max(8 * arguments.len() as u32);
-        let start = self.code.ins().stack_addr(I64, self.arguments, 0);
-        for (index, &word) in arguments.iter().enumerate() {
-            let value = self.get(word);
-            self.code.ins().store(MemFlagsData::trusted(), value, start, 8 * index as i32);
+    fn call(&mut self, site: i64, arguments: &[Word]) -> Value {
+        let slot = &mut self.code.func.sized_stack_slots[self.request];
+        slot.size = slot.size.max((size_of::<Request>() + 8 * arguments.len()) as u32);
+        let head = [site, arguments.len() as i64].map(|number| self.number(number));
+        let words: Vec<_> = head.into_iter().chain(arguments.iter().map(|&word| self.get(word))).collect();
+        for (place, word) in (1..).zip(words) {
+            self.code.ins().stack_store(I64, word, self.request, 8 * place);
         }
-        let [site, len] = [site as i64, arguments.len() as i64].map(|number| self.number(number));
-        self.call(call_host as *const (), &[self.caller, site, start, len])
-    }
-
-    fn call(&mut self, function: *const (), arguments: &[Value]) -> Value {
-        let signature = self.code.import_signature(signature(self.code.func, arguments.len()));
-        let function = self.number(function as i64);
-        let call = self.code.ins().call_indirect(signature, function, arguments);
-        let (result, failure) = (self.code.inst_results(call)[0], self.number(FAILURE));
-        self.require_that(IntCC::NotEqual, result, failure);
+        let request = self.code.ins().stack_addr(I64, self.request, 0);
+        self.code.ins().call(self.relay, &[request]);
+        let [has_result, result] = [8, 16].map(|offset| self.code.ins().stack_load(I64, I64, self.request, offset));
+        self.require(has_result);
         result
     }
 

@@ -136,7 +136,12 @@ impl LazyList for Domain {
                 _ if self.even => self.advance(&mut ranks),
                 _ => self.advance_by_queue(&mut ranks, &mut waiting),
             }
-            (index >= start).then(|| ListBuilder::of_numbers(self.numbers_of(&ranks)))
+            (index >= start).then(|| match self.numbers {
+                Datum::Range(first, _) if self.shape != Shape::Subsets => {
+                    ListBuilder::of_integers(ranks.iter().map(|&rank| first.wrapping_add_unsigned(rank)))
+                }
+                _ => ListBuilder::of_numbers(self.numbers_of(&ranks)),
+            })
         }))
     }
 

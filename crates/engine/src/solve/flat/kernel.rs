@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     fn write_grundy(&self, builder: &mut Builder, key: Word) -> Word {
-        let ask = |builder: &mut Builder| builder.call(GRUNDY_SITE, &[key], [0, u32::MAX.into()]);
+        let ask = |builder: &mut Builder| builder.call(GRUNDY_SITE, &[key], [0, i32::MAX.into()]);
         if self.table.array.is_empty() {
             return ask(builder);
         }
