@@ -86,8 +86,8 @@ export const FURTHER: Game[] = [
   {
     id: "hex",
     title: "Hex",
-    fields: [number("size", "Side", 4, 2, 11)],
-    program: (value) => `hex(${value("size")})`,
+    fields: [number("size", "Side", 4, 2, 11), number("wider", "Extra columns", 0, 0, 3)],
+    program: (value) => `hex(${value("size")}, ${Number(value("size")) + Number(value("wider"))})`,
     rules: () =>
       "Take turns to place a stone. Left wins by joining the top to the bottom, and Right by joining the left side to the right.",
     hasOwnEnding: true,

@@ -1,4 +1,4 @@
-//! A rhombus of hexagons with its stones. Cells are numbered row by row.
+//! A parallelogram of hexagons with its stones. Cells are numbered row by row.
 
 use std::collections::VecDeque;
 
@@ -13,16 +13,16 @@ const FAR: u16 = u16::MAX / 4;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Board {
     pub cells: SmallVec<[Option<Player>; 32]>,
-    pub size: u8,
+    pub columns: u8,
     /// Who has joined their sides, which ends the game.
     pub winner: Option<Player>,
 }
 
-engine::packed_by_fields!(Board: cells, size, winner);
+engine::packed_by_fields!(Board: cells, columns, winner);
 
 impl Board {
-    pub fn new(size: u8, cells: SmallVec<[Option<Player>; 32]>) -> Self {
-        let mut board = Self { cells, size, winner: None };
+    pub fn new(columns: u8, cells: SmallVec<[Option<Player>; 32]>) -> Self {
+        let mut board = Self { cells, columns, winner: None };
         board.winner =
             board.groups().iter().find_map(|(owner, group)| board.joins_sides(group, *owner).then_some(*owner));
         board
@@ -39,9 +39,14 @@ impl Board {
         (0..self.cells.len()).filter(|&cell| self.cells[cell].is_none())
     }
 
+    /// Rows and columns: the length of the way that Left has to go, and of Right's.
+    pub fn size(&self) -> [usize; 2] {
+        [self.cells.len() / usize::from(self.columns), self.columns.into()]
+    }
+
     /// The row and the column.
     pub fn place(&self, cell: usize) -> (usize, usize) {
-        (cell / usize::from(self.size), cell % usize::from(self.size))
+        (cell / usize::from(self.columns), cell % usize::from(self.columns))
     }
 
     /// The board after a half turn.
@@ -49,30 +54,44 @@ impl Board {
         Self { cells: self.cells.iter().rev().copied().collect(), ..*self }
     }
 
-    /// The board reflected in its long diagonal, with the colours exchanged.
+    /// The board with rows for columns, and the colours exchanged.
     pub fn swapped(&self) -> Self {
-        let mirror =
-            |(row, column): (usize, usize)| self.cells[column * usize::from(self.size) + row].map(Player::opponent);
-        let cells = (0..self.cells.len()).map(|cell| mirror(self.place(cell))).collect();
-        Self { cells, size: self.size, winner: self.winner.map(Player::opponent) }
+        let [rows, columns] = self.size();
+        let mirror = |cell: usize| self.cells[cell % rows * columns + cell / rows].map(Player::opponent);
+        Self {
+            cells: (0..self.cells.len()).map(mirror).collect(),
+            columns: rows as u8,
+            winner: self.winner.map(Player::opponent),
+        }
     }
 
-    /// Whether `player` has the mirror image of each of the opponent's stones, and so is at least as well placed.
+    /// Whether the sides are equal and `player` has the mirror image of each of the opponent's stones, and so is at
+    /// least as well placed.
     pub fn mirrors_opponent(&self, player: Player) -> bool {
         let swapped = self.swapped();
         let is_covered = |image: &Self| image.cells.iter().zip(&self.cells).all(|(&a, &b)| a != Some(player) || a == b);
-        is_covered(&swapped) || is_covered(&swapped.turned())
+        swapped.columns == self.columns && (is_covered(&swapped) || is_covered(&swapped.turned()))
+    }
+
+    /// The player whose sides are nearer, if that player can still answer every stone of the opponent's by its partner.
+    pub fn wins_by_pairing(&self, mover: Player) -> Option<Player> {
+        let size = self.size();
+        let nearer = Player::BOTH.into_iter().find(|&player| size[player as usize] < size[1 - player as usize])?;
+        let unanswered = self.cells.iter().filter(|&&stone| stone == Some(nearer.opponent())).count();
+        (self.winner.is_none() && unanswered <= usize::from(mover == nearer)).then_some(nearer)
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let ((row, column), size) = (self.place(cell), usize::from(self.size));
-        let within = move |line: usize, step| line.checked_add_signed(step).filter(|&line| line < size);
-        STEPS.into_iter().filter_map(move |(down, right)| Some(within(row, down)? * size + within(column, right)?))
+        let ((row, column), [rows, columns]) = (self.place(cell), self.size());
+        let within = |line: usize, step, end| line.checked_add_signed(step).filter(|&line| line < end);
+        STEPS
+            .into_iter()
+            .filter_map(move |(down, right)| Some(within(row, down, rows)? * columns + within(column, right, columns)?))
     }
 
     fn is_on_side(&self, cell: usize, player: Player, side: usize) -> bool {
         let (row, column) = self.place(cell);
-        (if player == Player::Left { row } else { column }) == side * (usize::from(self.size) - 1)
+        (if player == Player::Left { row } else { column }) == side * (self.size()[player as usize] - 1)
     }
 
     fn touches_side(&self, group: &[usize], player: Player, side: usize) -> bool {

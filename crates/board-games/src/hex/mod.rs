@@ -12,8 +12,7 @@ use std::borrow::Cow;
 
 use base::error::{Error, Result};
 use base::memo::Memo;
-use base::words::plural;
-use data::{Datum, Definition, Meaning, exactly};
+use data::{Datum, Definition, Meaning};
 use engine::position::Position;
 use engine::rules::board::{Letters, square_name};
 use engine::rules::drawing::{Cell, Drawing};
@@ -26,9 +25,10 @@ use field::each;
 use proof::Prover;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
-    usage: "hex(n)",
-    summary: "Place a stone on a rhombus of hexagons; whoever joins their two sides has moved last. Left has the top \
-              and the bottom, and b1 touches a2. It also takes a square grid of x, o and . for a game under way.",
+    usage: "hex(rows, columns)",
+    summary: "Place a stone on a board of hexagons; whoever joins their two sides has moved last. Left has the top \
+              and the bottom, and b1 touches a2. It also takes one number for equal sides, or a grid of x, o and . \
+              for a game under way.",
     example: "hex(\"...|.o.|x..\")",
     meaning: Meaning::Constant(|| Datum::ruleset(Hex, |_, arguments, _| Ok(Position::new(Hex, [read(arguments)?])))),
 }];
@@ -40,33 +40,31 @@ const FIELD: usize = field::Cells::BITS as usize;
 const MOST_FOR_VALUE: usize = 10;
 const MOST_FOR_MOVES: usize = 40;
 const STEALING: Method = Method::Theorem("strategy stealing");
+const PAIRING: Method = Method::Theorem("a pairing strategy");
 const CONNECTION: Method = Method::Theorem("a virtual connection");
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Hex;
 
 fn read(arguments: &[Datum]) -> Result<Board> {
-    let letters = match exactly(arguments, "hex(n)")? {
+    let side = |size: &Datum| size.size("the size of the board").map(|size| size.min(MAX_SIZE + 1));
+    let letters = match arguments {
         [Datum::Text(grid)] => Letters::parse(grid, ".xo")?,
-        [size] => {
-            let size = size.size("the size of the board")?.min(MAX_SIZE + 1);
-            Letters::filled(size, size, |_, _| '.')?
-        }
+        [size] => Letters::filled(side(size)?, side(size)?, |_, _| '.')?,
+        [rows, columns] => Letters::filled(side(rows)?, side(columns)?, |_, _| '.')?,
+        _ => return Err(Error::input("hex takes its rows and columns, one number for both, or a grid in quotes")),
     };
     let stone = |&letter| if let Cell::Stone(owner) = Cell::of_letter(letter) { Some(owner) } else { None };
     match letters.size() {
-        (rows, columns) if rows != columns => Err(Error::input(format!(
-            "a Hex board has as many rows as columns, not {} of {}",
-            plural(rows, "row"),
-            plural(columns, "cell")
-        ))),
-        (size @ 1..=MAX_SIZE, _) => Ok(Board::new(size as u8, letters.0.iter().flatten().map(stone).collect())),
-        _ => Err(Error::input(format!("a Hex board has 1 to {MAX_SIZE} rows"))),
+        (1..=MAX_SIZE, columns @ 1..=MAX_SIZE) => {
+            Ok(Board::new(columns as u8, letters.0.iter().flatten().map(stone).collect()))
+        }
+        _ => Err(Error::input(format!("a Hex board has 1 to {MAX_SIZE} rows, and 1 to {MAX_SIZE} columns"))),
     }
 }
 
 fn rows<T>(board: &Board, show: impl Fn(Option<Player>) -> T) -> Vec<Vec<T>> {
-    board.cells.chunks(board.size.into()).map(|row| row.iter().copied().map(&show).collect()).collect()
+    board.cells.chunks(board.columns.into()).map(|row| row.iter().copied().map(&show).collect()).collect()
 }
 
 fn place(board: &Board, cell: usize, player: Player, visit: &mut impl Visit<Hex>) -> Flow {
@@ -107,7 +105,8 @@ impl Presentation for Hex {
 
     fn arguments(&self, board: &Board) -> String {
         if board.cells.iter().all(Option::is_none) {
-            return board.size.to_string();
+            let [rows, columns] = board.size();
+            return if rows == columns { rows.to_string() } else { format!("{rows}, {columns}") };
         }
         Letters(rows(board, |stone| stone.map_or('.', |owner| ['x', 'o'][owner as usize]))).to_string()
     }
@@ -131,6 +130,9 @@ impl Theorems for Hex {
         }
         if board.mirrors_opponent(mover) {
             return Ok(Some((true, STEALING)));
+        }
+        if let Some(winner) = board.wins_by_pairing(mover) {
+            return Ok(Some((winner == mover, PAIRING)));
         }
         let empty: Vec<_> = board.empty().collect();
         if empty.len() > FIELD {
@@ -171,6 +173,13 @@ impl Theorems for Hex {
 
     fn explain(&self, boards: &[Board], misere: bool, _lab: &Lab) -> Result<Vec<Block>> {
         let ([board], false) = (boards, misere) else { return Ok(Vec::new()) };
+        if let [Some(winner), Some(_)] = Player::BOTH.map(|mover| board.wins_by_pairing(mover)) {
+            return Ok(vec![Block::Paragraph(format!(
+                "{winner}'s sides are nearer to each other. Between them lie two triangles of cells, each the mirror \
+                 image of the other. {winner} answers a stone in one by its image in the other, and so cuts every way \
+                 across (Shannon)."
+            ))]);
+        }
         let is_fair = board.winner.is_none() && Player::BOTH.iter().all(|&player| board.mirrors_opponent(player));
         let argument = "The board is the same for both players, a full one always has a winner, and an extra stone \
                         never hurts. So if the second player had a winning strategy, the first could place any stone \

@@ -17,8 +17,8 @@ fn wins(board: &Board, mover: Player, known: &mut HashMap<(Board, Player), bool>
 }
 
 /// A board on which neither player is connected, nor one move from it.
-fn open_board(size: u8, empty: usize, random: &mut fastrand::Rng) -> Option<Board> {
-    let mut board = Board::new(size, std::iter::repeat_n(None, usize::from(size * size)).collect());
+fn open_board([rows, columns]: [u8; 2], empty: usize, random: &mut fastrand::Rng) -> Option<Board> {
+    let mut board = Board::new(columns, std::iter::repeat_n(None, usize::from(rows * columns)).collect());
     while board.empty().count() > empty {
         let mut stones: Vec<_> = board.empty().flat_map(|cell| Player::BOTH.map(|player| (cell, player))).collect();
         random.shuffle(&mut stones);
@@ -33,8 +33,10 @@ fn open_board(size: u8, empty: usize, random: &mut fastrand::Rng) -> Option<Boar
 fn random_positions_have_the_winner_that_plain_search_finds() {
     let (mut random, mut tested) = (fastrand::Rng::with_seed(1942), 0);
     in_lab(|lab| {
-        for round in 0..80 {
-            let Some(board) = open_board(3 + round % 4, random.usize(7..11), &mut random) else { continue };
+        for round in 0..192 {
+            let Some(board) = open_board([3 + round % 4, 3 + round / 4 % 4], random.usize(7..11), &mut random) else {
+                continue;
+            };
             let mut known = HashMap::new();
             for mover in Player::BOTH {
                 let (expected, name) = (wins(&board, mover, &mut known), Hex.arguments(&board));
@@ -49,7 +51,28 @@ fn random_positions_have_the_winner_that_plain_search_finds() {
             }
         }
     });
-    assert!(tested > 100);
+    assert!(tested > 200);
+}
+
+/// Every position with few stones, where the theorems apply or just fail to.
+#[test]
+fn openings_on_small_rectangles_have_the_winner_that_plain_search_finds() {
+    in_lab(|lab| {
+        for (rows, columns) in itertools::iproduct!(1..=6u8, 1..=6u8).filter(|(rows, columns)| rows * columns <= 12) {
+            let mut boards = vec![Board::new(columns, std::iter::repeat_n(None, (rows * columns).into()).collect())];
+            for _ in 0..2 {
+                for board in boards.clone().iter().filter(|board| board.winner.is_none()) {
+                    boards.extend(board.empty().flat_map(|cell| Player::BOTH.map(|player| board.after(cell, player))));
+                }
+            }
+            let mut known = HashMap::new();
+            for (board, mover) in itertools::iproduct!(&boards, Player::BOTH) {
+                let (expected, name) = (wins(board, mover, &mut known), Hex.arguments(board));
+                assert_eq!(Hex.known_win(board, mover, lab).unwrap().unwrap().0, expected, "{name}, {mover}");
+                assert_eq!(wins(&board.swapped(), mover.opponent(), &mut known), expected, "{name} swapped");
+            }
+        }
+    });
 }
 
 /// On boards too large for plain search, an answer must still follow from those for its options.
@@ -59,7 +82,9 @@ fn a_position_is_won_exactly_when_an_option_is_lost() {
     in_lab(|lab| {
         let wins = |board: &Board, mover| Hex.known_win(board, mover, lab).unwrap().unwrap().0;
         for round in 0..15 {
-            let Some(board) = open_board(5 + round % 3, random.usize(18..25), &mut random) else { continue };
+            let Some(board) = open_board([5 + round % 3, 5 + round / 3 % 3], random.usize(18..25), &mut random) else {
+                continue;
+            };
             for mover in Player::BOTH {
                 let has_win = board.empty().any(|cell| !wins(&board.after(cell, mover), mover.opponent()));
                 assert_eq!(wins(&board, mover), has_win, "{}, {mover}", Hex.arguments(&board));

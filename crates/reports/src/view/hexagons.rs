@@ -1,4 +1,4 @@
-//! The picture of a rhombus of hexagons, with each side in its owner's pen.
+//! The picture of a board of hexagons, with each side in its owner's pen.
 
 use std::f64::consts::TAU;
 
