@@ -20,6 +20,7 @@ data::games! {
     turning_turtles,
     mock_turtles,
     ruler,
+    turning_sets,
     turning_corners,
     end_nim,
     poker_nim,

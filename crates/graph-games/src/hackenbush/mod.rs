@@ -16,17 +16,27 @@ use values::{Player, Value};
 
 use spanning_tree::SpanningTree;
 
-pub(super) const ENTRIES: &[Definition] = &[Definition {
-    usage: "hackenbush(picture)",
-    summary: "Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a \
+pub(super) const ENTRIES: &[Definition] = &[
+    Definition {
+        usage: "hackenbush(picture)",
+        summary: "Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a \
               stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green.",
-    example: "hackenbush(\"0-1:B, 1-2:R, 1-3:G, 2-3:G, 0-4:G, 4-4:R, 0-4:B\")",
-    meaning: Meaning::Constant(|| {
-        Datum::ruleset(Hackenbush::default(), |_, arguments, _| {
-            notation::read(arguments).map(|(rules, picture)| Position::new(rules, [picture]))
-        })
-    }),
-}];
+        example: "hackenbush(\"0-1:B, 1-2:R, 1-3:G, 2-3:G, 0-4:G, 4-4:R, 0-4:B\")",
+        meaning: Meaning::Constant(|| ruleset(false)),
+    },
+    Definition {
+        usage: "childish_hackenbush(picture)",
+        summary: "As Hackenbush, but a blue or red edge may be cut only if no other edge falls. It takes the same text, or a graph.",
+        example: "childish_hackenbush(\"0-1:B, 1-2:B, 2-3:R, 3-0:R, 2-4:G, 4-5:R\")",
+        meaning: Meaning::Constant(|| ruleset(true)),
+    },
+];
+
+fn ruleset(is_childish: bool) -> Datum {
+    Datum::ruleset(Hackenbush { names: None, is_childish }, |rules, arguments, _| {
+        notation::read(rules.clone(), arguments).map(|(rules, picture)| Position::new(rules, [picture]))
+    })
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Edge {
@@ -40,10 +50,11 @@ engine::packed_by_fields!(Edge: ends, owner);
 /// Edges that all reach the ground.
 type Picture = Arc<[Edge]>;
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Hackenbush {
     /// `None` where the vertices are known by their numbers.
     names: Option<Arc<[String]>>,
+    is_childish: bool,
 }
 
 impl Hackenbush {
@@ -63,6 +74,9 @@ fn cuts(
         lab.limits.check()?;
         let rest = [&picture[..index], &picture[index + 1..]].concat();
         let tree = SpanningTree::of(&rest);
+        if rules.is_childish && cut.owner.is_some() && !(0..rest.len()).all(|edge| tree.holds_up(edge)) {
+            continue;
+        }
         let standing = rest.iter().enumerate().filter(|&(edge, _)| tree.holds_up(edge)).map(|(_, edge)| *edge);
         let name = || match picture[..index].iter().filter(|earlier| earlier.ends == cut.ends).count() {
             0 => format!("cut {}", notation::ends(rules, cut)),
@@ -105,7 +119,7 @@ impl Rules for Hackenbush {
 
 impl Presentation for Hackenbush {
     fn name(&self) -> String {
-        "hackenbush".into()
+        if self.is_childish { "childish_hackenbush" } else { "hackenbush" }.into()
     }
 
     fn portable_name(&self, _pictures: &[Picture]) -> Option<String> {
@@ -141,6 +155,9 @@ impl Theorems for Hackenbush {
     }
 
     fn known_value(&self, picture: &Picture, lab: &Lab) -> Result<Option<Verdict<Value>>> {
+        if self.is_childish {
+            return Ok(None);
+        }
         Ok(theorems::tree_value(picture, lab)?
             .map(|value| (value, Method::Theorem("the colon principle, from the leaves down"))))
     }

@@ -4,6 +4,7 @@ use base::error::{Error, Result};
 use base::shorten::shortened;
 use base::words::{join, quoted};
 use data::{Datum, exactly};
+use engine::rules::Presentation;
 use graphs::Graph;
 use graphs::notation::{SEPARATORS, name, take_name};
 use indexmap::IndexSet;
@@ -16,9 +17,8 @@ use super::{Edge, Hackenbush, Picture};
 const COLOURS: [(char, Option<Player>); 5] =
     [('B', Some(Player::Left)), ('R', Some(Player::Right)), ('G', None), ('L', Some(Player::Left)), ('E', None)];
 
-pub(super) fn read(arguments: &[Datum]) -> Result<(Hackenbush, Picture)> {
-    let mut rules = Hackenbush::default();
-    let edges: Picture = match exactly(arguments, "hackenbush")? {
+pub(super) fn read(mut rules: Hackenbush, arguments: &[Datum]) -> Result<(Hackenbush, Picture)> {
+    let edges: Picture = match exactly(arguments, &rules.name())? {
         [Datum::Graph(graph)] => green(graph)?,
         [Datum::Text(text)] if text.contains(|letter: char| letter.is_ascii_digit() || letter == '-') => {
             listed(text, &mut rules)?

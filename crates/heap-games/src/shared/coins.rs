@@ -45,12 +45,32 @@ impl Coins {
         Ok(Self { heads: UBig::from_le_bytes(&bytes).into(), len })
     }
 
+    /// The row that a game is called with.
+    pub fn read(arguments: &[Datum], game: &str) -> Result<Self> {
+        let [row] = exactly(arguments, game)?;
+        Self::parse(row.text("a row of coins")?.trim().chars())
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
 
     pub fn letters(&self, coins: Range<usize>) -> String {
         coins.map(|coin| if self.heads.bit(coin) { 'H' } else { 'T' }).collect()
+    }
+
+    pub fn quoted(&self) -> String {
+        format!("\"{}\"", self.letters(0..self.len))
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        Drawing::of_text(&self.letters(0..self.len))
+    }
+
+    /// The tails past the last head are never turned.
+    #[inline]
+    pub fn up_to_last_head(&self) -> Self {
+        Self { heads: self.heads.clone(), len: self.heads.bit_len() }
     }
 
     pub fn heads(&self) -> impl Iterator<Item = usize> {
@@ -136,10 +156,7 @@ pub(crate) struct CoinRow<T>(pub T);
 
 impl<T: Turning> CoinRow<T> {
     pub fn value(self) -> Datum {
-        Datum::ruleset(self, |rules, arguments, _| {
-            let [row] = exactly(arguments, T::NAME)?;
-            Ok(Position::new(rules.clone(), [Coins::parse(row.text("a row of coins")?.trim().chars())?]))
-        })
+        Datum::ruleset(self, |rules, arguments, _| Ok(Position::new(rules.clone(), [Coins::read(arguments, T::NAME)?])))
     }
 }
 
@@ -155,10 +172,9 @@ impl<T: Turning> Rules for CoinRow<T> {
         })
     }
 
-    // The tails past the last head are never turned.
     #[inline]
     fn normal_form<'a>(&self, row: &'a Coins) -> Cow<'a, Coins> {
-        Cow::Owned(Coins { heads: row.heads.clone(), len: row.heads.bit_len() })
+        Cow::Owned(row.up_to_last_head())
     }
 
     #[inline]
@@ -173,11 +189,11 @@ impl<T: Turning> Presentation for CoinRow<T> {
     }
 
     fn arguments(&self, row: &Coins) -> String {
-        format!("\"{}\"", row.letters(0..row.len))
+        row.quoted()
     }
 
     fn drawing(&self, row: &Coins) -> Option<Drawing> {
-        Some(Drawing::of_text(&row.letters(0..row.len)))
+        Some(row.drawing())
     }
 
     fn move_name(&self, from: &Coins, to: &[Coins]) -> String {
