@@ -34,6 +34,11 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// The name of a program that is part of the library. No error points into it.
+    pub const BUILT_IN: &str = "<built in>";
+}
+
 /// A stretch of a program, in bytes.
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -153,7 +158,9 @@ impl Error {
     #[cold]
     #[doc(hidden)]
     pub fn at(mut self, place: &Place) -> Self {
-        self.0.place.get_or_insert_with(|| place.clone());
+        if place.source.name != Source::BUILT_IN {
+            self.0.place.get_or_insert_with(|| place.clone());
+        }
         self
     }
 

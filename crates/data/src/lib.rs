@@ -25,6 +25,6 @@ pub use game_value::GameValue;
 pub use list::{LazyList, List, ListBuilder};
 pub use loopy_value::LoopyValue;
 pub use record::Record;
-pub use rules::{Rules, Start};
+pub use rules::{AnyRules, Rules, Start};
 pub use short_list::ShortList;
 pub use text::Text;

@@ -28,6 +28,12 @@ pub trait AnyRules: Any + Send + Sync {
 #[derive(Clone)]
 pub struct Rules(Arc<dyn AnyRules>);
 
+impl Rules {
+    pub fn new(rules: impl AnyRules) -> Self {
+        Self(Arc::new(rules))
+    }
+}
+
 impl Datum {
     pub fn ruleset<R: Ruleset>(rules: R, start: Start<R>) -> Self {
         Self::Rules(Rules(Arc::new((rules, start, false))))

@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 use values::{Player, Value};
 
 use super::Position;
+use super::alias::{self, Alias};
 use super::whole_graph::{WholeGraph, whole_graph};
 use crate::rules::drawing::Drawing;
 use crate::rules::{
@@ -60,6 +61,8 @@ pub trait Move {
 pub trait Form: Any + Send + Sync {
     fn mode(&self) -> Mode;
     fn copy_in_mode(&self, mode: Mode) -> Position;
+    /// The same game under another name, which its followers keep.
+    fn known_as(&self, alias: Arc<dyn Alias>) -> Position;
     /// The call that makes the position, without its mode.
     fn notation(&self) -> String;
     fn is_partizan(&self) -> bool;
@@ -127,14 +130,32 @@ pub(super) struct Typed<R: Ruleset> {
     pub rules: R,
     pub states: States<R>,
     pub mode: Mode,
+    pub alias: Option<Arc<dyn Alias>>,
 }
 
 impl<R: Ruleset> Typed<R> {
     #[inline(never)]
+    fn copy(&self, states: States<R>, mode: Mode, alias: Option<Arc<dyn Alias>>) -> Position {
+        Position(Arc::new(Self { rules: self.rules.clone(), states, mode, alias }))
+    }
+
+    fn alias_name(&self) -> Option<&str> {
+        self.alias.as_ref().map(|alias| alias.name())
+    }
+
+    fn arguments(&self, state: &R::State) -> String {
+        self.alias.iter().fold(self.rules.arguments(state), |own, alias| alias.arguments(own))
+    }
+
+    fn drawing(&self, state: &R::State) -> Option<Drawing> {
+        self.alias.iter().fold(self.rules.drawing(state), |own, alias| alias.drawing(&self.arguments(state), own))
+    }
+
+    #[inline(never)]
     fn with_states(&self, runs: &[&[R::State]]) -> Position {
         let mut states = States::<R>::with_capacity(runs.iter().map(|run| run.len()).sum());
         runs.iter().for_each(|run| states.extend(run.iter().cloned()));
-        Position(Arc::new(Self { rules: self.rules.clone(), states, mode: self.mode }))
+        self.copy(states, self.mode, self.alias.clone())
     }
 
     #[inline(never)]
@@ -166,8 +187,12 @@ impl<R: Ruleset> Move for TypedMove<'_, R> {
     }
 
     fn name(&self) -> String {
-        let Self { from: Typed { rules, states, .. }, index, name, to } = *self;
-        let name = name.map_or_else(|| rules.move_name(&states[index], to), |name| name());
+        let Self { from: Typed { rules, states, alias, .. }, index, name, to } = *self;
+        let name = match (name, alias) {
+            (Some(name), _) => name(),
+            (None, Some(alias)) => format!("to {}", alias::notation(rules, Some(&**alias), to)),
+            (None, None) => rules.move_name(&states[index], to),
+        };
         match states.len() {
             1 => name,
             _ => format!("{} {}: {name}", if R::HEAPS { "heap" } else { "part" }, index + 1),
@@ -194,11 +219,15 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn copy_in_mode(&self, mode: Mode) -> Position {
-        Position(Arc::new(Self { rules: self.rules.clone(), states: self.states.clone(), mode }))
+        self.copy(self.states.clone(), mode, self.alias.clone())
+    }
+
+    fn known_as(&self, alias: Arc<dyn Alias>) -> Position {
+        self.copy(self.states.clone(), self.mode, Some(alias))
     }
 
     fn notation(&self) -> String {
-        self.rules.notation(&self.states)
+        alias::notation(&self.rules, self.alias.as_deref(), &self.states)
     }
 
     fn is_partizan(&self) -> bool {
@@ -225,6 +254,9 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn heaps(&self) -> Option<Vec<Count>> {
+        if self.alias.as_ref().is_some_and(|alias| !alias.has_heaps()) {
+            return None;
+        }
         Some(self.states.iter().map(|state| self.rules.heaps(state)).collect::<Option<Vec<_>>>()?.concat())
     }
 
@@ -240,7 +272,9 @@ impl<R: Ruleset> Form for Typed<R> {
     fn compare(&self, other: &Position) -> Ordering {
         match other.as_typed::<R>() {
             Some(other) => {
-                (&self.states, &self.rules, self.mode.misere).cmp(&(&other.states, &other.rules, other.mode.misere))
+                let [own, others] =
+                    [self, other].map(|game| (&game.states, &game.rules, game.mode.misere, game.alias_name()));
+                own.cmp(&others)
             }
             None => TypeId::of::<Self>().cmp(&(&*other.0 as &dyn Any).type_id()),
         }
@@ -253,9 +287,8 @@ impl<R: Ruleset> Form for Typed<R> {
     fn merged(&self, terms: &[Position]) -> Option<Position> {
         let mut runs = Vec::new();
         for term in terms {
-            runs.push(
-                &term.as_typed::<R>().filter(|term| term.rules == self.rules && term.mode == self.mode)?.states[..],
-            );
+            let term = term.as_typed::<R>().filter(|term| term.rules == self.rules && term.mode == self.mode)?;
+            runs.push((term.alias_name() == self.alias_name()).then_some(&term.states[..])?);
         }
         Some(self.with_states(&runs))
     }
@@ -329,7 +362,8 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn pack_states(&self, words: &mut Vec<u64>) -> Option<()> {
-        u8::pack_all(self.rules.portable_name(&self.states)?.as_bytes(), words)?;
+        let name = self.rules.portable_name(&self.states)? + self.alias_name().unwrap_or_default();
+        u8::pack_all(name.as_bytes(), words)?;
         words.push(self.states.len() as u64);
         for state in &self.states {
             // A word tells in which of three ways the state follows.
@@ -379,7 +413,11 @@ impl<R: Ruleset> Form for Typed<R> {
 
     fn solve_value(&self, lab: &Lab) -> Flow<Verdict<Value>> {
         if R::HAS_PARTIZAN {
-            canonical::value(&self.rules, &self.states, &self.lab(lab))
+            canonical::value(&self.rules, &self.states, &self.lab(lab)).map_err(|stop| match stop {
+                // The solver has written the cycle in the ruleset's own notation.
+                Stop::Cycle(_) if self.alias.is_some() => alias::endless(&self.notation()),
+                stop => stop,
+            })
         } else {
             unreachable!("it is impartial")
         }
@@ -394,7 +432,7 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn numbered<'a>(&self, lab: &Lab<'a>) -> Result<(&'a Numbered, Numbers, bool)> {
-        let (rules, parts) = Numbered::of(&self.rules, &self.states, lab)?;
+        let (rules, parts) = Numbered::of(&self.rules, self.alias.as_ref(), &self.states, lab)?;
         Ok((rules, parts, may_use_theory(&self.rules, &self.states, lab)))
     }
 
@@ -439,14 +477,14 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn label(&self) -> String {
-        let arguments: Vec<_> = self.states.iter().map(|state| self.rules.arguments(state)).collect();
+        let arguments: Vec<_> = self.states.iter().map(|state| self.arguments(state)).collect();
         if arguments.is_empty() { "0".into() } else { arguments.join(if R::HEAPS { ", " } else { " + " }) }
     }
 
     fn drawings(&self) -> Vec<Option<Drawing>> {
         match self.heaps() {
             Some(heaps) if R::HEAPS && self.states.len() != 1 => vec![Some(Drawing::Heaps(heaps))],
-            _ => self.states.iter().map(|state| self.rules.drawing(state)).collect(),
+            _ => self.states.iter().map(|state| self.drawing(state)).collect(),
         }
     }
 }

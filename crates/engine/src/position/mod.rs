@@ -1,5 +1,6 @@
 //! Positions of any ruleset behind one type. This is the only place where a ruleset's type is erased.
 
+pub(crate) mod alias;
 mod form;
 mod loopy;
 mod measures;
@@ -27,6 +28,7 @@ use crate::rules::{Flow, Lab, Packed, Ruleset, Stop, stopped_early};
 use form::{Among, Typed};
 use written::{Braces, Term, Written};
 
+pub use alias::Alias;
 pub use form::{Form, Mode};
 pub use loopy::{Smith, together};
 pub use mixed::Mixed;
@@ -46,7 +48,7 @@ pub struct Position(Arc<dyn Form>);
 impl Position {
     #[inline]
     pub fn new<R: Ruleset>(rules: R, states: impl IntoIterator<Item = R::State>) -> Self {
-        Self(Arc::new(Typed { rules, states: states.into_iter().collect(), mode: Mode::default() }))
+        Self(Arc::new(Typed { rules, states: states.into_iter().collect(), mode: Mode::default(), alias: None }))
     }
 
     pub fn number(number: Dyadic) -> Self {

@@ -11,7 +11,7 @@ use base::words::grouped;
 use smallvec::SmallVec;
 use values::Player;
 
-use super::form::Typed;
+use super::form::{Form, Typed};
 use super::{Mixed, Mode, Position};
 use crate::rules::{Flow, Lab, Name, Rules, Ruleset, Stop, stopped_early};
 use crate::solve::after_move;
@@ -158,7 +158,7 @@ pub(super) fn whole_graph<R: Ruleset>(position: &Typed<R>, partizan: bool, lab: 
     // Where pieces are all there is, one walk does. Otherwise the first shows that the second will end.
     let mut walk = Walk::of(position, partizan, Unit::Piece, lab)?;
     if !walk.breaks.is_empty() && breaks_on_a_cycle(&walk.moves, &walk.breaks, partizan, lab)? {
-        return Err(too_large(&position.rules.notation(&position.states), "it can break into ever more parts"));
+        return Err(too_large(&position.notation(), "it can break into ever more parts"));
     }
     if !walk.breaks.is_empty() || walk.numbering.key(&position.states, lab)?.len() != 1 {
         walk = Walk::of(position, partizan, Unit::Whole, lab)?;
@@ -201,7 +201,7 @@ impl<R: Ruleset> Walk<R> {
                     }
                     if numbering.explorer.len() > MAX_POSITIONS {
                         let cause = format!("it has more than {} positions", grouped(MAX_POSITIONS));
-                        return Err(too_large(&rules.notation(&position.states), &cause).into());
+                        return Err(too_large(&position.notation(), &cause).into());
                     }
                     Ok(())
                 };

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use values::Player;
 
 use super::each_part;
+use crate::position::alias::{self, Alias};
 use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Ruleset, SequenceLaw, Theorems, Visit, stopped_early};
 
 /// Independent parts in normal form. Their numbers depend on what was asked before, so no output goes by them.
@@ -20,9 +21,14 @@ pub struct Numbered(Arc<dyn Numbering>);
 
 impl Numbered {
     /// The session's numbering of a ruleset, and the parts of a position in it.
-    pub fn of<'a, R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab<'a>) -> Result<(&'a Self, Numbers)> {
-        let (numbered, parts) = lab.shared(rules, || {
-            let parts = Arc::new(Parts { rules: rules.clone(), numbers: Memo::default() });
+    pub fn of<'a, R: Ruleset>(
+        rules: &R,
+        alias: Option<&Arc<dyn Alias>>,
+        states: &[R::State],
+        lab: &Lab<'a>,
+    ) -> Result<(&'a Self, Numbers)> {
+        let (numbered, parts) = lab.shared(&(rules.clone(), alias.map(|alias| alias.name().to_string())), || {
+            let parts = Arc::new(Parts { rules: rules.clone(), alias: alias.cloned(), numbers: Memo::default() });
             (Self(parts.clone()), parts)
         })?;
         Ok((numbered, parts.of_position(states, lab)?))
@@ -62,6 +68,7 @@ trait Numbering: Send + Sync {
 
 struct Parts<R: Ruleset> {
     rules: R,
+    alias: Option<Arc<dyn Alias>>,
     /// With 1 for a single move. In this type the table's code is the one that `StateTable` has anyway.
     numbers: Memo<R::State, u32>,
 }
@@ -101,7 +108,7 @@ impl<R: Ruleset> Numbering for Parts<R> {
             states.push(self.part(part).clone());
         }
         crate::rules::sort(&mut states);
-        self.rules.notation(&states)
+        alias::notation(&self.rules, self.alias.as_deref(), &states)
     }
 
     fn nim_heap(&self, part: u32) -> Option<Count> {

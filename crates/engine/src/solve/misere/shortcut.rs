@@ -39,7 +39,7 @@ pub fn find<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Opt
     if !may_use_theory(rules, states, lab) {
         return Ok(None);
     }
-    let (rules, parts) = Numbered::of(rules, states, lab)?;
+    let (rules, parts) = Numbered::of(rules, None, states, lab)?;
     find_for_parts(rules, &parts, lab)
 }
 
