@@ -73,6 +73,9 @@ __all__ = [
     "turning_turtles",
     "mock_turtles",
     "ruler",
+    "moidores",
+    "turnips",
+    "sym",
     "turning_corners",
     "end_nim",
     "poker_nim",
@@ -89,11 +92,37 @@ __all__ = [
     "toads_and_frogs",
     "toppling_dominoes",
     "hackenbush",
+    "childish_hackenbush",
     "geography",
     "node_kayles",
     "token",
     "sprouts",
     "brussels_sprouts",
+    "partizan_subtraction",
+    "partizan_euclid",
+    "r_wythoff",
+    "mem",
+    "take_and_break",
+    "cutcake",
+    "maundy_cake",
+    "eatcake",
+    "elephants_and_rhinos",
+    "long_jump_toads_and_frogs",
+    "backsliding_toads_and_frogs",
+    "general_toads_and_frogs",
+    "cannibal_clobber",
+    "diagonal_clobber",
+    "kings",
+    "rooks",
+    "queens",
+    "anti_clobber",
+    "fission",
+    "fox_and_geese",
+    "ceylonese_fox_and_geese",
+    "king_dirt",
+    "battle_sheep",
+    "arc_kayles",
+    "partizan_arc_kayles",
     "with_pass",
     "impartial",
     "partizan",
@@ -328,6 +357,15 @@ mock_turtles: Ruleset
 ruler: Ruleset
 """Turn a run of neighbouring coins; the rightmost goes from heads to tails."""
 
+moidores: Ruleset
+"""Turn from one to nine coins of a row; the rightmost goes from heads to tails."""
+
+turnips: Ruleset
+"""Turn three equally spaced coins of a row; the rightmost goes from heads to tails."""
+
+sym: Ruleset
+"""Turn any set of coins that is its own mirror image; the rightmost goes from heads to tails."""
+
 turning_corners: Ruleset
 """Turn the four coins at the corners of a rectangle; the lower right one goes from heads to tails."""
 
@@ -350,7 +388,7 @@ chomp: Ruleset
 """Bite off a square of chocolate, with all below it and to its right. The square a1 is poisoned, and is never taken. A bitten bar is the list of its row lengths, as in chomp([4, 2])."""
 
 hex: Ruleset
-"""Place a stone on a rhombus of hexagons; whoever joins their two sides has moved last. Left has the top and the bottom, and b1 touches a2. It also takes a square grid of x, o and . for a game under way."""
+"""Place a stone on a board of hexagons; whoever joins their two sides has moved last. Left has the top and the bottom, and b1 touches a2. It also takes one number for equal sides, or a grid of x, o and . for a game under way."""
 
 clobber: Ruleset
 """Move a stone onto a neighbouring stone of the opponent's, which is removed. It also takes a grid of x, o and ."""
@@ -379,6 +417,9 @@ toppling_dominoes: Ruleset
 hackenbush: Ruleset
 """Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green."""
 
+childish_hackenbush: Ruleset
+"""As Hackenbush, but a blue or red edge may be cut only if no other edge falls. It takes the same text, or a graph."""
+
 geography: Ruleset
 """Move a token along an edge or an arrow to a vertex that it has not visited. A third argument lists the vertices that it visited earlier."""
 
@@ -393,6 +434,81 @@ sprouts: Ruleset
 
 brussels_sprouts: Ruleset
 """Join two free arms of crosses without crossing a line, and put a bar across the line, which makes two more. Text such as \"4*2.8|3\" is a game under way."""
+
+def partizan_subtraction(left_takes: Any, right_takes: Any) -> Ruleset:
+    """Take from one heap any of the numbers in your own list."""
+
+partizan_euclid: Ruleset
+"""Unless q divides p, Left goes to (q, p % q) and Right to (q, q - p % q)."""
+
+def r_wythoff(r: Any) -> Ruleset:
+    """Take any number of counters from one of two heaps, or from both amounts that differ by less than r."""
+
+mem: Ruleset
+"""Take at least as many counters as were last taken. With no last take, the first may be any."""
+
+def take_and_break(code: Any) -> Ruleset:
+    """As hexadecimal, with more digits: * lets a take leave any number of heaps, and {0,2,5+} none, two, or five and more. After a digit, ! asks for heaps of different sizes and = for equal ones."""
+
+cutcake: Ruleset
+"""Left cuts a cake in two between columns, and Right between rows."""
+
+maundy_cake: Ruleset
+"""Left cuts a cake between columns into any number of equal pieces, and Right between rows."""
+
+eatcake: Ruleset
+"""Left eats a whole column of a cake, and Right a whole row, which may leave two cakes."""
+
+elephants_and_rhinos: Ruleset
+"""Left's pieces (t) step right and Right's (f) left, into an empty place: Toads and Frogs with no hops."""
+
+long_jump_toads_and_frogs: Ruleset
+"""As Toads and Frogs, but a hop may clear one or two of the other kind."""
+
+backsliding_toads_and_frogs: Ruleset
+"""As Toads and Frogs, but a piece may also step one place backwards, so that play can go round."""
+
+def general_toads_and_frogs(slide: Any, jump: Any, over_own: Any) -> Ruleset:
+    """A piece slides forward by up to `slide` empty places, or hops over up to `jump` pieces. They have to be of the other kind, unless `over_own` is true."""
+
+cannibal_clobber: Ruleset
+"""As Clobber, but a stone may also take one of its own colour. It also takes a grid of x, o and ."""
+
+diagonal_clobber: Ruleset
+"""As Clobber, but a stone takes only diagonally."""
+
+kings: Ruleset
+"""As Clobber, but a stone takes like a king in chess. It also takes a grid of x, o and ."""
+
+rooks: Ruleset
+"""As Clobber, but a stone takes like a rook, across any empty squares. It also takes a grid of x, o and ."""
+
+queens: Ruleset
+"""As Clobber, but a stone takes like a queen, across any empty squares. It also takes a grid of x, o and ."""
+
+anti_clobber: Ruleset
+"""Move a stone to an empty neighbouring square, and leave one of the opponent's where it stood."""
+
+fission: Ruleset
+"""Replace a stone (x) by two on the empty squares beside it: Left above and below, Right to its left and right."""
+
+fox_and_geese: Ruleset
+"""Left's geese (x) step diagonally towards row 1, and Right's fox (o) in any diagonal direction. With an empty row behind the geese, a fox that has passed them is worth off."""
+
+ceylonese_fox_and_geese: Ruleset
+"""As Fox and Geese, but the fox may also go two steps in a line."""
+
+king_dirt: Ruleset
+"""Place a king (x or o) from your reserve, or move one a step and block the square that it left. If `must_place` is true, no king moves while its owner has a reserve. The grid alone means no reserves."""
+
+battle_sheep: Ruleset
+"""Slide part of a herd as far as it goes in a line, and leave at least one sheep behind. Left's herds are positive numbers, Right's negative, and 0 is empty. The cells are hexagons, as in Hex."""
+
+arc_kayles: Ruleset
+"""Remove an edge with both its ends."""
+
+partizan_arc_kayles: Ruleset
+"""Left removes an edge of the blue graph with both its ends, and Right one of the red graph. Vertices of the same name are the same."""
 
 def with_pass(game: Any) -> Game:
     """Either player may pass, once in all, but not when the game has no move left."""

@@ -96,6 +96,11 @@ PROGRAMS = [
     "census(nim(2, 3))",
     "winning_moves(nim(3, 4, 5))",
     "[N, left]",
+    "cutcake",
+    'fission(".x.") + fission("...|.x.|...")',
+    "partizan_subtraction([1, 3], [2, 3])(6, 4)",
+    "arc_kayles(cycle(5))",
+    "hex(2, 3)",
 ]
 
 

@@ -58,5 +58,7 @@ tables!(
     misere,
     misere_edges,
     faults,
-    forms
+    forms,
+    peers,
+    written
 );

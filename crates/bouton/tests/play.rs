@@ -85,10 +85,12 @@ fn every_move_can_be_typed_replayed_and_clicked() {
             let panels = scene["panels"].to_string();
             for option in scene["moves"].as_array().unwrap() {
                 let (name, ways) = (option["name"].as_str().unwrap(), option["ways"].as_array().unwrap());
-                // A pass, a loop and a break into three change the picture in no way that one can point at.
-                let is_exempt = ["with_pass", "token", "hexadecimal", "brussels_sprouts"]
-                    .iter()
-                    .any(|game| example.starts_with(game));
+                // A pass, a loop, a break into three and a cut cake change the picture in no way that one can point
+                // at, and sheep have no picture.
+                let is_exempt =
+                    ["with_pass", "token", "hexadecimal", "take_and_break", "brussels_sprouts", "cake", "sheep"]
+                        .iter()
+                        .any(|game| example.contains(game));
                 assert!(!ways.is_empty() || is_exempt, "{example}: {name} in {}", scene["position"]);
                 for spot in ways.iter().flat_map(|way| way["clicks"].as_array().unwrap()) {
                     assert!(panels.contains(&format!("\"spot\":{spot}")), "{example}: {name} needs {spot}");

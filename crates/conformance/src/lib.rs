@@ -37,9 +37,10 @@ pub type Read<'a> = &'a dyn Fn(&Position) -> Position;
 pub fn reader(games: Catalogue, lab: &Lab) -> impl Fn(&Position) -> Position {
     move |game| {
         let read_back = position(&game.to_string(), games, lab);
-        // A sum loses its terms that are 0, and an impartial game its sign.
+        // A sum loses its terms that are 0, and its sign goes to each term. An impartial game loses its sign.
+        let is_sum = game.terms().is_some() || game.to_string().starts_with("-(");
         let text = |game: &Position| game.to_string().trim_start_matches('-').to_string();
-        assert!(game.terms().is_some() || text(&read_back) == text(game), "{game} reads as {read_back}");
+        assert!(is_sum || text(&read_back) == text(game), "{game} reads as {read_back}");
         read_back
     }
 }

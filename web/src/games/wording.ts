@@ -95,6 +95,22 @@ export const WORDING: Record<string, { title: string; rules: string; position?: 
     rules: "Push one of your pieces, or a gold one, to the left or right. It falls with all the pieces on that side.",
     position: 'toppling_dominoes("lrrelrlerl")',
   },
+  elephants_and_rhinos: {
+    title: "Elephants and Rhinos",
+    rules:
+      "Left moves an elephant (T) one step to the right, and Right a rhino (F) one step to the left. Nobody jumps.",
+    position: 'elephants_and_rhinos("t.t..f..t.f..f")',
+  },
+  fox_and_geese: {
+    title: "Fox and Geese",
+    rules: "Left moves a goose one step diagonally upwards. Right moves the fox one step diagonally, up or down.",
+    position: 'fox_and_geese("o.......|........|........|.x.x.x.x|........")',
+  },
+  arc_kayles: {
+    title: "Arc Kayles",
+    rules: "Remove two circles that are joined by a line.",
+    position: "arc_kayles(grid(3, 4))",
+  },
   octal: {
     title: "An octal game",
     rules: "Take one counter from the end of a row, or two that lie side by side from anywhere.",

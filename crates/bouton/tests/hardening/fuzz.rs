@@ -160,6 +160,11 @@ fn grids_and_rows() {
         "ruler",
         "toads_and_frogs",
         "toppling_dominoes",
+        "fission",
+        "queens",
+        "king_dirt",
+        "fox_and_geese",
+        "elephants_and_rhinos",
     ];
     let samples = ["..#|...|#..", "x..|#.o", "XO\r\nox", "x..|.o.|..x", "TT|TH", "THTH", "tt.ff", "lrer", "l.r"];
     functions.chunks(4).for_each(|some| fuzz_notation(some, &samples));
