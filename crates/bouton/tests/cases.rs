@@ -59,5 +59,7 @@ tables!(
     misere,
     misere_edges,
     faults,
-    forms
+    forms,
+    peers,
+    written
 );
