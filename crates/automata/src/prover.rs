@@ -1,0 +1,175 @@
+//! The steps of a proof about one game, and the search for its law.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use dashu_int::UBig;
+use itertools::Itertools;
+use logic::{Formula, Game, Linear, Numeration, Reading, Var};
+
+use crate::learn::{self, Periodic, Pieces, Table};
+use crate::sieve::Sieve;
+use crate::{Automaton, Decider, Flow, Halt, Work, measure};
+
+/// The side of the first table, for one heap, two, and so on.
+const FIRST_SIDES: [usize; 6] = [64, 32, 12, 8, 6, 4];
+const MOST_CELLS: usize = 1 << 25;
+/// A guess may take so many steps to check, and so many times those taken so far.
+const TRIAL: (u64, u64) = (20_000_000, 2);
+
+/// A law that is closed under the moves.
+pub struct Learned {
+    pub law: Automaton,
+    /// At most one of these two says the same in another way.
+    pub periodic: Option<Periodic>,
+    pub pieces: Option<Pieces>,
+}
+
+pub struct Prover<'a> {
+    pub game: &'a Game,
+    pub work: &'a Work<'a>,
+    /// The numeration that the moves need.
+    needed: Option<Numeration>,
+    deciders: RefCell<BTreeMap<Numeration, Rc<Decider<'a>>>>,
+    moves: OnceCell<Automaton>,
+    unclosed: Formula,
+    /// The sides of the largest table that a law has been sought in.
+    pub reached: RefCell<Vec<usize>>,
+}
+
+impl<'a> Prover<'a> {
+    /// `None` if the moves need two numerations.
+    pub fn new(game: &'a Game, work: &'a Work<'a>) -> Option<Self> {
+        let (needed, (deciders, moves, reached)) = (game.moves.numerations().into_iter().at_most_one().ok()?, Default::default());
+        Some(Self { game, work, needed, deciders, moves, unclosed: game.unclosed(), reached })
+    }
+
+    pub fn decider(&self, numeration: Numeration) -> Rc<Decider<'a>> {
+        self.deciders.borrow_mut().entry(numeration).or_insert_with(|| Decider::new(numeration, self.work).into()).clone()
+    }
+
+    /// One that suits the moves and these other needs, if any does.
+    pub fn decider_for(&self, others: impl IntoIterator<Item = Numeration>) -> Option<Rc<Decider<'a>>> {
+        let needed = others.into_iter().chain(self.needed).unique().at_most_one().ok()?;
+        Some(self.decider(needed.unwrap_or(Numeration::BINARY)))
+    }
+
+    fn own_decider(&self) -> Rc<Decider<'a>> {
+        self.decider(self.needed.unwrap_or(Numeration::BINARY))
+    }
+
+    /// The first trouble of a reading that is met, with the least heaps at which it is. It needs one numeration at most.
+    pub fn trouble<'r>(&self, reading: &'r Reading, heaps: usize) -> Flow<Option<(&'r str, Vec<UBig>)>> {
+        for (trouble, words) in &reading.troubles {
+            let decider = self.decider(trouble.numerations().pop_first().unwrap_or(Numeration::BINARY));
+            let met = decider.automaton(trouble, None, &[])?;
+            if !met.is_empty() {
+                return Ok(decider.least(&met, &[total(heaps)], heaps)?.map(|at| (&words[..], at)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// It has a track for each heap before and after.
+    fn moves(&self) -> Flow<&Automaton> {
+        if self.moves.get().is_none() {
+            let tracks = (0..self.game.heaps).flat_map(|index| [Var::heap(index), Var::after(index)]).collect_vec();
+            let moves = Formula::any(self.game.moves.cases.iter().map(Game::leads_to));
+            let moves = self.own_decider().automaton(&moves, None, &tracks)?;
+            self.moves.get_or_init(|| moves);
+        }
+        Ok(self.moves.get().expect("it was just made"))
+    }
+
+    /// Sums of heaps that show that play ends. The first is the total, if every move lowers that.
+    pub fn find_measure(&self) -> Flow<Option<Vec<Linear>>> {
+        measure::find(self.moves()?, self.game.heaps, &self.own_decider())
+    }
+
+    /// The positions at which a law is not what the moves make of it.
+    pub fn unclosed(&self, law: &Automaton) -> Flow<Automaton> {
+        self.decider(law.numeration()).on_heaps(&self.unclosed, Some(law), self.game.heaps)
+    }
+
+    /// Guesses laws from ever larger tables, until one is closed. Play has to end.
+    pub fn learn(&self) -> Flow<Learned> {
+        let (decider, heaps) = (self.own_decider(), self.game.heaps);
+        let sieve = Sieve::new(self.game, self.moves()?, &decider)?;
+        let mut sizes = vec![FIRST_SIDES.get(heaps - 1).copied().unwrap_or(3); heaps];
+        let mut round = Round { prover: self, tried: Vec::new(), beyond: Vec::new() };
+        while sizes.iter().try_fold(1usize, |cells, &size| cells.checked_mul(size)).is_some_and(|cells| cells <= MOST_CELLS) {
+            let table = sieve.table(&sizes)?;
+            self.work.limits.report("positions", table.labels.len() as u64, None);
+            self.reached.replace(table.sizes.clone());
+            let folds = learn::folds(&table, self.work)?;
+            round.beyond = vec![false; heaps];
+            if let Some(learned) = round.guess(&table, &folds)? {
+                return Ok(learned);
+            }
+            // A heap in which the table seems to repeat grows only when a guess has failed beyond it.
+            let grows = folds.iter().zip(&round.beyond).map(|(fold, &is_beyond)| fold.is_none() || is_beyond).collect_vec();
+            let count = grows.iter().filter(|&&grows| grows).count();
+            for (size, _) in sizes.iter_mut().zip(grows).filter(|(_, grows)| *grows || count == 0) {
+                *size += if count > 2 { size.div_ceil(2) } else { *size };
+            }
+        }
+        Err(Halt::Spent)
+    }
+}
+
+pub(crate) fn total(heaps: usize) -> Linear {
+    Linear::weighted(&vec![1; heaps], &Linear::heaps(heaps))
+}
+
+struct Round<'a, 'w> {
+    prover: &'a Prover<'w>,
+    tried: Vec<Automaton>,
+    /// The heaps in which a guess has failed outside the table.
+    beyond: Vec<bool>,
+}
+
+impl Round<'_, '_> {
+    fn guess(&mut self, table: &Table, folds: &[Option<learn::Fold>]) -> Flow<Option<Learned>> {
+        let Prover { work, needed, game, .. } = self.prover;
+        let (decider, mut folds) = (self.prover.own_decider(), folds);
+        let unfolded = vec![None; folds.len()];
+        if let Some(periodic) = Periodic::of(table, folds) {
+            let law = work.within(self.allowance(), || periodic.automaton(&decider))?;
+            if let Some(law) = self.closed(law, table)? {
+                return Ok(Some(Learned { law, periodic: Some(periodic), pieces: None }));
+            }
+            folds = &unfolded;
+        }
+        if let Some(pieces) = Pieces::fit(&table.sample(), game.heaps, work)? {
+            let law = work.within(self.allowance(), || decider.on_heaps(&pieces.formula(), None, game.heaps))?;
+            if let Some(law) = self.closed(law, table)? {
+                return Ok(Some(Learned { law, periodic: None, pieces: Some(pieces) }));
+            }
+        }
+        let numerations = Numeration::all().filter(|numeration| needed.is_none_or(|needed| needed == *numeration));
+        let mut laws: Vec<_> = numerations.filter_map(|numeration| learn::fit_digits(table, folds, numeration, work).transpose()).try_collect()?;
+        laws.sort_by_key(Automaton::states);
+        for law in laws {
+            if let Some(law) = self.closed(Some(law), table)? {
+                return Ok(Some(Learned { law, periodic: None, pieces: None }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn allowance(&self) -> u64 {
+        TRIAL.0 + TRIAL.1 * self.prover.work.done()
+    }
+
+    fn closed(&mut self, law: Option<Automaton>, table: &Table) -> Flow<Option<Automaton>> {
+        let Some(law) = law.filter(|law| !self.tried.contains(law)) else { return Ok(None) };
+        let Some(unclosed) = self.prover.work.within(self.allowance(), || self.prover.unclosed(&law))? else { return Ok(None) };
+        let Some(example) = unclosed.example() else { return Ok(Some(law)) };
+        for ((is_beyond, heap), &size) in self.beyond.iter_mut().zip(example).zip(&table.sizes) {
+            *is_beyond |= heap >= size.into();
+        }
+        self.tried.push(law);
+        Ok(None)
+    }
+}
