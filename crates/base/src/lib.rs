@@ -9,6 +9,7 @@ pub mod isa;
 pub mod limits;
 pub mod memo;
 pub mod number;
+pub mod overlaps;
 pub mod shorten;
 pub mod stack;
 pub mod table;

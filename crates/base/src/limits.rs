@@ -149,6 +149,12 @@ impl Limits {
         Self { stop: Arc::new(signal), threads: 1, on_progress: None, ..*self }
     }
 
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_counted(&self) -> bool {
+        self.stop.outer.is_some()
+    }
+
     #[doc(hidden)]
     pub fn set_steps_left(&self, steps: u64) {
         self.stop.steps_left.store(steps, Ordering::Relaxed);

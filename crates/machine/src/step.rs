@@ -60,6 +60,7 @@ pub(crate) enum Step {
         condition: Word,
         then: Box<[Step]>,
         otherwise: Box<[Step]>,
+        #[allow(dead_code, reason = "only native code is laid out by it")]
         is_rare: bool,
     },
     /// `last` is included, and is below `i64::MAX`.

@@ -150,8 +150,8 @@ const COMPARISON: &str = "
     number(s) = mex([number(to) for to in rule(s, left)])
     wins(s, p, q, at_the_end) = (to = rule(s, p); if to == [] then at_the_end else any([not wins(t, q, p, at_the_end) for t in to]))
     agrees(s) = [outcome(one(s)) == N, grundy(one(s)), outcome(misere(one(s))) == N, winner(two(s), left) == left,
-        winner(misere(two(s)), right) == right, [m.name for m in moves(two(s), right)]]
-        == [number(s) > 0, number(s), wins(s, left, left, true), wins(s, left, right, false), wins(s, right, left, true),
+        winner(misere(two(s)), right) == right, [m.name for m in moves(two(s), right)]] == [
+        number(s) > 0, number(s), wins(s, left, left, true), wins(s, left, right, false), wins(s, right, left, true),
         [\"to \" + text(to) for to in rule(s, right)]]
     [s for s in states if not agrees(s)][:1]";
 

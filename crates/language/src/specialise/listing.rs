@@ -52,6 +52,10 @@ impl Closure {
         sink: &mut dyn Sink,
         in_general: &dyn Fn(&mut dyn Sink) -> Flow<Option<Datum>>,
     ) -> Flow<Option<Datum>> {
+        // Only the general code counts its steps.
+        if lab.limits.is_counted() {
+            return in_general(sink);
+        }
         let Listings { work, shapes } = &self.specialisations().listings;
         let is_hot = |work: &AtomicUsize| work.load(Relaxed) >= WAIT;
         let found = (is_hot(work) && lab.calls < MAX_CALLS).then(|| self.shape_of_call(arguments)).flatten();

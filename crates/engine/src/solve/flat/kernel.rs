@@ -139,7 +139,7 @@ impl Search<'_> {
             return ask(builder);
         }
         let entry = builder.load(key);
-        let above = builder.op_with(Op::Divide, entry, 2);
+        let above = builder.op_with(Op::Divide, entry, Entry::GRUNDY_UNIT.into());
         let is_unknown = builder.op_with(Op::Equal, above, 0);
         builder.rarely(is_unknown, above, ask)
     }

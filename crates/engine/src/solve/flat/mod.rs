@@ -86,7 +86,7 @@ pub fn loses<R: Ruleset>(
     let impartial = if is_misere { Play::Misere } else { Play::Normal };
     let asked = mover.map_or((impartial, Player::EITHER), |mover| (Play::Partizan { is_misere }, mover));
     let entry = answer(flat_rules, lab.table(rules)?, &state, (asked.0, asked.1, Question::Outcome), lab)?;
-    Ok(entry.map(|entry| entry == Entry::LOST))
+    Ok(entry.map(Entry::is_lost))
 }
 
 fn answer(
@@ -101,6 +101,10 @@ fn answer(
         fn drop(&mut self) {
             IS_SEARCHING.set(self.0);
         }
+    }
+    // Its steps depend on the shapes that the rule has met before.
+    if lab.limits.is_counted() {
+        return Ok(None);
     }
     let is_partizan = matches!(play, Play::Partizan { .. });
     let (table, heartbeat) = &tables.0[2 * usize::from(is_partizan) + usize::from(play.is_misere())];

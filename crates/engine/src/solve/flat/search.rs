@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
     fn solve(&self, key: u64, question: Question) -> Flow<Entry> {
         match self.table.get(key) {
             Entry::UNKNOWN => self.compute(key, question),
-            Entry::WON if question == Question::Grundy => self.compute(key, question),
+            Entry::WON | Entry::LOST if question == Question::Grundy => self.compute(key, question),
             known => Ok(known),
         }
     }
@@ -217,7 +217,7 @@ impl Listing<'_> {
     #[inline]
     fn take_open(&mut self, key: u64) -> Flow {
         match self.search.table.get(key) {
-            Entry::LOST => return Err(Stop::Enough),
+            known if known.is_lost() => return Err(Stop::Enough),
             Entry::UNKNOWN => self.open.push(key),
             _ => {}
         }
@@ -230,7 +230,7 @@ impl Listing<'_> {
 
     fn settle_open(&mut self) -> Flow {
         for key in std::mem::take(&mut self.open) {
-            if self.search.solve(key, Question::Outcome)? == Entry::LOST {
+            if self.search.solve(key, Question::Outcome)?.is_lost() {
                 return Err(Stop::Enough);
             }
         }

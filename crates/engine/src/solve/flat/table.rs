@@ -14,7 +14,8 @@ const CELLS_PER_STATE: u64 = 32;
 /// It may have this many in any case, and up to the second number one for each look into the hash table.
 const FREE_CELLS: [u64; 2] = [1 << 12, 1 << 22];
 
-/// What is known of a state. The lowest bit tells that the mover wins, and the others are 0 or its Grundy number plus 1.
+/// What is known of a state. The lowest bit tells that the mover wins, and the next that the mover loses. The others are
+/// 0, or its Grundy number plus 1. A loss alone gives no Grundy number, since that would say that play ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entry(pub u32);
 
@@ -22,13 +23,18 @@ impl Entry {
     pub const UNKNOWN: Self = Self(0);
     pub const WON: Self = Self(1);
     pub const LOST: Self = Self(2);
+    pub const GRUNDY_UNIT: u32 = 4;
 
     pub fn of_grundy(number: u32) -> Self {
-        Self((number + 1) << 1 | u32::from(number > 0))
+        Self((number + 1) * Self::GRUNDY_UNIT + if number == 0 { Self::LOST.0 } else { Self::WON.0 })
     }
 
     pub fn grundy(self) -> Option<u32> {
-        (self.0 >> 1).checked_sub(1)
+        (self.0 / Self::GRUNDY_UNIT).checked_sub(1)
+    }
+
+    pub fn is_lost(self) -> bool {
+        self.0 & Self::LOST.0 != 0
     }
 }
 
