@@ -29,7 +29,7 @@ fn coefficients(sum: &Linear) -> Flow<(Vec<Var>, Vec<i64>)> {
 
 impl Automaton {
     pub(crate) fn of_number(numeration: Numeration, track: Var, number: &UBig, work: &Work) -> Flow<Self> {
-        let digits = numeration.digits(number);
+        let digits = numeration.digits(number, || work.spend(1))?;
         let step = |&read: &usize, _, digit| {
             Ok(if read == 0 && digit == 0 { Some(0) } else { (digits.get(read) == Some(&(digit as u8))).then_some(read + 1) })
         };

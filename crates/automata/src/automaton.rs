@@ -36,6 +36,10 @@ impl Automaton {
         self.numeration
     }
 
+    pub fn heaps(&self) -> usize {
+        self.tracks.len()
+    }
+
     pub fn states(&self) -> usize {
         self.accepts.len()
     }

@@ -68,18 +68,17 @@ impl<'a> Decider<'a> {
         }
     }
 
-    /// The heaps that it accepts with the least of each of these sums in turn, and then the least lexicographically.
-    /// No sum is negative on what it accepts.
-    pub fn least(&self, automaton: &Automaton, sums: &[Linear], heaps: usize) -> Flow<Option<Vec<UBig>>> {
-        let (mut rest, mut least) = (automaton.clone(), Vec::new());
+    /// The heaps that it accepts with the least total, and of those the least lexicographically.
+    pub fn least(&self, automaton: &Automaton, heaps: usize) -> Flow<Option<Vec<UBig>>> {
+        let (mut rest, mut least, each) = (automaton.clone(), Vec::new(), Linear::heaps(heaps));
         // It is no heap, and no formula here has any other variable.
         let size = logic::Vars::default().fresh();
-        for sum in sums.iter().chain(&Linear::heaps(heaps)) {
+        for sum in [Linear::weighted(&vec![1; heaps], &each)].iter().chain(&each) {
             let with_size = rest.and(&self.automaton(&Formula::equal(size, sum), None, &[])?, self.work)?;
             let Some(number) = with_size.least(size, self.work)? else { return Ok(None) };
             rest = rest.and(&self.automaton(&Formula::equal(sum, Linear::number(number.clone())), None, &[])?, self.work)?;
             least.push(number);
         }
-        Ok(Some(least.split_off(sums.len())))
+        Ok(Some(least.split_off(1)))
     }
 }

@@ -19,4 +19,5 @@ mod work;
 pub use automaton::Automaton;
 pub use decide::Decider;
 pub use prover::{Learned, Prover};
+pub use words::Row;
 pub use work::{Flow, Halt, Work};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use dashu_int::UBig;
 use itertools::Itertools;
-use logic::{Formula, Game, Linear, Numeration, Reading, Var};
+use logic::{Formula, Game, Linear, Measure, Numeration, Reading, Relation, Var};
 
 use crate::learn::{self, Periodic, Pieces, Table};
 use crate::sieve::Sieve;
@@ -39,9 +39,10 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// `None` if the moves need two numerations.
-    pub fn new(game: &'a Game, work: &'a Work<'a>) -> Option<Self> {
-        let (needed, (deciders, moves, reached)) = (game.moves.numerations().into_iter().at_most_one().ok()?, Default::default());
+    /// `None` if the moves and these other needs come to two numerations.
+    pub fn new(game: &'a Game, needs: impl IntoIterator<Item = Numeration>, work: &'a Work<'a>) -> Option<Self> {
+        let needed = game.moves.numerations().into_iter().chain(needs).unique().at_most_one().ok()?;
+        let (deciders, moves, reached) = Default::default();
         Some(Self { game, work, needed, deciders, moves, unclosed: game.unclosed(), reached })
     }
 
@@ -49,23 +50,22 @@ impl<'a> Prover<'a> {
         self.deciders.borrow_mut().entry(numeration).or_insert_with(|| Decider::new(numeration, self.work).into()).clone()
     }
 
-    /// One that suits the moves and these other needs, if any does.
-    pub fn decider_for(&self, others: impl IntoIterator<Item = Numeration>) -> Option<Rc<Decider<'a>>> {
-        let needed = others.into_iter().chain(self.needed).unique().at_most_one().ok()?;
-        Some(self.decider(needed.unwrap_or(Numeration::BINARY)))
+    /// Whether a law in this numeration can be tried.
+    pub fn takes(&self, numeration: Numeration) -> bool {
+        self.needed.is_none_or(|needed| needed == numeration)
     }
 
-    fn own_decider(&self) -> Rc<Decider<'a>> {
+    pub fn own_decider(&self) -> Rc<Decider<'a>> {
         self.decider(self.needed.unwrap_or(Numeration::BINARY))
     }
 
-    /// The first trouble of a reading that is met, with the least heaps at which it is. It needs one numeration at most.
+    /// The first trouble of a reading that is met, with the least heaps at which it is. 
     pub fn trouble<'r>(&self, reading: &'r Reading, heaps: usize) -> Flow<Option<(&'r str, Vec<UBig>)>> {
         for (trouble, words) in &reading.troubles {
             let decider = self.decider(trouble.numerations().pop_first().unwrap_or(Numeration::BINARY));
             let met = decider.automaton(trouble, None, &[])?;
             if !met.is_empty() {
-                return Ok(decider.least(&met, &[total(heaps)], heaps)?.map(|at| (&words[..], at)));
+                return Ok(decider.least(&met, heaps)?.map(|at| (&words[..], at)));
             }
         }
         Ok(None)
@@ -74,9 +74,8 @@ impl<'a> Prover<'a> {
     /// It has a track for each heap before and after.
     fn moves(&self) -> Flow<&Automaton> {
         if self.moves.get().is_none() {
-            let tracks = (0..self.game.heaps).flat_map(|index| [Var::heap(index), Var::after(index)]).collect_vec();
             let moves = Formula::any(self.game.moves.cases.iter().map(Game::leads_to));
-            let moves = self.own_decider().automaton(&moves, None, &tracks)?;
+            let moves = self.own_decider().automaton(&moves, None, &self.tracks())?;
             self.moves.get_or_init(|| moves);
         }
         Ok(self.moves.get().expect("it was just made"))
@@ -87,8 +86,49 @@ impl<'a> Prover<'a> {
         measure::find(self.moves()?, self.game.heaps, &self.own_decider())
     }
 
+    /// The heaps before and after a move that does not lower the measure, if there is one.
+    pub fn unmeasured(&self, measure: &Measure) -> Flow<Option<[Vec<UBig>; 2]>> {
+        let moves = self.own_decider().automaton(&Formula::any(self.game.unmeasured(measure)), None, &self.tracks())?;
+        Ok(moves.example().map(|both| [0, 1].map(|side| both.iter().skip(side).step_by(2).cloned().collect())))
+    }
+
+    fn tracks(&self) -> Vec<Var> {
+        (0..self.game.heaps).flat_map(|index| [Var::heap(index), Var::after(index)]).collect()
+    }
+
+    /// A position at which a law is wrong, unless it is right. Below the lowest at which it is not closed it is right,
+    /// so there the moves have the last word.
+    pub fn counterexample(&self, law: &Automaton, measure: &Measure) -> Flow<Option<Vec<UBig>>> {
+        let (unclosed, decider) = (self.unclosed(law)?, self.decider(law.numeration()));
+        if unclosed.is_empty() {
+            return Ok(None);
+        }
+        let lowest = decider.on_heaps(&self.game.lowest_in_law(measure), Some(&unclosed), self.game.heaps)?;
+        Ok(Some(decider.least(&lowest, self.game.heaps)?.expect("a measure cannot fall for ever")))
+    }
+
+    /// Visits the options of a position that the law calls lost, for as long as `visit` gives true.
+    pub fn each_lost_option(&self, law: &Automaton, from: &[UBig], visit: &mut dyn FnMut(Vec<UBig>) -> bool) -> Flow {
+        let at = (0..).zip(from).map(|(index, heap)| Formula::equal(Var::heap(index), Linear::number(heap.clone())));
+        let (at, decider) = (Formula::all(at), self.decider(law.numeration()));
+        let afters = (0..from.len()).map(Var::after).collect_vec();
+        let mut goes_on = true;
+        for case in &self.game.moves.cases {
+            let moves = Formula::exists((0..from.len()).map(Var::heap).collect(), Formula::all([at.clone(), Game::leads_to(case)]));
+            let lost = Formula::all([moves, Formula::Holds(Relation::Law, afters.clone())]);
+            decider.automaton(&lost, Some(law), &afters)?.each_accepted(self.work, &mut |to| {
+                goes_on = visit(to);
+                goes_on
+            })?;
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// The positions at which a law is not what the moves make of it.
-    pub fn unclosed(&self, law: &Automaton) -> Flow<Automaton> {
+    fn unclosed(&self, law: &Automaton) -> Flow<Automaton> {
         self.decider(law.numeration()).on_heaps(&self.unclosed, Some(law), self.game.heaps)
     }
 
@@ -118,10 +158,6 @@ impl<'a> Prover<'a> {
     }
 }
 
-pub(crate) fn total(heaps: usize) -> Linear {
-    Linear::weighted(&vec![1; heaps], &Linear::heaps(heaps))
-}
-
 struct Round<'a, 'w> {
     prover: &'a Prover<'w>,
     tried: Vec<Automaton>,
@@ -131,7 +167,7 @@ struct Round<'a, 'w> {
 
 impl Round<'_, '_> {
     fn guess(&mut self, table: &Table, folds: &[Option<learn::Fold>]) -> Flow<Option<Learned>> {
-        let Prover { work, needed, game, .. } = self.prover;
+        let Prover { work, game, .. } = self.prover;
         let (decider, mut folds) = (self.prover.own_decider(), folds);
         let unfolded = vec![None; folds.len()];
         if let Some(periodic) = Periodic::of(table, folds) {
@@ -147,7 +183,7 @@ impl Round<'_, '_> {
                 return Ok(Some(Learned { law, periodic: None, pieces: Some(pieces) }));
             }
         }
-        let numerations = Numeration::all().filter(|numeration| needed.is_none_or(|needed| needed == *numeration));
+        let numerations = Numeration::all().filter(|&numeration| self.prover.takes(numeration));
         let mut laws: Vec<_> = numerations.filter_map(|numeration| learn::fit_digits(table, folds, numeration, work).transpose()).try_collect()?;
         laws.sort_by_key(Automaton::states);
         for law in laws {

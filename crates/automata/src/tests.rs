@@ -6,7 +6,11 @@ use fastrand::Rng;
 use itertools::Itertools;
 use logic::{Formula, Linear, Numeration, Relation, Var, Vars};
 
-use crate::{Decider, Work};
+use crate::{Automaton, Decider, Work};
+
+fn accepts(automaton: &Automaton, numbers: &[UBig]) -> bool {
+    automaton.accepts(numbers, &Limits::default()).unwrap()
+}
 
 type Test = Box<dyn Fn(&[IBig]) -> bool>;
 
@@ -58,7 +62,7 @@ fn formulas_agree_with_arithmetic_in_every_numeration() {
             for _ in 0..150 {
                 let first = random.u64(..40);
                 let at = [first, if random.u8(..9) == 0 { random.u64(..) } else { random.u64(..3 * first + 20) }];
-                assert_eq!(automaton.accepts(&at.map(UBig::from)), test(&at.map(IBig::from)), "{formula:?} {numeration:?} {at:?}");
+                assert_eq!(accepts(&automaton, &at.map(UBig::from)), test(&at.map(IBig::from)), "{formula:?} {numeration:?} {at:?}");
             }
         }
         assert!(decided >= 5, "{numeration:?}");
@@ -74,8 +78,8 @@ fn huge_numbers_are_added_and_found_in_every_numeration() {
         let adder = decider.automaton(&Formula::equal(Linear::from(x) + y, z), None, &[]).unwrap();
         for _ in 0..50 {
             let [a, b] = [(); 2].map(|()| UBig::from(random.u128(..)));
-            assert!(adder.accepts(&[a.clone(), b.clone(), &a + &b]));
-            assert!(!adder.accepts(&[a.clone(), b.clone(), a + b + random.u64(1..4).pow(random.u32(..30))]));
+            assert!(accepts(&adder, &[a.clone(), b.clone(), &a + &b]));
+            assert!(!accepts(&adder, &[a.clone(), b.clone(), a + b + random.u64(1..4).pow(random.u32(..30))]));
         }
         let huge = random.i64(1 << 40..1 << 50);
         let band = Formula::all([Formula::less(huge, x), Formula::at_most(x, huge + 3), Formula::equal(Linear::from(x) + 1, y)]);
@@ -83,7 +87,7 @@ fn huge_numbers_are_added_and_found_in_every_numeration() {
         band.each_accepted(&work, &mut |numbers| (all.push(numbers), true).1).unwrap();
         let expected = (1..=3).map(|more| [more, more + 1].map(|more| UBig::from(huge as u64 + more)).to_vec()).collect_vec();
         assert_eq!(all.into_iter().sorted().collect_vec(), expected);
-        assert_eq!(decider.least(&band, &[], 2).unwrap().as_ref(), expected.first());
+        assert_eq!(decider.least(&band, 2).unwrap().as_ref(), expected.first());
     }
 }
 
@@ -97,14 +101,14 @@ fn bits_and_square_roots_agree_with_arithmetic() {
     let xor = decide(Formula::holds(Relation::Bits(0b0110), &[z.into(), Linear::from(x) + 1, y.into()], vars), 3);
     let few = decide(Formula::holds(Relation::FewOnes(2), &[x.into()], vars), 1);
     for [a, b, c] in (0..4096u64).map(|all| [all % 16, all / 16 % 16, all / 256]) {
-        assert_eq!(xor.accepts(&[a, b, c].map(UBig::from)), c ^ (a + 1) == b);
-        assert_eq!(few.accepts(&[(16 * a + b).into()]), a.count_ones() + b.count_ones() <= 2);
+        assert_eq!(accepts(&xor, &[a, b, c].map(UBig::from)), c ^ (a + 1) == b);
+        assert_eq!(accepts(&few, &[(16 * a + b).into()]), a.count_ones() + b.count_ones() <= 2);
     }
     for factor in [2, 5, 8, 13, 20] {
         let root = decide(Formula::is_root(y, &x.into(), factor, vars).unwrap(), 2);
         for number in (0..300).chain([1 << 50, 123_456_789_012_345u128]) {
             let right = (u128::from(factor) * number * number).isqrt();
-            (right.saturating_sub(2)..right + 3).for_each(|tried| assert_eq!(root.accepts(&[number.into(), tried.into()]), tried == right));
+            (right.saturating_sub(2)..right + 3).for_each(|tried| assert_eq!(accepts(&root, &[number.into(), tried.into()]), tried == right));
         }
     }
 }

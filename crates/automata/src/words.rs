@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use base::error::Result;
+use base::limits::Limits;
 use dashu_int::UBig;
 use itertools::Itertools;
 use logic::{Numeration, Var};
@@ -14,12 +16,12 @@ pub type Row = Vec<(Vec<u8>, usize)>;
 
 impl Automaton {
     /// There is a number for each track.
-    pub fn accepts(&self, numbers: &[UBig]) -> bool {
-        let digits = numbers.iter().map(|number| self.numeration.digits(number)).collect_vec();
+    pub fn accepts(&self, numbers: &[UBig], limits: &Limits) -> Result<bool> {
+        let digits: Vec<_> = numbers.iter().map(|number| self.numeration.digits(number, || limits.check())).try_collect()?;
         let places = (0..digits.iter().map(Vec::len).max().unwrap_or(0)).rev();
         let digit = |digits: &Vec<u8>, place: usize| digits.len().checked_sub(place + 1).map_or(0, |index| digits[index]);
         let column = |state, place| (0..digits.len()).fold(state, |node, layer| self.next(layer, node, digit(&digits[layer], place).into()));
-        self.is_accepting(places.fold(0, column))
+        Ok(self.is_accepting(places.fold(0, column)))
     }
 
     fn numbers(&self, word: &[u8]) -> Vec<UBig> {
@@ -105,7 +107,7 @@ impl Automaton {
     }
 
     /// The automaton on so many heaps whose states go by `after` a column of digits. They start from 0.
-    pub(crate) fn by_columns(
+    pub fn by_columns(
         numeration: Numeration,
         heaps: usize,
         after: impl Fn(usize, usize) -> Option<usize>,

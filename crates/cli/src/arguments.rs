@@ -23,9 +23,10 @@ const EXAMPLES: &str = "Examples:
   bouton sequence 0.16
   bouton sweep '0.??' --heaps 10000
   bouton discover 'subtraction(1, 3, 4)'
+  bouton prove wythoff --heaps 2
   bouton eval '[n for n in 1..30 if outcome(dawson(n)) == P]'
 
-Exit status: 0 done, 1 an assertion or a certificate failed, 2 bad input, 3 a budget ran out, 130 interrupted.";
+Exit status: 0 done, 1 an assertion, a claim or a certificate failed, 2 bad input, 3 a budget ran out, 130 interrupted.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -48,13 +49,15 @@ pub enum Command {
     Sweep(crate::sweep::Request),
     /// Conjecture laws for the lost positions of a game, and test them
     Discover(crate::discover::Request),
+    /// Prove a law for the lost positions, for heaps of every size
+    Prove(crate::prove::Request),
     /// Compute the misère quotient of a heap game until its period is proved
     Quotient(Quotient),
     /// Find the equilibria of a two-player game in a .nfg or CSV file
     Nash(crate::nash::Request),
-    /// Check the certificate of a period
+    /// Check the certificate of a period or of a law
     Verify {
-        /// A file written by `sequence --certificate`
+        /// A file written by `sequence --certificate` or `prove --certificate`
         file: PathBuf,
     },
     /// Play a game against the computer or a friend

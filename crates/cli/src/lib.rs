@@ -16,6 +16,7 @@ mod output;
 mod play;
 mod progress;
 mod prompt;
+mod prove;
 mod quotient;
 mod sequence;
 mod shell_help;
@@ -95,6 +96,7 @@ fn execute(
         Some(Command::Sequence(request)) => sequence::run(&request, session, supervisor, output),
         Some(Command::Sweep(request)) => sweep::run(&request, options, supervisor),
         Some(Command::Discover(request)) => output.show(&request.answer(session)?),
+        Some(Command::Prove(request)) => prove::run(&request, session, output),
         Some(Command::Quotient(request)) => quotient::run(&request, session, supervisor, output),
         Some(Command::Nash(request)) => nash::run(&request, session, output),
         Some(Command::Verify { file }) => {

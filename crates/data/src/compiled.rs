@@ -4,12 +4,13 @@ use base::error::Result;
 use base::limits::Limits;
 use engine::rules::Lab;
 use engine::rules::flat::{Flat, Sites, WriteOption};
+use logic::Reading;
 use machine::{Builder, Word};
 use values::Player;
 
 use super::Datum;
 
-/// The built-in functions that a compiled rule does in registers.
+/// The built-in functions that a compiled rule does in registers, or that a proof can read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Primitive {
     Abs,
@@ -27,10 +28,12 @@ pub enum Primitive {
     Len,
     Max,
     Min,
+    Misere,
     Parts,
     Product,
     Replace,
     Reverse,
+    Search,
     Sort,
     Sum,
     Xor,
@@ -52,4 +55,7 @@ pub trait Compiled {
         lab: &Lab,
         write: &mut WriteOption,
     ) -> Option<Box<dyn Sites>>;
+
+    /// Its moves as formulas, if they can be read so, on a list of so many heaps or else on one number.
+    fn as_formulas(&self, list: Option<usize>, lab: &Lab) -> Result<Option<Reading>>;
 }

@@ -253,7 +253,7 @@ impl Callable for &'static Definition {
     }
 
     fn reads_form(&self) -> bool {
-        matches!(self.meaning, Meaning::OfForm(..))
+        matches!(self.meaning, Meaning::OfForm(..) | Meaning::Primitive(_, Meaning::OfForm(..)))
     }
 
     fn primitive(&self) -> Option<Primitive> {

@@ -29,6 +29,6 @@ pub use keyed::Keyed;
 pub use list::{LazyList, List, ListBuilder};
 pub use loopy_value::LoopyValue;
 pub use record::Record;
-pub use rules::{AnyRules, Rules, Start};
+pub use rules::{AnyRules, Moves, Rules, Start};
 pub use short_list::ShortList;
 pub use text::Text;

@@ -8,7 +8,7 @@ use base::number::Count;
 use base::number::numeration::Base;
 use base::words::{grouped, join};
 use dashu_int::UBig;
-use data::{Datum, Definition, Function, Meaning, counts};
+use data::{Moves, Datum, Definition, Function, Meaning, counts};
 use engine::position::Position;
 use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;
@@ -77,7 +77,7 @@ fn opening_limit(heap: &Count) -> Count {
 
 impl DynamicNim {
     fn value(self) -> Datum {
-        Datum::ruleset(self, |rules, arguments, lab| {
+        let start = |rules: &Self, arguments: &[Datum], lab: &Lab| {
             let turn = match &counts(arguments, "a heap or a limit", lab)?[..] {
                 [heap] => Turn { heap: heap.clone(), limit: opening_limit(heap) },
                 [heap, limit] => Turn { heap: heap.clone(), limit: limit.min(heap).clone() },
@@ -87,6 +87,11 @@ impl DynamicNim {
                 }
             };
             Ok(Position::new(rules.clone(), [turn]))
+        };
+        Datum::provable_ruleset(self, start, |rules, heaps| {
+            let Self::Multiple(factor, _) = rules else { return None };
+            let rule = format!("(n, most) -> [[n - k, {factor} * k] for k in 1..min(n, most)]");
+            Some(Moves::Text { rule, states: if heaps == 1 { "h -> [[h[0], max(h[0] - 1, 0)]]" } else { "h -> [h]" } })
         })
     }
 

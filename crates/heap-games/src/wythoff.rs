@@ -7,7 +7,7 @@ use base::error::Result;
 use base::number::Count;
 use base::words::join;
 use dashu_base::SquareRoot;
-use data::{Datum, Definition, Meaning, counts, exactly};
+use data::{Moves, Datum, Definition, Meaning, counts, exactly};
 use engine::position::Position;
 use engine::rules::{
     Block, Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum,
@@ -19,13 +19,15 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Take any number of counters from one of two heaps, or the same number from both.",
     example: "wythoff(9, 12)",
     meaning: Meaning::Constant(|| {
-        Datum::ruleset(Wythoff, |_, arguments, lab| {
+        let start = |_: &Wythoff, arguments: &[Datum], lab: &Lab| {
             let heaps = counts(arguments, "a heap", lab)?;
             Ok(Position::new(Wythoff, [Pair::new(exactly(&heaps, "wythoff(a, b)")?.clone())]))
-        })
+        };
+        Datum::provable_ruleset(Wythoff, start, |_, _| Moves::on_list(RULE.into()))
     }),
 }];
 
+const RULE: &str = "(a, b) -> [[x, b] for x in 0..a - 1] + [[a, y] for y in 0..b - 1] + [[a - k, b - k] for k in 1..min(a, b)]";
 const THEOREM: Method = Method::Theorem("Wythoff: the lost pairs follow the golden ratio");
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -57,7 +57,10 @@ pub(super) struct Closure {
 
 impl Closure {
     pub fn function(template: &Arc<Template>, outer: &[Datum]) -> Result<Datum> {
-        let captured: Vec<_> = template.captures.iter().map(|capture| outer[capture.outer_slot].clone()).collect();
+        Self::capturing(template, template.captures.iter().map(|capture| outer[capture.outer_slot].clone()).collect())
+    }
+
+    pub fn capturing(template: &Arc<Template>, captured: Vec<Datum>) -> Result<Datum> {
         let nesting = check_nesting(1 + captured.iter().map(Datum::nesting).max().unwrap_or(0))?;
         Ok(Datum::Function(Function::new(Self {
             template: template.clone(),

@@ -89,7 +89,7 @@ fn at<T>(place: &Place, result: Result<T>) -> Result<T> {
 }
 
 impl LateBound {
-    fn value(&self) -> Result<&Datum> {
+    pub fn value(&self) -> Result<&Datum> {
         self.cell.get().map_or_else(|| self.otherwise.clone().map(|value| self.cell.get_or_init(|| value)), Ok)
     }
 }

@@ -16,6 +16,7 @@ mod parser;
 mod parser_bindings;
 mod parser_notation;
 mod pattern;
+pub mod prove;
 mod remembered;
 mod resolve;
 mod specialise;

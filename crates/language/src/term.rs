@@ -62,6 +62,16 @@ pub(super) enum Items {
 }
 
 impl Term {
+    pub fn place(&self) -> Option<&Place> {
+        match self {
+            Self::Arithmetic(_, rest) => rest.last().map(|(.., place)| place),
+            Self::Sum(_, place) | Self::Comparison(.., place) | Self::List(_, place) => Some(place),
+            Self::Call(.., place) | Self::Index(_, place) | Self::Apply(.., place) => Some(place),
+            Self::If(choice) => Some(&choice.0.1),
+            _ => None,
+        }
+    }
+
     /// Whether the result is a list whatever the frame holds.
     pub fn is_list(&self) -> bool {
         match self {

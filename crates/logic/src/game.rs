@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Formula, Linear, Numeration, Var};
+use crate::{Formula, Linear, Numeration, Relation, Var};
 
 /// Some numbers, for each value of the variables that meets the condition.
 #[derive(Clone, Debug)]
@@ -28,6 +28,10 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn of(numbers: Vec<Linear>) -> Self {
+        Self { cases: vec![Case { vars: Vec::new(), condition: Formula::TRUE, numbers }], troubles: Vec::new() }
+    }
+
     pub fn with(&self, mut test: impl FnMut(&[Linear]) -> Formula) -> Formula {
         Formula::any(self.cases.iter().map(|case| case.with(&mut test)))
     }
@@ -65,17 +69,71 @@ impl Game {
         Formula::differ(Formula::law(&Linear::heaps(self.heaps)), !is_won)
     }
 
-    /// For each kind of move, those that do not lower a measure, which is given for the heaps and for the heaps after.
-    ///
-    /// Its first number that changes has to fall, from one that is not negative.
-    pub fn unmeasured(&self, [before, after]: &[Reading; 2]) -> Vec<Formula> {
+    /// For each kind of move, those that do not lower the measure.
+    pub fn unmeasured(&self, measure: &Measure) -> Vec<Formula> {
+        let stays = measure.compared(|falls| !falls);
+        self.moves.cases.iter().map(|case| Formula::all([Self::leads_to(case), stays.clone()])).collect()
+    }
+
+    /// The positions that the law holds, and below which in the measure it holds none.
+    pub fn lowest_in_law(&self, measure: &Measure) -> Formula {
+        let afters: Vec<_> = (0..self.heaps).map(Var::after).collect();
+        let lower = Formula::all([Formula::Holds(Relation::Law, afters.clone()), measure.compared(|falls| falls)]);
+        Formula::all([Formula::law(&Linear::heaps(self.heaps)), !Formula::exists(afters, lower)])
+    }
+}
+
+/// Some numbers of the heaps, and the same of the heaps after a move. It falls if the first to change does, from one
+/// that is not negative. So it cannot fall for ever.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub before: Reading,
+    pub after: Reading,
+}
+
+impl Measure {
+    pub fn of_sums(sums: &[Linear], heaps: usize) -> Self {
+        let moved = |sum: &Linear| (0..heaps).fold(sum.clone(), |sum, index| sum.with(Var::heap(index), &Var::after(index).into()));
+        Self { before: Reading::of(sums.into()), after: Reading::of(sums.iter().map(moved).collect()) }
+    }
+
+    fn compared(&self, test: fn(Formula) -> Formula) -> Formula {
         let falls = |before: &[Linear], after: &[Linear]| {
             before.iter().zip(after).rev().fold(Formula::FALSE, |later, (before, after)| {
                 let here = Formula::all([Formula::less(after, before), Formula::at_most(0, before)]);
                 Formula::any([here, Formula::all([Formula::equal(before, after), later])])
             })
         };
-        let stays = before.with(|before| after.with(|after| !falls(before, after)));
-        self.moves.cases.iter().map(|case| Formula::all([Self::leads_to(case), stays.clone()])).collect()
+        self.before.with(|before| self.after.with(|after| test(falls(before, after))))
     }
+}
+
+/// What a theorem speaks of: a game, and its position for each element.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub game: Game,
+    /// How many numbers an element has. They are the first heaps in `position`.
+    pub heaps: usize,
+    pub position: Reading,
+}
+
+impl Subject {
+    /// Whether each element is the position itself.
+    pub fn is_direct(&self) -> bool {
+        matches!(&self.position.cases[..], [only] if only.condition == Formula::TRUE && only.numbers == Linear::heaps(self.heaps))
+    }
+
+    /// The elements that are lost by the law.
+    pub fn lost(&self) -> Formula {
+        self.position.with(Formula::law)
+    }
+}
+
+/// A formula that is never true if a proof holds.
+pub struct Obligation {
+    /// One word.
+    pub name: &'static str,
+    pub never: Formula,
+    /// What is wrong where it is true.
+    pub failure: String,
 }

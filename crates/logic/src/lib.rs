@@ -7,8 +7,10 @@ mod game;
 mod linear;
 mod numeration;
 mod quantifiers;
+mod walnut;
 
 pub use formula::{Formula, Relation};
-pub use game::{Case, Game, Reading};
+pub use game::{Case, Game, Measure, Obligation, Reading, Subject};
 pub use linear::{Linear, MOST_HEAPS, Var, Vars};
 pub use numeration::Numeration;
+pub use walnut::Walnut;

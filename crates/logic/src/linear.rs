@@ -29,7 +29,7 @@ impl Var {
 }
 
 /// Gives out variables that are no heaps.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Vars(u32);
 
 impl Vars {

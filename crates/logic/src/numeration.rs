@@ -68,13 +68,14 @@ impl Numeration {
         std::iter::successors(Some([UBig::ONE, (self.second_place() as u64).into()]), next).map(|[place, _]| place)
     }
 
-    /// From the highest place down. 0 has none.
-    pub fn digits(self, number: &UBig) -> Vec<u8> {
+    /// From the highest place down. 0 has none. `check` is called at each place.
+    pub fn digits<E>(self, number: &UBig, check: impl Fn() -> Result<(), E>) -> Result<Vec<u8>, E> {
         // The places are gone through up and then down again, since a list of them all would take too much memory.
         let (mut places, mut count) = (self.places(), 0);
         let mut next = || places.next().expect("the places have no end");
         let [mut low, mut high] = [next(), next()];
         while low <= *number {
+            check()?;
             (low, high, count) = (high, next(), count + 1);
         }
         let mut rest = number.clone();
@@ -87,7 +88,7 @@ impl Numeration {
             high = std::mem::replace(&mut low, lower);
             let digit;
             (digit, rest) = (&rest).div_rem(&low);
-            u8::try_from(digit).expect("a digit is below the radix")
+            check().map(|()| u8::try_from(digit).expect("a digit is below the radix"))
         };
         (0..count).map(digit).collect()
     }
@@ -114,11 +115,11 @@ impl Numeration {
         !is_restricted || self.b < 0 || self.second_place() > self.a
     }
 
-    /// `base 2`, or the system's name with its first places.
-    pub fn name(self) -> String {
+    /// What its digits are called, with its first places unless it is a base.
+    pub fn digits_name(self) -> String {
         let places = self.places().take(5).map(|place| format!("{place}, ")).collect::<String>();
         match self.recurrence() {
-            [base, 0] => format!("base {base}"),
+            [base, 0] => format!("digits in base {base}"),
             [1, 1] => format!("Zeckendorf digits (places {places}…)"),
             [_, 1] => format!("Ostrowski digits (places {places}…)"),
             _ => format!("greedy digits (places {places}…)"),
@@ -143,7 +144,7 @@ mod tests {
             let mut count = UBig::ZERO;
             for word in words {
                 assert_eq!(numeration.value(&word), count, "{numeration:?}");
-                assert_eq!(numeration.digits(&count), word.into_iter().skip_while(|&digit| digit == 0).collect_vec());
+                assert_eq!(numeration.digits(&count, || Ok::<_, ()>(())), Ok(word.into_iter().skip_while(|&digit| digit == 0).collect_vec()));
                 count += 1u8;
             }
             assert_eq!(Some(count), numeration.places().nth(4));

@@ -44,15 +44,33 @@ pub struct Builder {
     scopes: Vec<Scope>,
     inputs: usize,
     size: usize,
+    /// See [`Builder::exact`].
+    is_exact: bool,
 }
 
 impl Builder {
     /// With it come the program's inputs, which have these bounds.
     pub fn new(inputs: &[Bounds]) -> (Self, Vec<Word>) {
         let ((facts, constants, tests), scopes) = (Default::default(), vec![Scope::default()]);
-        let mut builder = Self { facts, constants, tests, scopes, inputs: inputs.len(), size: 0 };
+        let mut builder = Self { facts, constants, tests, scopes, inputs: inputs.len(), size: 0, is_exact: false };
         let inputs = inputs.iter().map(|&bounds| builder.word(bounds, 0)).collect();
         (builder, inputs)
+    }
+
+    /// For steps that are to be read as arithmetic on numbers of any size, and never run. The inputs are not negative.
+    /// A bound at an end of `i64` then stands for none, and what only guards against overflow is left out.
+    pub fn exact(inputs: usize) -> (Self, Vec<Word>) {
+        let (builder, inputs) = Self::new(&vec![[0, i64::MAX]; inputs]);
+        (Self { is_exact: true, ..builder }, inputs)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// How many registers there are.
+    pub fn words(&self) -> usize {
+        self.facts.len()
     }
 
     pub fn finish(mut self) -> Program {
@@ -95,7 +113,14 @@ impl Builder {
         if let Some(simpler) = self.simplified(op, a, b) {
             return simpler;
         }
-        let (bounds, may_fail) = op.bounds(self.bounds(a), self.bounds(b));
+        let (mut bounds, may_fail) = op.bounds(self.bounds(a), self.bounds(b));
+        if self.is_exact && (may_fail || !self.are_bounded(a, b)) {
+            bounds = match (op, self.known(b)) {
+                _ if op.is_test() => [0, 1],
+                (Op::Remainder, Some(modulus @ 1..)) => [0, modulus - 1],
+                _ => UNBOUNDED,
+            };
+        }
         if op.is_test() && bounds[0] == bounds[1] {
             return self.constant(bounds[0]);
         }
@@ -190,7 +215,9 @@ impl Builder {
     }
 
     /// The same number, and a failure if it is outside these bounds.
-    pub fn within(&mut self, word: Word, [least, most]: Bounds) -> Word {
+    pub fn within(&mut self, word: Word, bounds: Bounds) -> Word {
+        let is_for_the_machine = |end: i64| self.is_exact && end.unsigned_abs() >= 1 << 61;
+        let [least, most] = [0, 1].map(|side| if is_for_the_machine(bounds[side]) { UNBOUNDED } else { bounds }[side]);
         let [low, high] = self.bounds(word);
         if least <= low && high <= most {
             return word;
@@ -199,7 +226,8 @@ impl Builder {
             let fits = self.op_with(Op::Below, word, most + 1);
             self.require(fits);
         } else {
-            for [a, b] in [[self.constant(least), word], [word, self.constant(most)]] {
+            let sides = [(low < least, [self.constant(least), word]), (high > most, [word, self.constant(most)])];
+            for (_, [a, b]) in sides.into_iter().filter(|(may_cross, _)| *may_cross) {
                 let fits = self.op(Op::AtMost, a, b);
                 self.require(fits);
             }
@@ -289,7 +317,7 @@ impl Builder {
         let ([counter, first, last], each) = (scope.range.expect("a loop was entered"), scope.work.max(1));
         let [least, most] = self.bounds(counter);
         let mut work = each.saturating_mul(most.abs_diff(least).saturating_add(1));
-        if work > STEPS_PER_POLL {
+        if work > STEPS_PER_POLL && !self.is_exact {
             // It polls in its first round, and again whenever the low bits of the counter come back.
             let changed = self.op(Op::Xor, counter, first);
             let low_bits = self.op_with(Op::And, changed, (STEPS_PER_POLL / each).next_power_of_two() as i64 - 1);
@@ -298,7 +326,7 @@ impl Builder {
             work = 1;
         }
         let (body, depth) = (self.leave().steps.into(), self.depth());
-        self.scopes[depth].work += work;
+        self.scopes[depth].work = self.scopes[depth].work.saturating_add(work);
         self.add(depth, Step::For { counter, first, last, body });
     }
 
@@ -315,12 +343,17 @@ impl Builder {
             (Op::Or, _, Some(1)) if is_truth => b,
             (Op::Subtract | Op::Xor | Op::Less | Op::Unequal, ..) if a == b => self.constant(0),
             (Op::Equal | Op::AtMost, ..) if a == b => self.constant(1),
+            _ if self.is_exact && !self.are_bounded(a, b) => return None,
             (Op::Min, ..) if a == b || high_a <= low_b => a,
             (Op::Max, ..) if a == b || high_b <= low_a => a,
             (Op::Min, ..) if high_b <= low_a => b,
             (Op::Max, ..) if high_a <= low_b => b,
             _ => return None,
         })
+    }
+
+    fn are_bounded(&self, a: Word, b: Word) -> bool {
+        [a, b].into_iter().flat_map(|word| self.bounds(word)).all(|end| !UNBOUNDED.contains(&end))
     }
 
     /// Where a step on these words belongs: before the outermost loop that changes none of them.
@@ -347,13 +380,13 @@ impl Builder {
 
     fn add(&mut self, depth: usize, step: Step) {
         self.size += 1;
-        self.scopes[depth].work += 1;
+        self.scopes[depth].work = self.scopes[depth].work.saturating_add(1);
         self.scopes[depth].steps.push(step);
     }
 
     fn add_branch(&mut self, condition: Word, then: Scope, otherwise: Scope, is_rare: bool) {
         let depth = self.depth();
-        self.scopes[depth].work += then.work.max(otherwise.work);
+        self.scopes[depth].work = self.scopes[depth].work.saturating_add(then.work.max(otherwise.work));
         self.add(depth, Step::If { condition, then: then.steps.into(), otherwise: otherwise.steps.into(), is_rare });
     }
 }

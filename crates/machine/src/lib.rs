@@ -15,4 +15,4 @@ mod tests;
 pub use builder::{Builder, Scope, Variable};
 pub use op::{Bounds, Op};
 pub use program::{Exit, Host, Memory, Program};
-pub use step::Word;
+pub use step::{Step, Word};

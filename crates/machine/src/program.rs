@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
+use crate::Bounds;
 use crate::builder::Fact;
 use crate::step::Step;
 
@@ -52,6 +53,15 @@ impl Program {
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             native: crate::native::Awaited::new(size),
         }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The bounds of each register, and whether it is a constant. The inputs come first.
+    pub fn registers(&self) -> impl Iterator<Item = (Bounds, bool)> {
+        self.facts.iter().map(|fact| (fact.bounds, fact.is_constant))
     }
 
     /// It fails if an input is outside its bounds.

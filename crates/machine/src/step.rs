@@ -10,13 +10,13 @@ pub struct Word(pub(crate) u32);
 
 impl Word {
     #[inline(always)]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 #[derive(Debug)]
-pub(crate) enum Step {
+pub enum Step {
     Set {
         to: Word,
         op: Op,
@@ -60,7 +60,6 @@ pub(crate) enum Step {
         condition: Word,
         then: Box<[Step]>,
         otherwise: Box<[Step]>,
-        #[allow(dead_code, reason = "only native code is laid out by it")]
         is_rare: bool,
     },
     /// `last` is included, and is below `i64::MAX`.

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod declared_rules;
+mod lawful;
 mod other_games;
 mod scoring;
 mod spot_check;

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use base::error::Result;
 use base::number::Count;
-use data::{Compiled, Datum, Definition, Function, Meaning};
+use data::{Moves, Compiled, Datum, Definition, Function, Meaning};
 use engine::position::{Position, Which};
 use engine::rules::drawing::Drawing;
 use engine::rules::flat::{Flat, FlatRules, Sites, WriteOption};
-use engine::rules::{Ending, Flow, Hints, Inner, Lab, Name, Packed, Presentation, Rules, Stop, Theorems, Visit};
+use engine::rules::{Block, Extent, Verdict, VisitInSum, Ending, Flow, Hints, Inner, Lab, Name, Packed, Presentation, Rules, Stop, Theorems, Visit};
 use machine::{Builder, Word};
 use values::Player;
 
+use crate::lawful::Lawful;
 use crate::other_games::{self, GAMES_ARE_STATES, Reader};
 use crate::user_state::UserState;
 
@@ -34,9 +35,10 @@ pub(super) const ENTRIES: &[Definition] = &[
 fn ruleset(arguments: &[Datum], partizan: bool) -> Result<Datum> {
     let games_are_states = other_games::is_asked_for(arguments.get(1))?;
     let rules = OwnRules { rule: arguments[0].function("a rule")?.clone(), partizan, games_are_states };
-    Ok(Datum::ruleset(rules, |rules, arguments, lab| {
+    let start = |rules: &OwnRules, arguments: &[Datum], lab: &Lab| {
         Ok(Position::new(rules.started_on(arguments), UserState::start(arguments, lab)?))
-    }))
+    };
+    Ok(Datum::provable_ruleset(rules, start, |rules, _| (!rules.partizan).then(|| Moves::Rule(rules.rule.clone()))))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -204,10 +206,48 @@ impl Hints for OwnRules {
 }
 
 impl Theorems for OwnRules {
+    fn known_loss(&self, state: &UserState, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        Lawful::of(self, state, false, lab)?.map(|position| position.verdict(lab)).transpose()
+    }
+
+    fn known_misere_loss(&self, states: &[UserState], lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        let [state] = states else { return Ok(None) };
+        Lawful::of(self, state, true, lab)?.map(|position| position.verdict(lab)).transpose()
+    }
+
+    fn is_known_to_end(&self, state: &UserState, lab: &Lab) -> bool {
+        [false, true].into_iter().any(|is_misere| matches!(Lawful::of(self, state, is_misere, lab), Ok(Some(_))))
+    }
+
     fn candidate_moves(&self, from: &UserState, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         match self.inner(from) {
             Some(inner) => other_games::moves(inner.game, Which::ToGrundy(target), lab, visit),
+            None if target.is_zero() && let Some(position) = Lawful::of(self, from, false, lab)? => {
+                position.each_lost_option(lab, &mut |to| visit(None, &[to]))
+            }
             None => self.moves(from, Player::EITHER, lab, visit),
         }
+    }
+
+    fn candidate_misere_moves(&self, states: &[UserState], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
+        match states {
+            [only] if let Some(position) = Lawful::of(self, only, true, lab)? => {
+                position.each_lost_option(lab, &mut |to| visit(0, None, &[to]))
+            }
+            _ => self.moves_in_sum(states, Player::EITHER, lab, visit),
+        }
+    }
+
+    fn affordable(&self, part: &UserState, lab: &Lab) -> Result<Option<Extent>> {
+        match self.inner(part) {
+            Some(inner) => inner.game.affordable(lab),
+            None => Ok(Lawful::of(self, part, false, lab)?.map(|position| position.extent())),
+        }
+    }
+
+    fn explain(&self, states: &[UserState], misere: bool, lab: &Lab) -> Result<Vec<Block>> {
+        let [state] = states else { return Ok(Vec::new()) };
+        let position = Lawful::of(self, state, misere, lab)?.filter(|position| misere || position.extent() < Extent::Value);
+        Ok(position.map(|position| Block::Paragraph(position.reason())).into_iter().collect())
     }
 }

@@ -1,3 +1,5 @@
 //! The checkers of certificates. They see the rules and no solver.
 
 pub mod certificate;
+pub mod law;
+mod plain_automaton;

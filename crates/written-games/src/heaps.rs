@@ -42,7 +42,7 @@ pub(super) const ENTRIES: &[Definition] = &[
         example: "r_wythoff(2)(5, 8)",
         meaning: function!(|[r], _| {
             let r = read::number(r, "r", 1)?;
-            Ok(PAIR.member(
+            Ok(PAIR.on_two_heaps(
                 format!("r_wythoff({r})"),
                 "impartial((a, b) -> [[a - i, b - j] for i in 0..a
                     for j in (if i == 0 then 1..b else [0] + (max(1, i - r + 1)..min(b, i + r - 1)))])",
@@ -55,7 +55,7 @@ pub(super) const ENTRIES: &[Definition] = &[
         summary: "Take at least as many counters as were last taken. With no last take, the first may be any.",
         example: "mem(10, 1)",
         meaning: Meaning::Constant(|| {
-            HEAP_AND_TAKE.game("mem", "impartial((n, last) -> [[n - k, k] for k in max(last, 1)..n])")
+            HEAP_AND_TAKE.on_two_heaps("mem".into(), "impartial((n, last) -> [[n - k, k] for k in max(last, 1)..n])", Vec::new())
         }),
     },
 ];

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use base::error::{Result, Source};
 use base::limits::Limits;
-use data::{AnyRules, Datum, Rules};
+use data::{Moves, AnyRules, Datum, Rules};
 use engine::position::{Alias, Position};
 use engine::rules::drawing::Drawing;
 use engine::rules::{Lab, SequenceLaw, Store};
@@ -33,7 +33,12 @@ impl Kind {
 
     /// One game of a family. The program knows the parameters by their names, and `name` has to show them all.
     pub fn member(&'static self, name: String, program: &'static str, parameters: Vec<(&'static str, Datum)>) -> Datum {
-        Datum::Rules(Rules::new(Written { name, kind: self, program, parameters }))
+        Datum::Rules(Rules::new(Written { name, kind: self, program, parameters, is_on_two_heaps: false }))
+    }
+
+    /// The same for a game that hands any two heaps to its program as they are, so that a proof can read that.
+    pub fn on_two_heaps(&'static self, name: String, program: &'static str, parameters: Vec<(&'static str, Datum)>) -> Datum {
+        Datum::Rules(Rules::new(Written { name, kind: self, program, parameters, is_on_two_heaps: true }))
     }
 }
 
@@ -42,6 +47,7 @@ struct Written {
     kind: &'static Kind,
     program: &'static str,
     parameters: Vec<(&'static str, Datum)>,
+    is_on_two_heaps: bool,
 }
 
 struct Compiled {
@@ -101,6 +107,10 @@ impl AnyRules for Written {
 
     fn sequence_law(&self) -> SequenceLaw {
         SequenceLaw::Unknown
+    }
+
+    fn moves(&self, heaps: usize, lab: &Lab) -> Result<Option<Moves>> {
+        (self.is_on_two_heaps && heaps == 2).then(|| Ok(Moves::Like(self.compiled(lab)?.start.clone()))).transpose()
     }
 
     fn nesting(&self) -> usize {

@@ -3,6 +3,7 @@
 //! Each piece grows from one lost position. It takes the condition that best parts lost from won positions, as Quinlan's
 //! FOIL does, until no won one is left. Its images under the symmetries of the sample come with it.
 
+use dashu_int::{IBig, UBig};
 use foldhash::HashMap;
 use itertools::Itertools;
 use logic::{Formula, Linear};
@@ -91,6 +92,18 @@ fn both<'a>(a: &'a Set, b: &'a Set) -> impl Iterator<Item = u64> + 'a {
 impl Pieces {
     pub fn formula(&self) -> Formula {
         Formula::any(self.orbits.iter().flatten().map(|piece| Formula::all(piece.iter().map(Atom::formula))))
+    }
+
+    pub fn holds(&self, heaps: &[UBig]) -> bool {
+        let passes = |atom: &Atom| {
+            let gap = atom.weights.iter().zip(heaps).map(|(&weight, heap)| IBig::from(weight) * heap).sum::<IBig>() - atom.constant;
+            match atom.test {
+                Test::Equal => gap.is_zero(),
+                Test::AtMost => gap <= IBig::ZERO,
+                Test::Modulo(modulus) => gap % modulus == 0,
+            }
+        };
+        self.orbits.iter().flatten().any(|piece| piece.iter().all(passes))
     }
 
     pub fn fit(points: &[Point], heaps: usize, work: &Work) -> Flow<Option<Self>> {
@@ -199,7 +212,7 @@ impl<'a> Fitter<'a> {
             if total.abs() <= reach + 1 {
                 add(Test::Equal, weights, total);
             }
-            for modulus in (2..=if heaps <= 3 { 4 } else { 2 }).filter(|&modulus| is_plain && (modulus > 2 || !weights.contains(&-1))) {
+            for modulus in (2..=[8, 8, 8, 4].get(heaps).copied().unwrap_or(2)).filter(|&modulus| is_plain && (modulus > 2 || !weights.contains(&-1))) {
                 add(Test::Modulo(modulus), weights, total.rem_euclid(modulus));
             }
             if used <= 2 || heaps <= 4 || used <= 3 && heaps <= 6 {

@@ -2,7 +2,8 @@
 
 use base::error::{Error, ErrorKind, Result};
 use data::Datum;
-use reports::discover::{Discovery, Sample};
+use language::builtins::discovery::discovery;
+use reports::discover::{Sample, Target};
 
 use super::{Answer, Session};
 
@@ -92,13 +93,13 @@ impl Session {
     }
 
     fn report_laws(&mut self, sample: &Sample, domain: &str) -> Result<Answer> {
-        let report = Discovery::of(sample, &self.lab()).and_then(|found| found.record(domain, &self.limits));
+        let report = discovery(sample, &self.lab()).and_then(|found| found.record(domain, &self.limits));
         self.recover(report).map(Answer::from)
     }
 
     fn observe(&mut self, game: &Datum, domain: &str) -> Result<Sample> {
         let domain = self.value(domain)?;
-        let sample = Sample::observe(game, domain.list("a domain")?, &self.lab());
+        let sample = Sample::observe(game, domain.list("a domain")?, Target::Lost, &self.lab());
         self.recover(sample)
     }
 }

@@ -5,6 +5,7 @@ mod discovery;
 mod matrix_game;
 mod old_records;
 mod play;
+mod proof;
 mod quotient_run;
 mod sequence_run;
 mod sweep;
@@ -24,6 +25,7 @@ use crate::catalogue::{CATALOGUE, describe, games};
 pub use answer::{Answer, Format};
 pub use matrix_game::MatrixGame;
 pub use play::Play;
+pub use proof::Proof;
 pub use quotient_run::{QuotientRun, QuotientStage};
 pub use sequence_run::SequenceRun;
 pub use sweep::Sweep;
@@ -143,8 +145,11 @@ impl Session {
         Ok(QuotientRun::new(rules.rules()?.clone(), self.lab()))
     }
 
-    /// Checks a certificate from [`SequenceRun::certificate`]. One that does not hold is [`ErrorKind::Refuted`].
+    /// Checks a certificate from [`SequenceRun::certificate`] or [`Proof::certificate`]. One that does not hold is [`ErrorKind::Refuted`].
     pub fn verify(&self, certificate: &str) -> Result<Answer> {
+        if let Some(of_law) = verify::law::Certificate::read(certificate)? {
+            return self.verify_law(&of_law);
+        }
         let certificate::Verified { game, preperiod, period } = certificate::verify(certificate, &self.limits)?;
         let verdict = format!("The certificate holds: {game} has period {period} from heap {preperiod}.");
         let fields = [("game", game.into()), ("preperiod", preperiod.into()), ("period", period.into())];

@@ -68,6 +68,8 @@ pub trait Form: Any + Send + Sync {
     fn is_partizan(&self) -> bool;
     fn may_loop(&self) -> bool;
     fn ending(&self) -> Ending;
+    /// Whether it is one state, and a theorem tells that play from it ends.
+    fn is_known_to_end(&self, lab: &Lab) -> bool;
     /// The graph of a position whose ruleset may loop.
     fn whole_graph(&self, lab: &Lab) -> Result<WholeGraph>;
     fn nesting(&self) -> usize;
@@ -245,6 +247,10 @@ impl<R: Ruleset> Form for Typed<R> {
             Some(Ending::Reversible) if self.mode != Mode::default() => Ending::Loopy,
             ending => ending.unwrap_or(Ending::Sure),
         }
+    }
+
+    fn is_known_to_end(&self, lab: &Lab) -> bool {
+        self.alone(lab).is_some_and(|(game, state, lab)| game.is_known_to_end(state, &lab))
     }
 
     fn whole_graph(&self, lab: &Lab) -> Result<WholeGraph> {

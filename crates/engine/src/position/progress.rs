@@ -46,6 +46,7 @@ impl Position {
     fn parts_that_need_care(&self, which: Which, lab: &Lab) -> Result<Option<Parts>> {
         let parts = match self.ending_in(lab) {
             Ending::Sure => return Ok(None),
+            Ending::Unknown if self.is_known_to_end(lab) => return Ok(None),
             Ending::Unknown => {
                 // A search that stops at a win may miss the cycles. They matter only if there is a choice of wins.
                 let mut found = 0;

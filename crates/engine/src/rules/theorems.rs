@@ -68,6 +68,11 @@ pub trait Theorems: Rules {
         Ok(None)
     }
 
+    /// Whether play from a state whose `ending` is unknown is proved to end.
+    fn is_known_to_end(&self, _state: &Self::State, _lab: &Lab) -> bool {
+        false
+    }
+
     /// The number of moves in the longest play of a part.
     fn known_length(&self, part: &Self::State, lab: &Lab) -> Option<Count> {
         self.inner(part).map_or_else(|| self.nim_heap(part), |inner| inner.game.known_length(lab))

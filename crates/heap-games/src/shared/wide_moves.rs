@@ -2,8 +2,9 @@
 
 use base::error::Result;
 use base::number::Count;
-use base::words::in_words;
-use data::Datum;
+use base::words::{in_words, join};
+use data::{Datum, Moves};
+use itertools::Itertools;
 use engine::rules::{Flow, Lab, Ruleset, Visit};
 
 use super::row::Row;
@@ -20,6 +21,20 @@ pub(crate) enum Take {
 }
 
 impl Width {
+    /// The moves on so many heaps, with a list for each choice of as many as may be taken from.
+    pub fn as_rule(&self, heaps: usize, take: Take) -> Option<Moves> {
+        let options = |chosen: Vec<usize>| {
+            let heap = |index| if chosen.contains(&index) { format!("h[{index}] - k{index}") } else { format!("h[{index}]") };
+            let most = |index| if matches!(take, Take::One) { format!("min(h[{index}], 1)") } else { format!("h[{index}]") };
+            let loops = join(chosen.iter().map(|index| format!("for k{index} in 0..{}", most(index))), " ");
+            let taken = join(chosen.iter().map(|index| format!("k{index}")), " + ");
+            format!("[[{}] {loops} if {taken} > 0]", join((0..heaps).map(heap), ", "))
+        };
+        // A proof takes no more heaps, and their choices would be very many.
+        (heaps <= 12).then_some(())?;
+        Moves::on_list(format!("h -> {}", join((0..heaps).combinations(self.heaps().min(heaps)).map(options), " + ")))
+    }
+
     pub fn read(argument: &Datum) -> Result<Self> {
         argument.positive("the number of heaps that a move may take from").map(Self)
     }

@@ -1,7 +1,7 @@
 //! The questions that can be put to any game.
 
 use base::error::{Error, Result};
-use data::{Datum, Definition, ListBuilder, Meaning, Record, function};
+use data::{Datum, Definition, ListBuilder, Meaning, Primitive, Record, function};
 use engine::position::Which;
 use engine::rules::Lab;
 use reports::study::solution;
@@ -77,13 +77,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere(game)",
         summary: "The same game where the player who cannot move wins.",
         example: "outcome(misere(nim(1, 3, 5, 7)))",
-        meaning: function!(OfForm, |[game], _| Ok(game.game()?.misere().into())),
+        meaning: Meaning::Primitive(Primitive::Misere, &function!(OfForm, |[game], _| Ok(game.game()?.misere().into()))),
     },
     Definition {
         usage: "search(game)",
         summary: "The same game, to be answered from its moves with no closed form.",
         example: "grundy(search(lasker(7)))",
-        meaning: function!(OfForm, |[game], _| Ok(game.game()?.search().into())),
+        meaning: Meaning::Primitive(Primitive::Search, &function!(OfForm, |[game], _| Ok(game.game()?.search().into()))),
     },
 ];
 

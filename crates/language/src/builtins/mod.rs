@@ -2,7 +2,7 @@
 
 mod basics;
 mod claims;
-mod discovery;
+pub mod discovery;
 mod games;
 mod graphs;
 mod integers;

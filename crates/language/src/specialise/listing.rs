@@ -109,7 +109,8 @@ impl Closure {
         let ((mut builder, inputs), mut items) = (Builder::new(&bounds), Vec::new());
         let mut inputs = &inputs[..];
         let arguments = shapes.iter().map(|shape| Writer::of_shape(shape, &mut inputs)).collect();
-        let general = Writer::new(self, &mut builder, lab).each_item(self, arguments, &mut |writer, item| {
+        let mut writer = Writer::new(self.specialisations().alphabet.clone(), &mut builder, lab);
+        writer.each_item(self, arguments, &mut |writer, item| {
             let mut words = vec![writer.builder.constant(0)];
             let shape = writer.shape(&item, &mut words)?;
             words[0] = writer.builder.constant(items.len() as i64);
@@ -117,6 +118,7 @@ impl Closure {
             writer.builder.tell(ITEM_SITE, &words);
             Some(())
         })?;
+        let general = writer.general;
         Some(Listing { program: builder.finish(), general, items })
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use base::stack::with_stack;
 use data::{Datum, List, ListBuilder};
+use logic::MOST_HEAPS;
 use machine::{Op, Scope, Word};
 
 use super::Writer;
@@ -24,7 +25,8 @@ impl<'w> Writer<'w> {
     /// The program fails where the term is no list.
     pub fn each(&mut self, term: &Term, frame: &Frame, take: &mut Consumer<'_, 'w>) -> Option<()> {
         self.spend()?;
-        with_stack(|| match term {
+        let first_word = self.builder.words();
+        let written = with_stack(|| match term {
             Term::List(items, _) => self.each_made(items, frame, take),
             Term::Block(names, value) => self.bind(names, frame).and_then(|()| self.each(value, frame, take)),
             Term::If(choice) => {
@@ -45,7 +47,9 @@ impl<'w> Writer<'w> {
                 Called::Value(list) => self.each_of(&list, take),
             },
             _ => self.value(term, frame).and_then(|list| self.each_of(&list, take)),
-        })
+        });
+        self.note(term, first_word, written.is_some());
+        written
     }
 
     fn each_made(&mut self, items: &Items, frame: &Frame, take: &mut Consumer<'_, 'w>) -> Option<()> {
@@ -105,7 +109,12 @@ impl<'w> Writer<'w> {
             &Typed::Range(first, last) => self.known_range(first, last),
             _ => None,
         };
-        let is_long = |list: &List| list.len() > MOST_UNROLLED[0] || self.copies * list.len() > MOST_UNROLLED[1];
+        // A proof takes a range in one step, and any other list item by item.
+        let is_long = |list: &List| match (self.builder.is_exact(), list) {
+            (true, List::Range(..)) => list.len() > if self.is_gathering { MOST_UNROLLED[0] } else { MOST_HEAPS as u64 },
+            (true, _) => false,
+            (false, _) => list.len() > MOST_UNROLLED[0] || self.copies * list.len() > MOST_UNROLLED[1],
+        };
         let long = known.as_ref().and_then(Datum::as_list).filter(is_long);
         if let Some(numbers) = long.filter(|long| !matches!(long, List::Range(..))).and_then(all_numbers) {
             let [first, last] = [0, numbers.len() as i64 - 1].map(|end| self.builder.constant(end));

@@ -4,6 +4,7 @@
 //! are only gone through are never built. Whatever else the rule does, the steps have the general code do. They fail
 //! where a number overflows or is not what it was taken for, and the general code then runs the whole call.
 
+pub(crate) mod exact;
 mod listing;
 mod loops;
 mod operators;
@@ -22,7 +23,8 @@ use machine::Builder;
 
 use crate::closure::Closure;
 use loops::Consumer;
-use shape::{Alphabet, Numbers, Shape};
+pub(crate) use shape::Shape;
+use shape::{Alphabet, Numbers};
 use sites::General;
 use typed::Typed;
 
@@ -83,22 +85,30 @@ struct Writer<'a> {
     copies: u64,
     /// Whether items are wanted as values, and not as options.
     is_gathering: bool,
+    notes: exact::Notes,
 }
 
 impl<'a> Writer<'a> {
-    fn new(rule: &Closure, builder: &'a mut Builder, lab: &'a Lab<'a>) -> Self {
-        let general =
-            General { sites: Vec::new(), slots: 0, lists: 0, alphabet: rule.specialisations().alphabet.clone() };
-        Self { builder, general, lab, fuel: FUEL, calls: 0, copies: 1, is_gathering: false }
+    fn new(alphabet: Arc<Alphabet>, builder: &'a mut Builder, lab: &'a Lab<'a>) -> Self {
+        let general = General { sites: Vec::new(), slots: 0, lists: 0, alphabet };
+        Self { builder, general, lab, fuel: FUEL, calls: 0, copies: 1, is_gathering: false, notes: exact::Notes::default() }
     }
 
     /// Writes a call of `rule`, with `take` for each item of its result.
-    fn each_item(mut self, rule: &Closure, arguments: Vec<Typed>, take: &mut Consumer<'_, 'a>) -> Option<General> {
+    fn each_item(&mut self, rule: &Closure, arguments: Vec<Typed>, take: &mut Consumer<'_, 'a>) -> Option<()> {
         let (template, captured) = self.parts_of(rule);
         (template.parameters == arguments.len() && template.itself.is_none()).then_some(())?;
         let frame = self.frame(template, captured, arguments)?;
         self.each(&template.body, &frame, take)?;
-        self.spend().map(|()| self.general)
+        self.spend()
+    }
+
+    /// As in `Function::arguments_for`, with `more` to follow.
+    fn arguments_for(rule: &Closure, state: Typed, more: usize) -> Vec<Typed> {
+        match state {
+            Typed::List(items) if items.len() > 1 && items.len() + more == rule.template.parameters => items.to_vec(),
+            state => vec![state],
+        }
     }
 
     fn spend(&mut self) -> Option<()> {

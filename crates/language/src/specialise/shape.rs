@@ -14,7 +14,7 @@ pub(super) const MOST_NUMBERS: usize = 256;
 pub(super) type Numbers = SmallVec<[i64; 8]>;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Number,
     Truth,
     /// So many letters.
@@ -31,7 +31,7 @@ pub(super) enum Shape {
 
 /// Numbers letters from 0 as they come, so that text fills a small box.
 #[derive(Default)]
-pub(super) struct Alphabet(RwLock<Vec<char>>);
+pub(crate) struct Alphabet(RwLock<Vec<char>>);
 
 impl Alphabet {
     pub fn add_codes(&self, text: &str, codes: &mut Numbers) {

@@ -5,13 +5,15 @@ use base::limits::Limits;
 use data::{Compiled, Datum};
 use engine::rules::Lab;
 use engine::rules::flat::{Flat, Sites, WriteOption};
+use logic::{Linear, Reading, Vars};
 use machine::{Builder, Word};
 use values::Player;
 
-use super::Writer;
+use super::{Writer, exact};
 use super::shape::{MOST_NUMBERS, Shape};
 use super::typed::Typed;
 use crate::closure::Closure;
+use crate::prove::Unproved;
 
 impl Compiled for Closure {
     #[inline]
@@ -36,17 +38,11 @@ impl Compiled for Closure {
         write: &mut WriteOption,
     ) -> Option<Box<dyn Sites>> {
         let shapes = &self.specialisations().states;
-        // As in `Function::arguments_for`.
-        let mut arguments = match Writer::of_shape(&shapes.known[from.shape as usize].0, &mut &from.numbers[..]) {
-            Typed::List(items)
-                if items.len() > 1 && items.len() + usize::from(player.is_some()) == self.template.parameters =>
-            {
-                items.to_vec()
-            }
-            state => vec![state],
-        };
+        let state = Writer::of_shape(&shapes.known[from.shape as usize].0, &mut &from.numbers[..]);
+        let mut arguments = Writer::arguments_for(self, state, usize::from(player.is_some()));
         arguments.extend(player.map(|player| Typed::Known(Datum::Player(Some(player)))));
-        let general = Writer::new(self, builder, lab).each_item(self, arguments, &mut |writer, option| {
+        let mut writer = Writer::new(self.specialisations().alphabet.clone(), builder, lab);
+        writer.each_item(self, arguments, &mut |writer, option| {
             let flat = |part: &Typed| {
                 let mut words = Vec::new();
                 let shape = writer.shape_of_state(part, &mut words).filter(|_| words.len() < MOST_NUMBERS)?;
@@ -59,6 +55,14 @@ impl Compiled for Closure {
             }
             Some(())
         })?;
-        Some(Box::new(general))
+        Some(Box::new(writer.general))
+    }
+
+    fn as_formulas(&self, list: Option<usize>, lab: &Lab) -> Result<Option<Reading>> {
+        let (shape, heaps) = (list.map_or(Shape::Number, Shape::Row), Linear::heaps(list.unwrap_or(1)));
+        match exact::moves(self, &shape, &heaps, &mut Vars::default(), lab) {
+            Err(Unproved::Failed(error)) => Err(error),
+            moves => Ok(moves.ok()),
+        }
     }
 }

@@ -31,14 +31,17 @@ impl Writer<'_> {
     /// `None`, here and below, means that the rule cannot be compiled.
     pub fn value(&mut self, term: &Term, frame: &Frame) -> Option<Typed> {
         self.spend()?;
-        with_stack(|| self.value_on_stack(term, frame))
+        let first_word = self.builder.words();
+        let value = with_stack(|| self.value_on_stack(term, frame));
+        self.note(term, first_word, value.is_some());
+        value
     }
 
     fn value_on_stack(&mut self, term: &Term, frame: &Frame) -> Option<Typed> {
         match term {
             Term::Constant(value) => Some(self.constant(value.clone())),
             Term::Local(slot) => Some(frame[*slot].borrow().clone()),
-            Term::LateBound(name) => Some(match name.cell.get() {
+            Term::LateBound(name) => Some(match if self.builder.is_exact() { name.value().ok() } else { name.cell.get() } {
                 Some(value) => self.constant(value.clone()),
                 None => Typed::Number(self.failure()),
             }),

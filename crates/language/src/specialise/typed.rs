@@ -8,6 +8,7 @@ use engine::rules::flat::FIRST_SITE_OF_RULE;
 use machine::{Bounds, Word};
 
 use super::Writer;
+use super::exact::Sum;
 use super::shape::{MOST_NUMBERS, Numbers, Shape, is_symbol};
 use super::sites::Site;
 use crate::closure::Template;
@@ -33,6 +34,8 @@ pub(super) enum Typed {
     Known(Datum),
     /// With the values that it captures.
     Function(Arc<Template>, Rc<[Typed]>),
+    /// Only in a proof.
+    Game(Rc<Sum>),
     /// A value of the general code, in its slot. Beside a number, a likely one is taken for a number.
     Held {
         slot: usize,
@@ -45,6 +48,7 @@ impl Writer<'_> {
         match value {
             Datum::Int(number) => Typed::Number(self.builder.constant(number)),
             Datum::Bool(truth) => self.known_truth(truth),
+            Datum::Big(_) if let Some(number) = self.huge(&value) => Typed::Number(number),
             other => Typed::Known(other),
         }
     }
@@ -129,6 +133,9 @@ impl Writer<'_> {
 
     /// Has the general code apply an operation.
     pub fn in_general(&mut self, operation: Operation, operands: &[Typed]) -> Option<Typed> {
+        if self.builder.is_exact() {
+            return self.in_proof(&operation, operands);
+        }
         let is_likely_number = matches!(operation, Operation::Call | Operation::Index | Operation::Field(_));
         let mut words = Vec::new();
         let shapes = operands.iter().map(|operand| self.shape(operand, &mut words)).collect::<Option<_>>()?;
@@ -164,7 +171,7 @@ impl Writer<'_> {
             }
             Typed::Known(value) => Shape::Fixed(value.clone()),
             Typed::Held { slot, .. } => Shape::Held(*slot),
-            Typed::Function(..) => return None,
+            Typed::Function(..) | Typed::Game(_) => return None,
         })
     }
 

@@ -47,6 +47,8 @@ pub(super) struct Conjecture {
     pub scope: Vec<Condition>,
     pub least: u64,
     pub order: Order,
+    /// The numbers of heaps for which it is a theorem.
+    pub proved_for: Vec<usize>,
 }
 
 /// How many positions a law spoke on, how many of them are lost, their largest heap and their most heaps.
@@ -88,6 +90,16 @@ enum Finding {
 impl Conjecture {
     /// Holds a law against every case of the domain, and then against those beyond it.
     pub fn test(kind: &'static str, law: Law, split: &Split, beyond: &Beyond, limits: &Limits) -> Result<Option<Self>> {
+        let Some(mut law) = Self::in_domain(kind, law, split, limits)? else { return Ok(None) };
+        let stands = law.is_worth_trying()
+            && law.holds_beyond(&split.sample.conditions, beyond, limits)?
+            && law.is_confirmed()
+            && law.exceptions_have_ended();
+        Ok(stands.then_some(law))
+    }
+
+    /// The first half of that test.
+    pub fn in_domain(kind: &'static str, law: Law, split: &Split, limits: &Limits) -> Result<Option<Self>> {
         let mut law = Self {
             kind,
             exceptions: Vec::new(),
@@ -101,13 +113,9 @@ impl Conjecture {
             scope: Vec::new(),
             least: split.sample.least,
             order: split.sample.order,
+            proved_for: Vec::new(),
         };
-        let stands = law.holds_in_domain(split, limits)?
-            && law.is_worth_trying()
-            && law.holds_beyond(&split.sample.conditions, beyond, limits)?
-            && law.is_confirmed()
-            && law.exceptions_have_ended();
-        Ok(stands.then_some(law))
+        Ok(law.holds_in_domain(split, limits)?.then_some(law))
     }
 
     /// Only a few of the smallest cases may be exceptions, and no held-out one.
@@ -217,6 +225,11 @@ impl Conjecture {
     fn note_outcomes(&mut self, cases: &[&Case]) {
         self.outcomes =
             self.outcomes.iter().copied().chain(cases.iter().map(|case| case.outcome)).unique().sorted().collect();
+    }
+
+    /// Whether it is proved for every number of heaps that it speaks of.
+    pub fn is_theorem(&self) -> bool {
+        self.scope.contains(&Condition::Widths(self.proved_for.clone()))
     }
 
     fn covers<T: Ord + From<u64>>(&self, heaps: &[T]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use base::error::{ErrorKind, Result};
+use base::error::{Error, ErrorKind, Result};
 use base::limits::Limits;
 use data::{Datum, ListBuilder};
 use engine::rules::{Lab, Store};
@@ -68,17 +68,32 @@ impl Explorer {
     }
 }
 
+/// What a ruleset or a function gives for an element.
+pub fn position_of(game: &Datum, element: &Datum, lab: &Lab) -> Result<Datum> {
+    asked_of(game, element, Ok, lab)
+}
+
+/// Truth counts as outcome P.
 pub(super) fn outcome_of(game: &Datum, element: &Datum, lab: &Lab) -> Result<Outcome> {
-    let outcome = |position: Datum| position.outcome(lab);
+    asked_of(game, element, |given| if let Datum::Bool(truth) = given { Ok(Outcome::impartial(truth)) } else { given.outcome(lab) }, lab)
+}
+
+fn asked_of<T>(game: &Datum, element: &Datum, ask: impl FnOnce(Datum) -> Result<T>, lab: &Lab) -> Result<T> {
     let given = || format!("for the element {}", element.shortened(200));
     match game {
         Datum::Function(function) => {
             let position = function.call(&function.arguments_for(element.clone(), 0), lab);
-            position.and_then(outcome).map_err(|error| function.blame(error, given()))
+            position.and_then(ask).map_err(|error| function.blame(error, given()))
         }
-        _ => game.call(std::slice::from_ref(element), lab).and_then(outcome).map_err(|error| match error.kind() {
+        Datum::Rules(_) => game.call(std::slice::from_ref(element), lab).and_then(ask).map_err(|error| match error.kind() {
             ErrorKind::Input => error.during(given()),
             _ => error,
         }),
+        _ => Err(no_rules(game)),
     }
+}
+
+pub(super) fn no_rules(given: &Datum) -> Error {
+    let error = given.mismatch("the rules", "a ruleset, or a function from an element to a position");
+    error.with_hint("for example kayles, or h -> misere(nim(h))")
 }

@@ -2,13 +2,19 @@
 
 use std::fmt::Display;
 
+use automata::Automaton;
 use base::error::Result;
 use base::limits::Limits;
 use base::words::{in_words, join};
 use dashu_int::UBig;
 
+use super::Statement;
+
 /// Whether the heaps are lost, or `None` where the law says nothing.
 type Verdict = dyn Fn(&[UBig], &Limits) -> Result<Option<bool>> + Send + Sync;
+
+/// The law for heaps with these names.
+type Formal = dyn Fn(&[String]) -> Option<Statement> + Send + Sync;
 
 pub(super) struct Law {
     /// A sentence without its capital and its full stop. It calls outcome P "lost", and any other "won".
@@ -19,6 +25,9 @@ pub(super) struct Law {
     pub reach: Reach,
     /// The heaps at which it lists a departure from its own pattern.
     pub irregular: Vec<u64>,
+    pub formal: Option<Box<Formal>>,
+    /// Whether its formula needs no sorting of the heaps.
+    pub takes_any_order: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +52,21 @@ impl Law {
         bits: f64,
         verdict: impl Fn(&[UBig], &Limits) -> Result<Option<bool>> + Send + Sync + 'static,
     ) -> Self {
-        Self { statement, bits, verdict: Box::new(verdict), reach: Reach::SameWidth, irregular: Vec::new() }
+        Self { statement, bits, verdict: Box::new(verdict), reach: Reach::SameWidth, irregular: Vec::new(), formal: None, takes_any_order: false }
+    }
+
+    /// With the expression that says the same of heaps with these names.
+    pub fn written(self, formula: impl Fn(&[String]) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { formal: Some(Box::new(move |names| formula(names).map(Statement::Formula))), ..self }
+    }
+
+    pub fn written_for_any_order(self, formula: impl Fn(&[String]) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { takes_any_order: true, ..self.written(formula) }
+    }
+
+    /// With the automaton that says the same of so many heaps.
+    pub fn decided_by(self, automaton: impl Fn(usize) -> Option<Automaton> + Send + Sync + 'static) -> Self {
+        Self { formal: Some(Box::new(move |names| Some(Statement::Automaton(automaton(names.len())?, "false".into())))), ..self }
     }
 
     pub fn reaching(self, reach: Reach) -> Self {
@@ -75,7 +98,7 @@ pub(super) fn alternatives<T: Display>(items: &[T]) -> String {
 }
 
 /// `5` or `(1, 2)`.
-pub(super) fn position_text(heaps: &[u64]) -> String {
+pub fn position_text<T: Display>(heaps: &[T]) -> String {
     if let [heap] = heaps { heap.to_string() } else { format!("({})", join(heaps, ", ")) }
 }
 

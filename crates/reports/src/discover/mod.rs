@@ -2,16 +2,20 @@
 //! tried beyond the domain.
 
 mod beyond;
+mod claim;
 mod conjecture;
 mod discovery;
 mod explorer;
+pub mod formula;
 mod kinds;
 mod law;
 mod order;
 mod repetition;
 mod sample;
 mod scope;
+mod small;
 mod surd;
+mod target;
 mod wording;
 
 use base::error::Result;
@@ -20,8 +24,13 @@ use base::limits::Limits;
 use beyond::Beyond;
 use conjecture::Conjecture;
 
-pub use discovery::{Discovery, FoundLaw};
+pub use discovery::{Discovery, FoundLaw, Judge};
+pub use claim::{Claim, Judgement, Statement};
+pub use explorer::position_of;
+pub use law::position_text;
 pub use sample::Sample;
+pub use small::{element, first_wrong, formulas_for};
+pub use target::Target;
 pub(crate) use wording::is_partizan;
 
 /// How many eighths of the positions a law is fitted on, in the order tried. A late period needs more than half, and
@@ -53,9 +62,13 @@ fn conjectures(sample: &Sample, beyond: &Beyond, limits: &Limits) -> Result<Vec<
         found.extend(best);
     }
     found.sort_by(Conjecture::rank);
+    Ok(found)
+}
+
+/// Takes out the laws that the first makes idle.
+fn keep_the_best(found: &mut Vec<Conjecture>) {
     // Beside a short law for every position, a partial one adds nothing, and a long one is a table that mimics it.
     if let Some(shortest) = found.first().filter(|best| !best.partial).map(|best| best.bits) {
         found.retain(|conjecture| !conjecture.partial && conjecture.bits <= shortest + MOST_EXTRA_BITS);
     }
-    Ok(found)
 }

@@ -11,9 +11,10 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 use values::Outcome;
 
-use super::explorer::{Explorer, outcome_of};
+use super::explorer::{Explorer, no_rules, outcome_of, position_of};
 use super::order::{Order, order_of};
 use super::scope::Condition;
+use super::target::Target;
 use crate::check::claim::check;
 
 /// Keeps the arithmetic of fitting within machine words. A law, once found, takes heaps of any size.
@@ -55,15 +56,24 @@ pub struct Sample {
     /// What all its positions have in common.
     pub(super) conditions: Vec<Condition>,
     pub(super) explorer: Explorer,
+    /// As they were given, and whether they take one heap as a number.
+    pub(super) rules: Datum,
+    pub(super) is_bare: bool,
+    pub(super) target: Target,
+    pub(super) is_predicate: bool,
 }
 
 impl Sample {
-    /// The outcome of `game(element)` for each element.
-    pub fn observe(game: &Datum, domain: List, lab: &Lab) -> Result<Self> {
-        if !matches!(game, Datum::Rules(_) | Datum::Function(_)) {
-            let error = game.mismatch("the rules", "a ruleset, or a function from an element to a position");
-            return Err(error.with_hint("for example kayles, or h -> misere(nim(h))"));
+    /// Whether `rules(element)` has the target, for each element.
+    pub fn observe(rules: &Datum, domain: List, target: Target, lab: &Lab) -> Result<Self> {
+        if !matches!(rules, Datum::Rules(_) | Datum::Function(_)) {
+            return Err(no_rules(rules));
         }
+        let first = domain.get(0);
+        let is_bare = first.as_ref().is_some_and(|element| element.as_list().is_none());
+        let is_predicate = matches!(first.map(|element| position_of(rules, &element, lab)).transpose()?, Some(Datum::Bool(_)));
+        let (game, longer) = (&target.function(rules, is_bare), target.domain(rules, domain, lab)?);
+        let domain = longer.as_ref().and_then(Datum::as_list).unwrap_or(domain);
         lab.limits.ensure_room::<Case>(usize::try_from(domain.len()).unwrap_or(usize::MAX))?;
         let (cases, has_bare_heaps) = (Mutex::new(Vec::new()), AtomicBool::new(false));
         check(domain, lab, |element, lab| {
@@ -71,9 +81,13 @@ impl Sample {
             has_bare_heaps.fetch_or(element.as_list().is_none(), Ordering::Relaxed);
             lab.limits.push(&mut cases.lock().unwrap_or_else(PoisonError::into_inner), case).map(|()| true)
         })?;
-        let mut cases = cases.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let cases = cases.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let sample = Self::of(cases, Explorer::new(game, has_bare_heaps.into_inner(), lab), lab)?;
+        Ok(Self { rules: rules.clone(), is_bare, target, is_predicate, ..sample })
+    }
+
+    pub(super) fn of(mut cases: Vec<Case>, explorer: Explorer, lab: &Lab) -> Result<Self> {
         arrange(&mut cases);
-        let explorer = Explorer::new(game, has_bare_heaps.into_inner(), lab);
         let (order, order_matters) = order_of(&cases, &explorer, lab)?;
         if order == Order::Irrelevant {
             cases.iter_mut().for_each(|case| case.heaps.sort_unstable());
@@ -83,7 +97,7 @@ impl Sample {
         let least = cases.iter().flat_map(|case| &case.heaps).copied().min().unwrap_or(0);
         let largest = cases.last().map_or(0, Case::largest);
         let conditions = Condition::met_by(&cases, &widths, least, order);
-        Ok(Self { cases, order, order_matters, widths, least, largest, conditions, explorer })
+        Ok(Self { cases, order, order_matters, widths, least, largest, conditions, explorer, rules: Datum::Nothing, is_bare: false, target: Target::Lost, is_predicate: false })
     }
 
     /// Whether all positions but the very smallest have one outcome.

@@ -7,6 +7,8 @@ use values::Outcome;
 use super::conjecture::Conjecture;
 use super::law::position_text;
 use super::order::Order;
+use super::sample::Sample;
+use super::target::Target;
 use super::scope::{Condition, heaps_in_words};
 
 /// Whether who wins can depend on more than who starts.
@@ -14,10 +16,37 @@ pub(crate) fn is_partizan(outcome: Outcome) -> bool {
     !matches!(outcome, Outcome::Previous | Outcome::Next | Outcome::Draw)
 }
 
+/// What stands for "lost" and for "won" in a law about something else, and what the first means.
+pub(super) struct Words {
+    has: String,
+    lacks: String,
+    pub meaning: String,
+}
+
+impl Sample {
+    pub(super) fn words(&self) -> Option<Words> {
+        let (has, lacks, meaning) = match self.target {
+            Target::Lost if self.is_predicate => ("true".into(), "false".into(), "the function gives true".into()),
+            Target::Lost => return None,
+            Target::Outcome(outcome) => (outcome.to_string(), format!("non-{outcome}"), format!("the outcome is {outcome}")),
+            Target::Grundy => ("matched".into(), "unmatched".into(), "the last number is the Grundy number of the rest".into()),
+        };
+        Some(Words { has, lacks, meaning })
+    }
+}
+
 impl Conjecture {
-    /// The law with its range, and the evidence.
-    pub fn sentence(&self) -> String {
-        let text = format!("Conjecture: {}{}. {}", self.range(), self.claim(), self.evidence());
+    /// The law with its range, and its proof or the evidence.
+    pub fn sentence(&self, sample: &Sample) -> String {
+        let (range, claim) = (self.range(), self.in_words());
+        let text = match &self.proved_for[..] {
+            _ if self.is_theorem() => format!("Theorem: {range}{claim}. That is proved from the moves, for every size."),
+            [] => format!("Conjecture: {range}{claim}. {}", self.evidence()),
+            widths => format!("Conjecture: {range}{claim}. {} For {} it is a theorem.", self.evidence(), plural(in_words(widths), "heap")),
+        };
+        if let Some(Words { has, lacks, meaning }) = sample.words() {
+            return retold(&text, &has, &lacks) + &format!(" A position is {has} where {meaning}.");
+        }
         if self.outcomes.iter().copied().any(is_partizan) {
             let others = self.outcomes.iter().filter(|&&outcome| outcome != Outcome::Previous).collect_vec();
             let meaning = Outcome::Previous.in_words();
@@ -40,7 +69,7 @@ impl Conjecture {
         }
     }
 
-    fn claim(&self) -> String {
+    fn in_words(&self) -> String {
         let (mut text, mut joint) = (self.law.statement.clone(), ", except that");
         for (lost, word) in [(true, "lost"), (false, "won")] {
             let cases = self.exceptions.iter().filter(|case| case.is_lost() == lost);

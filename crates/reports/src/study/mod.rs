@@ -13,6 +13,7 @@ pub mod retrograde;
 pub mod sequence;
 pub mod solution;
 pub mod table;
+pub mod theorem;
 
 use engine::position::Position;
 use values::Player;

@@ -1,5 +1,6 @@
 //! From answers to what people see: text, LaTeX and pictures.
 
+pub(crate) mod automaton;
 mod canvas;
 pub mod csv;
 mod game_graph;

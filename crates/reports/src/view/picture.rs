@@ -6,6 +6,7 @@ use data::Datum;
 
 use super::records::table::TableFields;
 use super::records::thermograph::NamedThermograph;
+use super::automaton::{self, Diagram};
 use super::{game_graph, heat_map, position, responses, scatter, thermograph};
 use crate::study::game_graph::GameGraph;
 use crate::study::matrix_game::NamedGame;
@@ -16,6 +17,9 @@ pub fn svg(value: &Datum, limits: &Limits) -> Result<String> {
     }
     if let Some(graph) = GameGraph::from_record(value) {
         return Ok(game_graph::svg(&graph));
+    }
+    if let Some(diagram) = Diagram::from_record(value) {
+        return automaton::svg(&diagram);
     }
     if let Some(games) = NamedThermograph::from_records(value) {
         return thermograph::svg(&games);
@@ -30,7 +34,7 @@ pub fn svg(value: &Datum, limits: &Limits) -> Result<String> {
         Some(list) if list.len() > 0 => scatter::svg(list, limits),
         _ => Err(Error::input(format!("there is no picture of {}", value.brief())).with_hint(
             "draw a position, a table(…), a list of numbers, a thermograph(…), best_responses(…), \
-             a game_graph(…) or a game_tree(…)",
+             a game_graph(…), a game_tree(…) or what prove(…) has proved",
         )),
     }
 }

@@ -6,6 +6,7 @@ use dashu_base::{DivEuclid, DivRem};
 use dashu_int::IBig;
 use itertools::{Itertools, iproduct};
 
+use crate::discover::formula::sum;
 use crate::discover::law::{Law, linear_text, number_bits};
 use crate::discover::repetition::Repeating;
 use crate::discover::sample::Split;
@@ -91,6 +92,21 @@ impl Pairs {
             linear_text([(1, "a"), (step, "k"), (gap, "")]),
         );
         let bits = 3.0 + [scale - 1, scale - 1, shift, offset, step, gap].map(number_bits).iter().sum::<f64>();
-        Law::new(statement, bits, move |pair| self.contains(&pair[0].clone().into(), &pair[1].clone().into()))
+        Law::new(statement, bits, move |pair| self.contains(&pair[0].clone().into(), &pair[1].clone().into())).written(move |_| Some(self.formula()))
+    }
+
+    /// For `a` at most `b`.
+    fn formula(self) -> String {
+        let Self { slope: Surd { whole, square, over }, scale, shift, offset, step, gap } = self;
+        let index = if step == 1 { "(b - a)".into() } else { format!("((b - a) // {step})") };
+        let factor = match sum([(scale.into(), &index[..]), (shift.into(), "")]) {
+            factor if factor == index => factor,
+            factor => format!("({factor})"),
+        };
+        let root = format!("isqrt({square} * {factor} ** 2)");
+        let root = if shift < 0 { format!("(if {factor} < 0 then -{root} - 1 else {root})") } else { root };
+        let top = sum([(whole.into(), &factor[..]), (1.into(), &root), ((offset * over).into(), "")]);
+        let smaller = if over * scale == 1 { format!("a == {top}") } else { format!("a == ({top}) // {}", over * scale) };
+        if step == 1 { smaller } else { format!("(b - a) % {step} == {gap} and {smaller}") }
     }
 }

@@ -1,11 +1,13 @@
 //! The heaps are written in some base, and every column must sum to a multiple of a modulus: Bouton's and Moore's laws.
 
+use automata::Automaton;
 use base::error::Result;
 use base::limits::Limits;
 use dashu_base::DivRemAssign;
 use dashu_int::UBig;
 use itertools::iproduct;
 
+use super::small_automaton;
 use crate::discover::law::{Law, Reach, number_bits};
 use crate::discover::sample::Split;
 
@@ -34,7 +36,7 @@ fn law(base: u64, modulus: u64, misere: bool) -> Law {
         statement += &format!(", unless no heap exceeds 1: then it is lost exactly when the total mod {modulus} is 1");
     }
     let bits = 2.0 + 2.0 * number_bits(base - 2) + number_bits(modulus - 2) + if misere { 2.0 } else { 0.0 };
-    Law::fallible(statement, bits, move |heaps, limits| {
+    let law = Law::fallible(statement, bits, move |heaps, limits| {
         if misere && heaps.iter().all(|heap| *heap <= UBig::ONE) {
             return Ok(Some(heaps.iter().sum::<UBig>() % modulus == 1));
         }
@@ -46,5 +48,19 @@ fn law(base: u64, modulus: u64, misere: bool) -> Law {
             }
         }
         Ok(Some(true))
-    })
+    });
+    match (base, modulus, misere) {
+        (2, 2, false) => law.written_for_any_order(|names| Some(format!("xor({}) == 0", names.join(", ")))),
+        (2, 2, true) => law.written_for_any_order(|names| Some(format!("xor({0}) == (if max({0}) <= 1 then 1 else 0)", names.join(", ")))),
+        (.., false) => law.decided_by(move |heaps| automaton(base, modulus, heaps)),
+        _ => law,
+    }
+}
+
+fn automaton(base: u64, modulus: u64, heaps: usize) -> Option<Automaton> {
+    let radix = base as usize;
+    let sum = |column: usize| (0..heaps as u32).map(|place| (column / radix.pow(place) % radix) as u64).sum::<u64>();
+    let after = |_, column| (sum(column) % modulus == 0).then_some(0);
+    radix.checked_pow(heaps as u32)?;
+    small_automaton(base, heaps, after, |_| true)
 }

@@ -4,6 +4,7 @@ use base::error::Result;
 use base::limits::Limits;
 use base::words::in_words;
 
+use crate::discover::formula::{is_among, one_or_list};
 use crate::discover::law::{Law, Reach, position_text};
 use crate::discover::sample::{Case, Split};
 
@@ -28,7 +29,12 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
         _ => format!("the only {rare} positions are {listed}"),
     };
     let irregular = few.iter().map(|case| case.largest()).collect();
+    let listed: Vec<_> = few.iter().map(|case| case.heaps.clone()).collect();
+    let formula = move |names: &[String]| {
+        let is_rare = is_among(&one_or_list(names), listed.iter().filter(|heaps| heaps.len() == names.len()).map(one_or_list));
+        Some(if usual { format!("not {is_rare}") } else { is_rare })
+    };
     let few: Vec<_> = few.into_iter().map(Case::big).collect();
     let law = Law::new(statement, few.len() as f64, move |heaps| usual != few.iter().any(|one| one[..] == *heaps));
-    Ok(vec![law.reaching(Reach::OneSided).irregular_at(irregular)])
+    Ok(vec![law.reaching(Reach::OneSided).irregular_at(irregular).written(formula)])
 }

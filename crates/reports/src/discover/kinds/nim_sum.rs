@@ -44,6 +44,15 @@ fn shifted(shift: u8, divisor: u8, target: u8) -> Law {
     Law::new(statement, bits, move |heaps| {
         heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ ((heap + shift) / divisor)) == target.into()
     })
+    .written_for_any_order(move |names| {
+        let term = |name: &String| match (shift, divisor) {
+            (0, 1) => name.clone(),
+            (0, _) => format!("{name} // {divisor}"),
+            (_, 1) => format!("{name} + {shift}"),
+            _ => format!("({name} + {shift}) // {divisor}"),
+        };
+        Some(format!("xor({}) == {target}", join(names.iter().map(term), ", ")))
+    })
 }
 
 /// Welter's function, which corrects the nim-sum for each pair of different heaps.
@@ -158,9 +167,16 @@ impl Values {
         let each = (pattern.values.iter().max().map_or(0.0, |&most| most as f64) + 2.0).log2();
         let bits = 4.0 + number_bits(period) + number_bits(*saltus) + each * listed as f64;
         let irregular = if *saltus == 0 { pattern.irregular() } else { (first..pattern.start()).collect() };
+        let (start, values, saltus) = (pattern.start(), join(&pattern.values, ", "), *saltus);
+        let formula = move |names: &[String]| {
+            let index = format!("max(min(h, {start} + (h - {start}) % {period}) - {first}, 0)");
+            let laps = if saltus == 0 { String::new() } else { format!(" + {saltus} * (max(h - {start}, 0) // {period})") };
+            Some(format!("xor([[{values}][{index}]{laps} for h in [{}]]) == 0", names.join(", ")))
+        };
         Law::fallible(format!("{condition}, where {definition}"), bits, move |heaps, _| {
             Ok(heaps.iter().try_fold(UBig::ZERO, |sum, heap| Some(sum ^ self.get(heap)?)).map(|sum| sum.is_zero()))
         })
         .irregular_at(irregular)
+        .written_for_any_order(formula)
     }
 }

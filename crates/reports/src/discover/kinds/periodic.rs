@@ -1,10 +1,12 @@
 //! The outcomes of single heaps repeat from some heap on.
 
+use automata::learn::{Fold, Periodic};
 use base::error::Result;
 use base::limits::Limits;
 use base::words::in_words;
 use itertools::Itertools;
 
+use crate::discover::formula::of_periodic;
 use crate::discover::law::{Law, alternatives, choice_bits, number_bits};
 use crate::discover::repetition::Repeating;
 use crate::discover::sample::Split;
@@ -45,6 +47,8 @@ pub(super) fn bits(pattern: &Repeating<bool>) -> f64 {
 fn law(pattern: Repeating<bool>) -> Law {
     let statement = format!("a heap of n is lost exactly when {}", condition(&pattern, "n"));
     let irregular = pattern.irregular();
+    let lost = (pattern.first as usize..).zip(&pattern.values).filter(|(_, lost)| **lost).map(|(heap, _)| vec![heap]).collect();
+    let formula = of_periodic(&Periodic { folds: vec![Fold { start: pattern.start() as usize, period: pattern.period }], lost });
     Law::fallible(statement, 1.0 + bits(&pattern), move |heaps, _| Ok(pattern.get(&heaps[0]).copied()))
-        .irregular_at(irregular)
+        .irregular_at(irregular).written(move |_| Some(formula.clone()))
 }

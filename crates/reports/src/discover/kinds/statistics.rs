@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use automata::Automaton;
 use base::error::Result;
 use base::limits::Limits;
 use dashu_base::{BitTest, DivRemAssign};
@@ -9,6 +10,8 @@ use dashu_int::{IBig, UBig};
 use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 
+use super::small_automaton;
+use crate::discover::formula::{is_among, one_or_list};
 use crate::discover::law::{Law, alternatives, number_bits, position_text};
 use crate::discover::sample::Split;
 use crate::discover::surd::Surd;
@@ -80,6 +83,45 @@ impl Statistic {
         };
         key.push(value);
         Ok(())
+    }
+
+    /// The expressions for its numbers, of the list `h`.
+    fn expressions(self, h: &str, width: usize) -> Option<Vec<String>> {
+        let odd = format!("sum([x % 2 for x in {h}])");
+        Some(vec![match self {
+            Total { modulus } => format!("sum({h}) % {modulus}"),
+            Smallest { modulus } => format!("min({h}) % {modulus}"),
+            Largest { modulus } => format!("max({h}) % {modulus}"),
+            Spread { modulus } => format!("(max({h}) - min({h})) % {modulus}"),
+            Residues { modulus, sorted } => {
+                let residues = format!("{}([x % {modulus} for x in {h}])", if sorted { "sort" } else { "" });
+                return Some((0..width).map(|index| format!("{residues}[{index}]")).collect());
+            }
+            OddHeaps => odd,
+            OddHeapsModulo { modulus } => format!("{odd} % {modulus}"),
+            OddDifferences => format!("sum([(x + y) % 2 for x, y in zip({h}, {h}[1:])])"),
+            SmallSpread { cap } => format!("min(max({h}) - min({h}), {cap})"),
+            SmallestCount { modulus } => format!("count({h}, min({h})) % {modulus}"),
+            LargestCount { modulus } => format!("count({h}, max({h})) % {modulus}"),
+            EmptyHeaps => format!("count({h}, 0)"),
+            TrailingZeros { .. } | DigitSum { .. } | Digits { .. } | Ratio(_) => return None,
+        }])
+    }
+
+    /// For a statistic of the digits of one heap, the automaton of the heaps at which it has one of these values. Its
+    /// state is 0 before the first digit, and then the value so far plus 1.
+    fn automaton(self, lost: &[u64]) -> Option<Automaton> {
+        let (TrailingZeros { base, modulus } | DigitSum { base, modulus } | Digits { base, modulus }) = self else { return None };
+        let after = |state: usize, digit: usize| {
+            let value = match (self, state.saturating_sub(1)) {
+                _ if state == 0 && digit == 0 => return Some(0),
+                (TrailingZeros { .. }, _) if digit > 0 => 0,
+                (DigitSum { .. }, so_far) => so_far + digit,
+                (_, so_far) => so_far + 1,
+            };
+            Some(1 + value % modulus as usize)
+        };
+        small_automaton(base, 1, after, |state| lost.contains(&(state.saturating_sub(1) as u64)))
     }
 
     /// Its name, and the bits that it takes to choose it.
@@ -193,7 +235,14 @@ fn law(summary: Vec<Statistic>, table: BTreeMap<Key, bool>, split: &Split) -> La
         _ => format!("the pair of {} is {}", names.join(" and "), spelt()),
     };
     let bits = 2.0 + bits.iter().sum::<f64>() + table.len() as f64;
-    Law::fallible(format!("a position is lost exactly when {condition}"), bits, move |heaps, limits| {
+    let (own, keys) = (summary.clone(), table.iter().filter(|(_, lost)| **lost).map(|(key, _)| one_or_list(key)).collect_vec());
+    let formula = move |names: &[String]| {
+        let each = own.iter().map(|statistic| statistic.expressions(&format!("[{}]", names.join(", ")), names.len()));
+        Some(is_among(&one_or_list(each.collect::<Option<Vec<_>>>()?.concat()), &keys))
+    };
+    let (first, values) = (summary[0], table.iter().filter(|(_, lost)| **lost).map(|(key, _)| key[0]).collect_vec());
+    let law = Law::fallible(format!("a position is lost exactly when {condition}"), bits, move |heaps, limits| {
         Ok(table.get(&key_of(&summary, heaps, limits)?).copied())
-    })
+    });
+    if first.expressions("", 1).is_some() { law.written(formula) } else { law.decided_by(move |_| first.automaton(&values)) }
 }

@@ -10,7 +10,7 @@ use values::Outcome;
 
 use crate::discover::{Discovery, FoundLaw, is_partizan};
 
-fn fields(law: &FoundLaw) -> [(&'static str, Datum); 6] {
+fn fields(law: &FoundLaw) -> [(&'static str, Datum); 7] {
     [
         ("kind", law.kind.into()),
         ("text", law.text.as_str().into()),
@@ -18,6 +18,7 @@ fn fields(law: &FoundLaw) -> [(&'static str, Datum); 6] {
         ("tested", law.tested.into()),
         ("beyond", law.beyond.into()),
         ("partial", law.partial.into()),
+        ("status", if law.is_theorem { "theorem" } else { "conjecture" }.into()),
     ]
 }
 
@@ -69,6 +70,9 @@ impl Discovery {
         let first = self.first_lost.join(", ") + if lost > Some(self.first_lost.len()) { ", …" } else { "" };
         let order = if self.is_up_to_order { " up to order" } else { "" };
         let size = format!("{domain} has {}{order}", plural(grouped(self.positions()), "position"));
+        if let Some(sought) = &self.sought {
+            return format!("{size}, and {sought} at {}", lost.map_or("none.".into(), |lost| format!("{}: {first}", grouped(lost))));
+        }
         if self.counts.iter().any(|&(outcome, _)| is_partizan(outcome)) {
             let class = |(outcome, count): &(Outcome, _)| {
                 format!("{} of outcome {outcome} ({})", grouped(count), outcome.in_words())

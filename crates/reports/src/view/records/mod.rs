@@ -14,6 +14,7 @@ mod quotient;
 mod retrograde;
 mod solution;
 pub mod table;
+mod theorem;
 pub mod thermograph;
 mod tournament;
 
