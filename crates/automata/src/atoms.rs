@@ -31,7 +31,11 @@ impl Automaton {
     pub(crate) fn of_number(numeration: Numeration, track: Var, number: &UBig, work: &Work) -> Flow<Self> {
         let digits = numeration.digits(number, || work.spend(1))?;
         let step = |&read: &usize, _, digit| {
-            Ok(if read == 0 && digit == 0 { Some(0) } else { (digits.get(read) == Some(&(digit as u8))).then_some(read + 1) })
+            Ok(if read == 0 && digit == 0 {
+                Some(0)
+            } else {
+                (digits.get(read) == Some(&(digit as u8))).then_some(read + 1)
+            })
         };
         Self::explore((numeration, vec![track]), 0, step, |&read| read == digits.len(), work)
     }
@@ -41,7 +45,12 @@ impl Automaton {
         let Some(constant) = small(&sum.constant).ok().filter(|constant| constant.abs() <= LARGEST_COUNTED) else {
             let (sign, size) = sum.constant.clone().into_parts();
             let spare = Linear::from(Var::SPARE) * if sign == Sign::Negative { -1 } else { 1 };
-            let general = Self::of_sum(numeration, &(sum.clone() - Linear::number(sum.constant.clone()) + spare), is_equation, work)?;
+            let general = Self::of_sum(
+                numeration,
+                &(sum.clone() - Linear::number(sum.constant.clone()) + spare),
+                is_equation,
+                work,
+            )?;
             return general.and(&Self::of_number(numeration, Var::SPARE, &size, work)?, work)?.exists(Var::SPARE, work);
         };
         let ((tracks, times), [a, b]) = (coefficients(sum)?, numeration.recurrence());
@@ -108,7 +117,9 @@ impl Automaton {
 fn decided_beyond(numeration: Numeration, times: &[i64], constant: i64) -> (f64, [f64; 2]) {
     let [a, b] = numeration.recurrence().map(|number| number as f64);
     let ratio = (a + (a * a + 4.0 * b).sqrt()) / 2.0;
-    let most = |sign: i64| (times.iter().map(|times| (sign * times).max(0)).sum::<i64>() * (numeration.radix() as i64 - 1)) as f64;
+    let most = |sign: i64| {
+        (times.iter().map(|times| (sign * times).max(0)).sum::<i64>() * (numeration.radix() as i64 - 1)) as f64
+    };
     let (loss, gain, conjugate) = (most(-1), most(1), a - ratio);
     // In the two forms v counts b/r = -conjugate and -r times. In the whole it counts `last` times.
     let last = numeration.second_place() as f64 - a;

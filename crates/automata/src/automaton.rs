@@ -112,7 +112,11 @@ impl Automaton {
     /// It also has these tracks, and takes any number on them.
     pub fn with_tracks(&self, tracks: &[Var], work: &Work) -> Flow<Self> {
         let missing = tracks.iter().copied().filter(|track| !self.tracks.contains(track)).sorted().collect_vec();
-        if missing.is_empty() { Ok(self.clone()) } else { self.and(&Self::everything(self.numeration, missing, work)?, work) }
+        if missing.is_empty() {
+            Ok(self.clone())
+        } else {
+            self.and(&Self::everything(self.numeration, missing, work)?, work)
+        }
     }
 
     /// The same with other variables on its tracks, which ascend too.
@@ -145,7 +149,8 @@ impl Automaton {
     fn product(&self, other: &Self, join: fn(bool, bool) -> bool, work: &Work) -> Flow<Self> {
         assert_eq!(self.numeration, other.numeration, "one proof has one numeration");
         let tracks = self.tracks.iter().merge(&other.tracks).dedup().copied().collect_vec();
-        let layers = tracks.iter().map(|track| [self, other].map(|one| one.tracks.binary_search(track).ok())).collect_vec();
+        let layers =
+            tracks.iter().map(|track| [self, other].map(|one| one.tracks.binary_search(track).ok())).collect_vec();
         let lives_without = [join(false, true), join(true, false)];
         let step = |&[a, b]: &[u32; 2], layer: usize, digit| {
             let a = layers[layer][0].map_or(a, |layer| self.next(layer, a, digit));
@@ -187,7 +192,8 @@ impl Automaton {
         // The number that goes may have more digits than the others.
         let mut start = Nodes::from_slice(&[0]);
         loop {
-            let after_zeros = (0..width).try_fold(start.clone(), |nodes, layer| step(&nodes, layer, 0).map(Option::unwrap_or_default))?;
+            let after_zeros = (0..width)
+                .try_fold(start.clone(), |nodes, layer| step(&nodes, layer, 0).map(Option::unwrap_or_default))?;
             let wider: Nodes = start.iter().merge(&after_zeros).dedup().copied().collect();
             if std::mem::replace(&mut start, wider) == start {
                 break;

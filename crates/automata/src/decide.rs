@@ -56,14 +56,21 @@ impl<'a> Decider<'a> {
             Formula::Holds(relation, vars) => Automaton::of_relation(*numeration, *relation, vars, work),
             Formula::Not(only) => of(only)?.complement(work),
             Formula::Differ(both) => of(&both[0])?.differing(&*of(&both[1])?, work),
-            Formula::Exists(vars, body) => vars.iter().try_fold(Rc::unwrap_or_clone(of(body)?), |rest, &var| rest.exists(var, work)),
-            Formula::Any(parts) => parts.iter().try_fold(Automaton::constant(*numeration, false), |all, part| all.or(&*of(part)?, work)),
+            Formula::Exists(vars, body) => {
+                vars.iter().try_fold(Rc::unwrap_or_clone(of(body)?), |rest, &var| rest.exists(var, work))
+            }
+            Formula::Any(parts) => {
+                parts.iter().try_fold(Automaton::constant(*numeration, false), |all, part| all.or(&*of(part)?, work))
+            }
             Formula::All(parts) => {
                 let (with_law, plain): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(Formula::has_law);
-                let mut parts = if with_law.is_empty() { plain } else { [vec![Formula::all(plain)], with_law].concat() };
+                let mut parts =
+                    if with_law.is_empty() { plain } else { [vec![Formula::all(plain)], with_law].concat() };
                 // Few variables and equations first, since they keep the products small.
                 parts.sort_by_cached_key(|part| (part.has_law(), !matches!(part, Formula::Zero(_)), part.free().len()));
-                parts.iter().try_fold(Automaton::constant(*numeration, true), |all, part| all.and(&*self.planned(part, law)?, work))
+                parts.iter().try_fold(Automaton::constant(*numeration, true), |all, part| {
+                    all.and(&*self.planned(part, law)?, work)
+                })
             }
         }
     }
@@ -76,7 +83,8 @@ impl<'a> Decider<'a> {
         for sum in [Linear::weighted(&vec![1; heaps], &each)].iter().chain(&each) {
             let with_size = rest.and(&self.automaton(&Formula::equal(size, sum), None, &[])?, self.work)?;
             let Some(number) = with_size.least(size, self.work)? else { return Ok(None) };
-            rest = rest.and(&self.automaton(&Formula::equal(sum, Linear::number(number.clone())), None, &[])?, self.work)?;
+            rest =
+                rest.and(&self.automaton(&Formula::equal(sum, Linear::number(number.clone())), None, &[])?, self.work)?;
             least.push(number);
         }
         Ok(Some(least.split_off(1)))

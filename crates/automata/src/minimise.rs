@@ -21,12 +21,15 @@ impl Automaton {
             for layer in (0..width).rev() {
                 let (row, later) = (&self.layers[layer], &classes[(layer + 1) % width]);
                 work.spend(row.len() / 2 + 1)?;
-                let after = |node: usize, digit: usize| later.get(row[node * radix + digit] as usize).copied().unwrap_or(DEAD);
-                let mut new: Vec<u32> = if layer == 0 { own.clone() } else { (0..row.len() / radix).map(|node| after(node, 0)).collect() };
+                let after =
+                    |node: usize, digit: usize| later.get(row[node * radix + digit] as usize).copied().unwrap_or(DEAD);
+                let mut new: Vec<u32> =
+                    if layer == 0 { own.clone() } else { (0..row.len() / radix).map(|node| after(node, 0)).collect() };
                 for digit in usize::from(layer > 0)..radix {
                     numbers.clear();
                     for (node, class) in new.iter_mut().enumerate() {
-                        let (pair, next) = (u64::from(*class) << 32 | u64::from(after(node, digit)), numbers.len() as u32);
+                        let (pair, next) =
+                            (u64::from(*class) << 32 | u64::from(after(node, digit)), numbers.len() as u32);
                         *class = if pair == u64::MAX { DEAD } else { *numbers.entry(pair).or_insert(next) };
                     }
                 }

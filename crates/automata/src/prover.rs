@@ -47,7 +47,11 @@ impl<'a> Prover<'a> {
     }
 
     pub fn decider(&self, numeration: Numeration) -> Rc<Decider<'a>> {
-        self.deciders.borrow_mut().entry(numeration).or_insert_with(|| Decider::new(numeration, self.work).into()).clone()
+        self.deciders
+            .borrow_mut()
+            .entry(numeration)
+            .or_insert_with(|| Decider::new(numeration, self.work).into())
+            .clone()
     }
 
     /// Whether a law in this numeration can be tried.
@@ -59,7 +63,7 @@ impl<'a> Prover<'a> {
         self.decider(self.needed.unwrap_or(Numeration::BINARY))
     }
 
-    /// The first trouble of a reading that is met, with the least heaps at which it is. 
+    /// The first trouble of a reading that is met, with the least heaps at which it is.
     pub fn trouble<'r>(&self, reading: &'r Reading, heaps: usize) -> Flow<Option<(&'r str, Vec<UBig>)>> {
         for (trouble, words) in &reading.troubles {
             let decider = self.decider(trouble.numerations().pop_first().unwrap_or(Numeration::BINARY));
@@ -114,7 +118,10 @@ impl<'a> Prover<'a> {
         let afters = (0..from.len()).map(Var::after).collect_vec();
         let mut goes_on = true;
         for case in &self.game.moves.cases {
-            let moves = Formula::exists((0..from.len()).map(Var::heap).collect(), Formula::all([at.clone(), Game::leads_to(case)]));
+            let moves = Formula::exists(
+                (0..from.len()).map(Var::heap).collect(),
+                Formula::all([at.clone(), Game::leads_to(case)]),
+            );
             let lost = Formula::all([moves, Formula::Holds(Relation::Law, afters.clone())]);
             decider.automaton(&lost, Some(law), &afters)?.each_accepted(self.work, &mut |to| {
                 goes_on = visit(to);
@@ -138,7 +145,11 @@ impl<'a> Prover<'a> {
         let sieve = Sieve::new(self.game, self.moves()?, &decider)?;
         let mut sizes = vec![FIRST_SIDES.get(heaps - 1).copied().unwrap_or(3); heaps];
         let mut round = Round { prover: self, tried: Vec::new(), beyond: Vec::new() };
-        while sizes.iter().try_fold(1usize, |cells, &size| cells.checked_mul(size)).is_some_and(|cells| cells <= MOST_CELLS) {
+        while sizes
+            .iter()
+            .try_fold(1usize, |cells, &size| cells.checked_mul(size))
+            .is_some_and(|cells| cells <= MOST_CELLS)
+        {
             let table = sieve.table(&sizes)?;
             self.work.limits.report("positions", table.labels.len() as u64, None);
             self.reached.replace(table.sizes.clone());
@@ -148,7 +159,8 @@ impl<'a> Prover<'a> {
                 return Ok(learned);
             }
             // A heap in which the table seems to repeat grows only when a guess has failed beyond it.
-            let grows = folds.iter().zip(&round.beyond).map(|(fold, &is_beyond)| fold.is_none() || is_beyond).collect_vec();
+            let grows =
+                folds.iter().zip(&round.beyond).map(|(fold, &is_beyond)| fold.is_none() || is_beyond).collect_vec();
             let count = grows.iter().filter(|&&grows| grows).count();
             for (size, _) in sizes.iter_mut().zip(grows).filter(|(_, grows)| *grows || count == 0) {
                 *size += if count > 2 { size.div_ceil(2) } else { *size };
@@ -184,7 +196,9 @@ impl Round<'_, '_> {
             }
         }
         let numerations = Numeration::all().filter(|&numeration| self.prover.takes(numeration));
-        let mut laws: Vec<_> = numerations.filter_map(|numeration| learn::fit_digits(table, folds, numeration, work).transpose()).try_collect()?;
+        let mut laws: Vec<_> = numerations
+            .filter_map(|numeration| learn::fit_digits(table, folds, numeration, work).transpose())
+            .try_collect()?;
         laws.sort_by_key(Automaton::states);
         for law in laws {
             if let Some(law) = self.closed(Some(law), table)? {
@@ -200,7 +214,9 @@ impl Round<'_, '_> {
 
     fn closed(&mut self, law: Option<Automaton>, table: &Table) -> Flow<Option<Automaton>> {
         let Some(law) = law.filter(|law| !self.tried.contains(law)) else { return Ok(None) };
-        let Some(unclosed) = self.prover.work.within(self.allowance(), || self.prover.unclosed(&law))? else { return Ok(None) };
+        let Some(unclosed) = self.prover.work.within(self.allowance(), || self.prover.unclosed(&law))? else {
+            return Ok(None);
+        };
         let Some(example) = unclosed.example() else { return Ok(Some(law)) };
         for ((is_beyond, heap), &size) in self.beyond.iter_mut().zip(example).zip(&table.sizes) {
             *is_beyond |= heap >= size.into();

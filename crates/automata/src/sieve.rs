@@ -32,7 +32,9 @@ struct Walk<'a, F> {
 impl<F: FnMut(usize)> Walk<'_, F> {
     fn go(&mut self, place: usize, heap: usize, node: u32, cell: usize) {
         if place == self.places.len() {
-            return if self.automaton.is_accepting(node) { (self.visit)(cell) };
+            return if self.automaton.is_accepting(node) {
+                (self.visit)(cell)
+            };
         }
         let (width, before, worth) = (self.heaps.len(), self.heaps[heap], self.places[place]);
         let (later_place, later_heap) = if heap + 1 == width { (place + 1, 0) } else { (place, heap + 1) };
@@ -42,7 +44,11 @@ impl<F: FnMut(usize)> Walk<'_, F> {
                 break;
             }
             let next = match self.after {
-                Some(after) => self.automaton.next(2 * heap + 1, self.automaton.next(2 * heap, node, digit), after[place * width + heap].into()),
+                Some(after) => self.automaton.next(
+                    2 * heap + 1,
+                    self.automaton.next(2 * heap, node, digit),
+                    after[place * width + heap].into(),
+                ),
                 None => self.automaton.next(heap, node, digit),
             };
             if next != DEAD {
@@ -68,7 +74,11 @@ impl<'a, 'w> Sieve<'a, 'w> {
     pub fn table(&self, sizes: &[usize]) -> Flow<Table> {
         let (frame, work) = (Table::unknown(sizes, self.decider.work)?, self.decider.work);
         let largest = sizes.iter().copied().max().unwrap_or(0);
-        let places = self.decider.numeration.places().map_while(|place| usize::try_from(place).ok().filter(|&place| place < largest));
+        let places = self
+            .decider
+            .numeration
+            .places()
+            .map_while(|place| usize::try_from(place).ok().filter(|&place| place < largest));
         let places = places.collect_vec().into_iter().rev().collect_vec();
         let (mut heaps, mut digits) = (vec![0; sizes.len()], vec![0; sizes.len() * places.len()]);
         let mut each = |automaton: &Automaton, to: Option<usize>, visit: &mut dyn FnMut(usize)| {
@@ -85,11 +95,14 @@ impl<'a, 'w> Sieve<'a, 'w> {
             work.spend(walk.steps * 2 / 3 + 2)
         };
         let of = |formula: Formula| self.decider.on_heaps(&formula, None, sizes.len());
-        let is_outside = |to: &[Linear]| Formula::any(to.iter().zip(sizes).map(|(heap, &size)| Formula::at_most(size as i64, heap)));
+        let is_outside =
+            |to: &[Linear]| Formula::any(to.iter().zip(sizes).map(|(heap, &size)| Formula::at_most(size as i64, heap)));
         let is_inside = !is_outside(&Linear::heaps(sizes.len()));
         // A cell is lost until a move is found that wins, or that leads to what is not known.
         let mut labels = vec![Label::Lost; frame.labels.len()];
-        each(&of(self.game.moves.with(|to| Formula::all([is_inside.clone(), is_outside(to)])))?, None, &mut |cell| labels[cell] = Label::Unknown)?;
+        each(&of(self.game.moves.with(|to| Formula::all([is_inside.clone(), is_outside(to)])))?, None, &mut |cell| {
+            labels[cell] = Label::Unknown
+        })?;
         if self.game.is_misere {
             each(&of(!self.game.moves.has_any())?, None, &mut |cell| labels[cell] = Label::Won)?;
         }

@@ -22,12 +22,16 @@ fn formula(random: &mut Rng, depth: u32, names: &[Var], vars: &mut Vars) -> (For
             let weights = names.iter().map(|_| [0, 0, 1, -1, 1, -1, 2, -3][random.usize(..8)]).collect_vec();
             let constant = if random.u8(..5) == 0 { random.i64(-90..90) } else { random.i64(-6..6) };
             let sum = Linear::weighted(&weights, &names.iter().map(|&name| name.into()).collect_vec()) + constant;
-            let value = move |at: &[IBig]| at.iter().zip(&weights).map(|(x, &weight)| x * weight).sum::<IBig>() + constant;
+            let value =
+                move |at: &[IBig]| at.iter().zip(&weights).map(|(x, &weight)| x * weight).sum::<IBig>() + constant;
             let modulus = random.u8(2..5);
             match kind {
                 0 => (Formula::equal(sum, 0), Box::new(move |at| value(at).is_zero())),
                 1 => (Formula::at_most(sum, 0), Box::new(move |at| value(at) <= IBig::ZERO)),
-                _ => (Formula::multiple(sum, &modulus.into()), Box::new(move |at| (value(at) % IBig::from(modulus)).is_zero())),
+                _ => (
+                    Formula::multiple(sum, &modulus.into()),
+                    Box::new(move |at| (value(at) % IBig::from(modulus)).is_zero()),
+                ),
             }
         }
         kind @ 3..7 => {
@@ -43,7 +47,9 @@ fn formula(random: &mut Rng, depth: u32, names: &[Var], vars: &mut Vars) -> (For
             let bound = vars.fresh();
             let (body, test) = formula(random, depth - 1, &[names, &[bound]].concat(), vars);
             let body = Formula::all([Formula::at_most(bound, Linear::from(names[0]) + 3), body]);
-            let test = move |at: &[IBig]| (0..=i64::try_from(&at[0]).unwrap() + 3).any(|value| test(&[at, &[value.into()]].concat()));
+            let test = move |at: &[IBig]| {
+                (0..=i64::try_from(&at[0]).unwrap() + 3).any(|value| test(&[at, &[value.into()]].concat()))
+            };
             (Formula::exists(vec![bound], body), Box::new(test))
         }
     }
@@ -62,7 +68,11 @@ fn formulas_agree_with_arithmetic_in_every_numeration() {
             for _ in 0..150 {
                 let first = random.u64(..40);
                 let at = [first, if random.u8(..9) == 0 { random.u64(..) } else { random.u64(..3 * first + 20) }];
-                assert_eq!(accepts(&automaton, &at.map(UBig::from)), test(&at.map(IBig::from)), "{formula:?} {numeration:?} {at:?}");
+                assert_eq!(
+                    accepts(&automaton, &at.map(UBig::from)),
+                    test(&at.map(IBig::from)),
+                    "{formula:?} {numeration:?} {at:?}"
+                );
             }
         }
         assert!(decided >= 5, "{numeration:?}");
@@ -82,10 +92,15 @@ fn huge_numbers_are_added_and_found_in_every_numeration() {
             assert!(!accepts(&adder, &[a.clone(), b.clone(), a + b + random.u64(1..4).pow(random.u32(..30))]));
         }
         let huge = random.i64(1 << 40..1 << 50);
-        let band = Formula::all([Formula::less(huge, x), Formula::at_most(x, huge + 3), Formula::equal(Linear::from(x) + 1, y)]);
+        let band = Formula::all([
+            Formula::less(huge, x),
+            Formula::at_most(x, huge + 3),
+            Formula::equal(Linear::from(x) + 1, y),
+        ]);
         let (band, mut all) = (decider.automaton(&band, None, &[]).unwrap(), Vec::new());
         band.each_accepted(&work, &mut |numbers| (all.push(numbers), true).1).unwrap();
-        let expected = (1..=3).map(|more| [more, more + 1].map(|more| UBig::from(huge as u64 + more)).to_vec()).collect_vec();
+        let expected =
+            (1..=3).map(|more| [more, more + 1].map(|more| UBig::from(huge as u64 + more)).to_vec()).collect_vec();
         assert_eq!(all.into_iter().sorted().collect_vec(), expected);
         assert_eq!(decider.least(&band, 2).unwrap().as_ref(), expected.first());
     }
@@ -108,7 +123,8 @@ fn bits_and_square_roots_agree_with_arithmetic() {
         let root = decide(Formula::is_root(y, &x.into(), factor, vars).unwrap(), 2);
         for number in (0..300).chain([1 << 50, 123_456_789_012_345u128]) {
             let right = (u128::from(factor) * number * number).isqrt();
-            (right.saturating_sub(2)..right + 3).for_each(|tried| assert_eq!(accepts(&root, &[number.into(), tried.into()]), tried == right));
+            (right.saturating_sub(2)..right + 3)
+                .for_each(|tried| assert_eq!(accepts(&root, &[number.into(), tried.into()]), tried == right));
         }
     }
 }

@@ -17,10 +17,14 @@ pub type Row = Vec<(Vec<u8>, usize)>;
 impl Automaton {
     /// There is a number for each track.
     pub fn accepts(&self, numbers: &[UBig], limits: &Limits) -> Result<bool> {
-        let digits: Vec<_> = numbers.iter().map(|number| self.numeration.digits(number, || limits.check())).try_collect()?;
+        let digits: Vec<_> =
+            numbers.iter().map(|number| self.numeration.digits(number, || limits.check())).try_collect()?;
         let places = (0..digits.iter().map(Vec::len).max().unwrap_or(0)).rev();
-        let digit = |digits: &Vec<u8>, place: usize| digits.len().checked_sub(place + 1).map_or(0, |index| digits[index]);
-        let column = |state, place| (0..digits.len()).fold(state, |node, layer| self.next(layer, node, digit(&digits[layer], place).into()));
+        let digit =
+            |digits: &Vec<u8>, place: usize| digits.len().checked_sub(place + 1).map_or(0, |index| digits[index]);
+        let column = |state, place| {
+            (0..digits.len()).fold(state, |node, layer| self.next(layer, node, digit(&digits[layer], place).into()))
+        };
         Ok(self.is_accepting(places.fold(0, column)))
     }
 
@@ -32,7 +36,8 @@ impl Automaton {
     /// The numbers of its first word, by length and then by digits. With one track, that is its least number.
     pub fn example(&self) -> Option<Vec<UBig>> {
         let (width, radix) = (self.tracks.len(), self.numeration.radix());
-        let mut reached_by: Vec<Vec<Option<(u32, u8)>>> = self.layers.iter().map(|row| vec![None; row.len() / radix]).collect();
+        let mut reached_by: Vec<Vec<Option<(u32, u8)>>> =
+            self.layers.iter().map(|row| vec![None; row.len() / radix]).collect();
         let mut waiting = VecDeque::from([(0, 0)]);
         while let Some((mut layer, mut node)) = waiting.pop_front() {
             if layer == 0 && self.is_accepting(node) {
@@ -76,7 +81,8 @@ impl Automaton {
                 digit = usize::from(last) + 1;
                 continue;
             }
-            let (next, ends_column) = (self.next(word.len() % width, path[word.len()], digit), (word.len() + 1) % width == 0);
+            let (next, ends_column) =
+                (self.next(word.len() % width, path[word.len()], digit), (word.len() + 1) % width == 0);
             if next == DEAD || ends_column && next == 0 {
                 digit += 1;
                 continue;
@@ -93,10 +99,12 @@ impl Automaton {
         let row = |state: usize| {
             let mut partial = vec![(Vec::new(), state)];
             for layer in 0..self.tracks.len() {
-                let longer = partial.iter().cartesian_product(0..self.numeration.radix()).filter_map(|((digits, node), digit)| {
-                    let next = Some(self.next(layer, *node as u32, digit)).filter(|&next| next != DEAD)?;
-                    Some(([&digits[..], &[digit as u8]].concat(), next as usize))
-                });
+                let longer = partial.iter().cartesian_product(0..self.numeration.radix()).filter_map(
+                    |((digits, node), digit)| {
+                        let next = Some(self.next(layer, *node as u32, digit)).filter(|&next| next != DEAD)?;
+                        Some(([&digits[..], &[digit as u8]].concat(), next as usize))
+                    },
+                );
                 partial = longer.take(most + 1).collect();
                 most.checked_sub(partial.len())?;
             }

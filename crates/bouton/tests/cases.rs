@@ -61,5 +61,8 @@ tables!(
     faults,
     forms,
     peers,
+    prove,
+    prove_edges,
+    discover,
     written
 );

@@ -39,7 +39,8 @@ pub struct Request {
 }
 
 pub fn run(request: &Request, session: &mut Session, output: &Output) -> Result<()> {
-    let [certificate, plot] = [&request.certificate, &request.plot].map(|path| path.as_deref().map(Destination::new).transpose());
+    let [certificate, plot] =
+        [&request.certificate, &request.plot].map(|path| path.as_deref().map(Destination::new).transpose());
     let (certificate, plot, mut walnut) = (certificate?, plot?, Vec::new());
     if let Some(home) = &request.walnut {
         let made = WALNUT_FOLDERS.iter().try_for_each(|folder| fs::create_dir_all(home.join(folder)));
@@ -51,12 +52,19 @@ pub fn run(request: &Request, session: &mut Session, output: &Output) -> Result<
     let files = || certificate.iter().chain(&plot).chain(&walnut);
     Destination::keep_apart(files())?;
 
-    let proof = session.prove(&request.rules, request.heaps.get().into(), request.claim.as_deref(), request.measure.as_deref())?;
+    let proof = session.prove(
+        &request.rules,
+        request.heaps.get().into(),
+        request.claim.as_deref(),
+        request.measure.as_deref(),
+    )?;
     let mut steps = vec![output.beside(files()).show(proof.answer())];
     if proof.is_proved() {
         steps.extend(certificate.iter().map(|file| file.save(proof.certificate()?.unwrap_or_default())));
         steps.extend(plot.iter().map(|file| file.save(proof.answer().svg(session.limits())?)));
-        steps.extend(request.walnut.iter().map(|_| walnut.iter().zip(proof.walnut()?.into_iter().flatten()).try_for_each(|(file, text)| file.save(text))));
+        steps.extend(request.walnut.iter().map(|_| {
+            walnut.iter().zip(proof.walnut()?.into_iter().flatten()).try_for_each(|(file, text)| file.save(text))
+        }));
     } else if files().next().is_some() {
         note("Nothing is proved, so no file was written.");
     }

@@ -10,9 +10,9 @@ use base::number::Count;
 use base::words::join;
 use codes::break_code::{LEAVES_NOTHING, LEAVES_ONE};
 use codes::heap_rule::HeapRule;
-use itertools::Itertools;
 use engine::position::Position;
 use engine::rules::{Lab, Ruleset, SequenceLaw};
+use itertools::Itertools;
 
 use super::{Datum, Function, counts};
 

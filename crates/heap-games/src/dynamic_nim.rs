@@ -8,7 +8,7 @@ use base::number::Count;
 use base::number::numeration::Base;
 use base::words::{grouped, join};
 use dashu_int::UBig;
-use data::{Moves, Datum, Definition, Function, Meaning, counts};
+use data::{Datum, Definition, Function, Meaning, Moves, counts};
 use engine::position::Position;
 use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use values::Player;

@@ -19,8 +19,12 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Moore's Nim: take any number of counters from each of 1 to k heaps.",
     example: "moore(2)(3, 1, 4, 2)",
     meaning: Meaning::Function(1..=1, |arguments, _| {
-        let start = |rules: &Moore, heaps: &[Datum], lab: &Lab| Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]));
-        Ok(Datum::provable_ruleset(Moore(Width::read(&arguments[0])?), start, |rules, heaps| rules.0.as_rule(heaps, Take::Any)))
+        let start = |rules: &Moore, heaps: &[Datum], lab: &Lab| {
+            Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]))
+        };
+        Ok(Datum::provable_ruleset(Moore(Width::read(&arguments[0])?), start, |rules, heaps| {
+            rules.0.as_rule(heaps, Take::Any)
+        }))
     }),
 }];
 

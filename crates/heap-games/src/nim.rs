@@ -5,7 +5,7 @@ use std::slice;
 use base::error::Result;
 use base::number::Count;
 use base::words::plural;
-use data::{Moves, Datum, Definition, Meaning};
+use data::{Datum, Definition, Meaning, Moves};
 use engine::rules::{
     Block, Flow, Hints, Lab, Method, Presentation, Rules, SequenceLaw, Theorems, Verdict, Visit, VisitInSum,
 };
@@ -17,7 +17,9 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "nim(heaps…)",
     summary: "Take any number of counters from one heap.",
     example: "nim(3, 4, 5)",
-    meaning: Meaning::Constant(|| Datum::provable_heap_ruleset(Nim, |_, _| Moves::on_each_heap("n -> 0..n - 1".into()))),
+    meaning: Meaning::Constant(|| {
+        Datum::provable_heap_ruleset(Nim, |_, _| Moves::on_each_heap("n -> 0..n - 1".into()))
+    }),
 }];
 
 const THEOREM: &str = "Bouton: a Nim heap is worth its size";

@@ -16,8 +16,12 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     summary: "Slow Moore's Nim: take exactly one counter from each of 1 to k heaps.",
     example: "slow_moore(2)(3, 1, 2, 3)",
     meaning: Meaning::Function(1..=1, |arguments, _| {
-        let start = |rules: &SlowMoore, heaps: &[Datum], lab: &Lab| Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]));
-        Ok(Datum::provable_ruleset(SlowMoore(Width::read(&arguments[0])?), start, |rules, heaps| rules.0.as_rule(heaps, Take::One)))
+        let start = |rules: &SlowMoore, heaps: &[Datum], lab: &Lab| {
+            Ok(Position::new(rules.clone(), [Row::new(&counts(heaps, "a heap", lab)?)]))
+        };
+        Ok(Datum::provable_ruleset(SlowMoore(Width::read(&arguments[0])?), start, |rules, heaps| {
+            rules.0.as_rule(heaps, Take::One)
+        }))
     }),
 }];
 

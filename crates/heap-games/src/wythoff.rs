@@ -7,7 +7,7 @@ use base::error::Result;
 use base::number::Count;
 use base::words::join;
 use dashu_base::SquareRoot;
-use data::{Moves, Datum, Definition, Meaning, counts, exactly};
+use data::{Datum, Definition, Meaning, Moves, counts, exactly};
 use engine::position::Position;
 use engine::rules::{
     Block, Flow, Hints, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum,
@@ -27,7 +27,8 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     }),
 }];
 
-const RULE: &str = "(a, b) -> [[x, b] for x in 0..a - 1] + [[a, y] for y in 0..b - 1] + [[a - k, b - k] for k in 1..min(a, b)]";
+const RULE: &str =
+    "(a, b) -> [[x, b] for x in 0..a - 1] + [[a, y] for y in 0..b - 1] + [[a - k, b - k] for k in 1..min(a, b)]";
 const THEOREM: Method = Method::Theorem("Wythoff: the lost pairs follow the golden ratio");
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -70,7 +70,11 @@ impl Formula {
     /// The modulus is positive.
     pub fn multiple(mut number: Linear, modulus: &UBig) -> Self {
         let signed = IBig::from(modulus.clone());
-        number.terms.values_mut().chain([&mut number.constant]).for_each(|part| *part = (&*part).rem_euclid(&signed).into());
+        number
+            .terms
+            .values_mut()
+            .chain([&mut number.constant])
+            .for_each(|part| *part = (&*part).rem_euclid(&signed).into());
         number.terms.retain(|_, times| !times.is_zero());
         match number.as_constant() {
             Some(constant) => Self::Constant(constant.is_zero()),
@@ -95,7 +99,8 @@ impl Formula {
     pub fn law(heaps: &[Linear]) -> Self {
         let is_moved = |index: &usize| heaps[*index].as_var() != Some(Var::heap(*index));
         let moved = (0..heaps.len()).filter(is_moved).collect_vec();
-        let vars = (0..heaps.len()).map(|index| if moved.contains(&index) { Var::after(index) } else { Var::heap(index) });
+        let vars =
+            (0..heaps.len()).map(|index| if moved.contains(&index) { Var::after(index) } else { Var::heap(index) });
         let equations = moved.iter().map(|&index| Self::equal(Var::after(index), &heaps[index]));
         let body = Self::all(equations.chain([Self::Holds(Relation::Law, vars.collect())]));
         Self::exists(moved.into_iter().map(Var::after).collect(), body)

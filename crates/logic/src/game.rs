@@ -93,7 +93,9 @@ pub struct Measure {
 
 impl Measure {
     pub fn of_sums(sums: &[Linear], heaps: usize) -> Self {
-        let moved = |sum: &Linear| (0..heaps).fold(sum.clone(), |sum, index| sum.with(Var::heap(index), &Var::after(index).into()));
+        let moved = |sum: &Linear| {
+            (0..heaps).fold(sum.clone(), |sum, index| sum.with(Var::heap(index), &Var::after(index).into()))
+        };
         Self { before: Reading::of(sums.into()), after: Reading::of(sums.iter().map(moved).collect()) }
     }
 

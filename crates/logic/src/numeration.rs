@@ -144,7 +144,10 @@ mod tests {
             let mut count = UBig::ZERO;
             for word in words {
                 assert_eq!(numeration.value(&word), count, "{numeration:?}");
-                assert_eq!(numeration.digits(&count, || Ok::<_, ()>(())), Ok(word.into_iter().skip_while(|&digit| digit == 0).collect_vec()));
+                assert_eq!(
+                    numeration.digits(&count, || Ok::<_, ()>(())),
+                    Ok(word.into_iter().skip_while(|&digit| digit == 0).collect_vec())
+                );
                 count += 1u8;
             }
             assert_eq!(Some(count), numeration.places().nth(4));

@@ -13,7 +13,9 @@ impl Formula {
         for part in body.conjuncts() {
             match part {
                 // Taken out, its variables must not catch any others.
-                Self::Exists(inner, within) if inner.iter().all(|var| !vars.contains(var) && !body.free().contains(var)) => {
+                Self::Exists(inner, within)
+                    if inner.iter().all(|var| !vars.contains(var) && !body.free().contains(var)) =>
+                {
                     vars.extend(inner);
                     parts.push(Self::clone(within));
                 }
@@ -41,7 +43,8 @@ impl Formula {
             Some(Linear::from(var) - sum.clone() * times.clone())
         };
         let value = self.conjuncts().iter().filter_map(value).min_by_key(|value| value.terms.len())?;
-        let is_free = !self.has(&mut |_, vars| vars.contains(&var)) && !value.terms.keys().any(|&other| self.binds(other));
+        let is_free =
+            !self.has(&mut |_, vars| vars.contains(&var)) && !value.terms.keys().any(|&other| self.binds(other));
         is_free.then_some(value)
     }
 

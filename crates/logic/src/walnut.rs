@@ -18,7 +18,12 @@ pub struct Walnut {
 
 impl Walnut {
     /// Commands that print TRUE for each obligation that holds. The error tells what Walnut lacks.
-    pub fn of(obligations: &[Obligation], numeration: Numeration, heaps: usize, law: &States) -> Result<Self, &'static str> {
+    pub fn of(
+        obligations: &[Obligation],
+        numeration: Numeration,
+        heaps: usize,
+        law: &States,
+    ) -> Result<Self, &'static str> {
         let (system, mut commands) = match numeration.recurrence() {
             [base, 0] => (format!("msd_{base}"), String::new()),
             [1, 1] => ("msd_ost1".into(), "ost ost1 [0 2] [1];\n".into()),
@@ -29,7 +34,9 @@ impl Walnut {
         for obligation in obligations {
             obligation.never.has(&mut |relation, vars| {
                 let systems = vec![&system[..]; vars.len()].join(" ");
-                definitions.extend(pattern(relation).map(|pattern| format!("reg {} {systems} \"{pattern}\";\n", name_of(relation))));
+                definitions.extend(
+                    pattern(relation).map(|pattern| format!("reg {} {systems} \"{pattern}\";\n", name_of(relation))),
+                );
                 false
             });
         }
@@ -42,7 +49,10 @@ impl Walnut {
             let arrows = row.iter().map(|(digits, to)| format!("{} -> {to}\n", digits.iter().join(" "))).join("");
             format!("\n{number} {}\n{arrows}", u8::from(*accepts))
         };
-        Ok(Self { commands, law: format!("{}\n{}", vec![&system[..]; heaps].join(" "), law.iter().enumerate().map(state).join("")) })
+        Ok(Self {
+            commands,
+            law: format!("{}\n{}", vec![&system[..]; heaps].join(" "), law.iter().enumerate().map(state).join("")),
+        })
     }
 }
 
@@ -58,14 +68,20 @@ fn name_of(relation: Relation) -> String {
 fn pattern(relation: Relation) -> Option<String> {
     Some(match relation {
         Relation::Law => return None,
-        Relation::Bits(table) => format!("({})*", (0..4).map(|both| format!("[{},{},{}]", both / 2, both % 2, table >> both & 1)).join("|")),
+        Relation::Bits(table) => {
+            format!("({})*", (0..4).map(|both| format!("[{},{},{}]", both / 2, both % 2, table >> both & 1)).join("|"))
+        }
         Relation::FewOnes(most) => format!("0*{}", "1?0*".repeat(most as usize)),
         // Its states are the digits that are due, and are taken out one by one.
         Relation::Shift(numeration) => {
             let from = |state: usize, to: usize| format!("[{state},{to}]");
-            let mut paths = (0..numeration.radix()).map(|state| (0..numeration.radix()).map(|to| from(state, to)).collect_vec()).collect_vec();
+            let mut paths = (0..numeration.radix())
+                .map(|state| (0..numeration.radix()).map(|to| from(state, to)).collect_vec())
+                .collect_vec();
             for last in (1..numeration.radix()).rev() {
-                let through = |state: usize, to: usize| format!("({}|{}({})*{})", paths[state][to], paths[state][last], paths[last][last], paths[last][to]);
+                let through = |state: usize, to: usize| {
+                    format!("({}|{}({})*{})", paths[state][to], paths[state][last], paths[last][last], paths[last][to])
+                };
                 paths = (0..last).map(|state| (0..last).map(|to| through(state, to)).collect()).collect();
             }
             format!("({})*", paths[0][0])
@@ -96,7 +112,8 @@ fn small(number: &IBig) -> Result<i32, &'static str> {
 }
 
 fn text(formula: &Formula) -> Result<String, &'static str> {
-    let joined = |sign: &str| formula.parts().iter().map(text).collect::<Result<Vec<_>, _>>().map(|parts| parts.join(sign));
+    let joined =
+        |sign: &str| formula.parts().iter().map(text).collect::<Result<Vec<_>, _>>().map(|parts| parts.join(sign));
     Ok(format!(
         "({})",
         match formula {
@@ -105,7 +122,8 @@ fn text(formula: &Formula) -> Result<String, &'static str> {
             Formula::Zero(sum) => format!("{}={}", side(sum, 1)?, side(sum, -1)?),
             Formula::NotPositive(sum) => format!("{}<={}", side(sum, 1)?, side(sum, -1)?),
             Formula::Multiple(sum, modulus) => format!("Eq {}={}*q", side(sum, 1)?, small(&modulus.clone().into())?),
-            Formula::Holds(relation, vars) => format!("${}({})", name_of(*relation), vars.iter().map(variable).join(",")),
+            Formula::Holds(relation, vars) =>
+                format!("${}({})", name_of(*relation), vars.iter().map(variable).join(",")),
             Formula::Not(only) => format!("~{}", text(only)?),
             Formula::All(_) => joined(" & ")?,
             Formula::Any(_) => joined(" | ")?,

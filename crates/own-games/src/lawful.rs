@@ -42,14 +42,19 @@ impl<'a> Lawful<'a> {
             UserState::Other(value) => value.as_list().is_some_and(|list| list.len() > MOST_HEAPS),
             UserState::Game(_) => true,
         };
-        if is_small || rules.partizan || lab.limits.is_counted() { Ok(None) } else { Self::of_large(rules, state, is_misere, lab) }
+        if is_small || rules.partizan || lab.limits.is_counted() {
+            Ok(None)
+        } else {
+            Self::of_large(rules, state, is_misere, lab)
+        }
     }
 
     fn of_large(rules: &OwnRules, state: &UserState, is_misere: bool, lab: &Lab<'a>) -> Result<Option<Self>> {
         let value = state.value();
         let list = value.as_list();
         let natural = |heap: Datum| UBig::try_from(heap.to_integer().filter(|_| !heap.is_game())?).ok();
-        let heaps: Option<Vec<_>> = list.map_or_else(|| Some(vec![natural(value.clone())?]), |list| list.iter().map(natural).collect());
+        let heaps: Option<Vec<_>> =
+            list.map_or_else(|| Some(vec![natural(value.clone())?]), |list| list.iter().map(natural).collect());
         let (Some(heaps), Some(rule)) = (heaps, rules.rule.compiled()) else { return Ok(None) };
         let size = (positions_below(&heaps) * heaps.iter().max().unwrap_or(&UBig::ZERO)).bit_len();
         let Some(&(_, steps)) = EFFORTS.iter().find(|(bits, _)| size > *bits) else { return Ok(None) };
@@ -85,14 +90,20 @@ impl<'a> Lawful<'a> {
         let (work, mut walk) = (Work::new(u64::MAX, lab.limits), Ok(()));
         let prover = Prover::new(self.game, [], &work).expect("it has proved the law");
         let listed = prover.each_lost_option(self.law, &self.heaps, &mut |mut to| {
-            let to = if self.is_list { ListBuilder::of_numbers(to.into_iter().map(Datum::from)) } else { to.remove(0).into() };
+            let to = if self.is_list {
+                ListBuilder::of_numbers(to.into_iter().map(Datum::from))
+            } else {
+                to.remove(0).into()
+            };
             walk = visit(UserState::new(to));
             walk.is_ok()
         });
         match listed {
             Ok(()) => walk,
             Err(Halt::Failed(error)) => Err(error.into()),
-            Err(Halt::Spent) => Err(Error::input("these heaps have too many digits for their winning moves to be found").into()),
+            Err(Halt::Spent) => {
+                Err(Error::input("these heaps have too many digits for their winning moves to be found").into())
+            }
         }
     }
 }

@@ -4,11 +4,14 @@ use std::borrow::Cow;
 
 use base::error::Result;
 use base::number::Count;
-use data::{Moves, Compiled, Datum, Definition, Function, Meaning};
+use data::{Compiled, Datum, Definition, Function, Meaning, Moves};
 use engine::position::{Position, Which};
 use engine::rules::drawing::Drawing;
 use engine::rules::flat::{Flat, FlatRules, Sites, WriteOption};
-use engine::rules::{Block, Extent, Verdict, VisitInSum, Ending, Flow, Hints, Inner, Lab, Name, Packed, Presentation, Rules, Stop, Theorems, Visit};
+use engine::rules::{
+    Block, Ending, Extent, Flow, Hints, Inner, Lab, Name, Packed, Presentation, Rules, Stop, Theorems, Verdict, Visit,
+    VisitInSum,
+};
 use machine::{Builder, Word};
 use values::Player;
 
@@ -222,7 +225,9 @@ impl Theorems for OwnRules {
     fn candidate_moves(&self, from: &UserState, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         match self.inner(from) {
             Some(inner) => other_games::moves(inner.game, Which::ToGrundy(target), lab, visit),
-            None if target.is_zero() && let Some(position) = Lawful::of(self, from, false, lab)? => {
+            None if target.is_zero()
+                && let Some(position) = Lawful::of(self, from, false, lab)? =>
+            {
                 position.each_lost_option(lab, &mut |to| visit(None, &[to]))
             }
             None => self.moves(from, Player::EITHER, lab, visit),
@@ -247,7 +252,8 @@ impl Theorems for OwnRules {
 
     fn explain(&self, states: &[UserState], misere: bool, lab: &Lab) -> Result<Vec<Block>> {
         let [state] = states else { return Ok(Vec::new()) };
-        let position = Lawful::of(self, state, misere, lab)?.filter(|position| misere || position.extent() < Extent::Value);
+        let position =
+            Lawful::of(self, state, misere, lab)?.filter(|position| misere || position.extent() < Extent::Value);
         Ok(position.map(|position| Block::Paragraph(position.reason())).into_iter().collect())
     }
 }

@@ -52,7 +52,8 @@ impl Certificate {
     pub fn verify(&self, obligations: &[Obligation], heaps: usize, limits: &Limits) -> Result<()> {
         let refuted = |reason: &str| Error::new(ErrorKind::Refuted, format!("the certificate does not hold: {reason}"));
         let setting = Setting { numeration: self.numeration, limits };
-        let law = Plain::of_table(&self.law, heaps, setting)?.ok_or_else(|| refuted("its law is no automaton on these heaps"))?;
+        let law = Plain::of_table(&self.law, heaps, setting)?
+            .ok_or_else(|| refuted("its law is no automaton on these heaps"))?;
         for Obligation { never, failure, .. } in obligations {
             if never.numerations().iter().any(|&needed| needed != self.numeration) {
                 return Err(refuted("its rules need another numeration"));

@@ -38,7 +38,9 @@ impl Setting<'_> {
         let radix = self.numeration.radix();
         let count = radix.saturating_pow(width as u32);
         self.limits.ensure_room::<[usize; 16]>(count)?;
-        Ok((0..count).map(|column| (0..width as u32).map(|place| column / radix.pow(place) % radix).collect()).collect())
+        Ok((0..count)
+            .map(|column| (0..width as u32).map(|place| column / radix.pow(place) % radix).collect())
+            .collect())
     }
 
     fn number_of(self, digits: impl DoubleEndedIterator<Item = usize>) -> usize {
@@ -46,7 +48,13 @@ impl Setting<'_> {
     }
 
     /// `step` is given a state, the number of a column, and its digits.
-    fn build<S: Clone + Eq + Hash>(self, tracks: Vec<Var>, start: S, step: impl Fn(&S, usize, &[usize]) -> S, accepts: impl Fn(&S) -> bool) -> Result<Plain> {
+    fn build<S: Clone + Eq + Hash>(
+        self,
+        tracks: Vec<Var>,
+        start: S,
+        step: impl Fn(&S, usize, &[usize]) -> S,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Result<Plain> {
         let (columns, mut next) = (self.columns(tracks.len())?, Vec::new());
         let (mut states, mut numbers) = (vec![start.clone()], HashMap::from([(start, 0)]));
         while let Some(state) = states.get(next.len()).cloned() {
@@ -70,14 +78,19 @@ impl Setting<'_> {
         let step = |states: &Option<Vec<bool>>, _, digits: &[usize]| {
             states.as_ref()?.iter().zip(digits).map(|(&state, &digit)| self.numeration.after(state, digit)).collect()
         };
-        let may_end = |states: &Option<Vec<bool>>| states.as_ref().is_some_and(|states| states.iter().all(|&state| self.numeration.may_end(state)));
+        let may_end = |states: &Option<Vec<bool>>| {
+            states.as_ref().is_some_and(|states| states.iter().all(|&state| self.numeration.may_end(state)))
+        };
         self.build(tracks.into(), Some(vec![false; tracks.len()]), step, may_end)
     }
 
     /// A sum is kept as (u, v): with r places to go it is u times place r, and b v times place r - 1.
     fn add_column(self, (u, v): (i64, i64), times: &[i64], digits: &[usize]) -> (i64, i64) {
         let [a, b] = self.numeration.recurrence();
-        (a * u + b * v + times.iter().zip(digits).map(|(times, &digit)| times * digit as i64).sum::<i64>(), if b == 0 { 0 } else { u })
+        (
+            a * u + b * v + times.iter().zip(digits).map(|(times, &digit)| times * digit as i64).sum::<i64>(),
+            if b == 0 { 0 } else { u },
+        )
     }
 
     fn at_the_end(self, (u, v): (i64, i64)) -> i64 {
@@ -94,19 +107,25 @@ impl Setting<'_> {
                 read => (usize::from(*digits.get(read)?) == digit).then_some(read + 1),
             };
             let spelt = self.build(vec![Var::SPARE], Some(0), step, |&read| read == Some(digits.len()))?;
-            let general = Linear { constant: IBig::ZERO, ..sum.clone() } + Linear::from(Var::SPARE) * if sign == Sign::Negative { -1 } else { 1 };
+            let general = Linear { constant: IBig::ZERO, ..sum.clone() }
+                + Linear::from(Var::SPARE) * if sign == Sign::Negative { -1 } else { 1 };
             return self.of_sum(&general, holds)?.joined(&spelt, |a, b| a && b, self)?.without(Var::SPARE, self);
         };
         let times = sum.terms.values().map(small).collect::<Result<Vec<_>>>()?;
         // From u >= v >= bound, the next u is no smaller, whatever the digits. So the sum stays above the constant.
-        let bound = times.iter().map(|times| times.abs()).sum::<i64>() * (self.numeration.radix() as i64 - 1) + constant.abs() + 1;
+        let bound = times.iter().map(|times| times.abs()).sum::<i64>() * (self.numeration.radix() as i64 - 1)
+            + constant.abs()
+            + 1;
         let is_base = self.numeration.recurrence()[1] == 0;
         let step = |state: &Result<(i64, i64), i64>, _, digits: &[usize]| {
             let (u, v) = self.add_column((*state)?, &times, digits);
-            let is_settled = |sign: i64| if is_base { sign * u >= bound } else { sign * u >= sign * v && sign * v >= bound };
+            let is_settled =
+                |sign: i64| if is_base { sign * u >= bound } else { sign * u >= sign * v && sign * v >= bound };
             [1, -1].into_iter().find(|&sign| is_settled(sign)).map_or(Ok((u, v)), Err)
         };
-        let accepts = |state: &Result<_, i64>| holds(state.map_or_else(|sign| sign, |open| (self.at_the_end(open) + constant).signum()));
+        let accepts = |state: &Result<_, i64>| {
+            holds(state.map_or_else(|sign| sign, |open| (self.at_the_end(open) + constant).signum()))
+        };
         self.build(sum.terms.keys().copied().collect(), Ok((0, 0)), step, accepts)
     }
 
@@ -116,12 +135,17 @@ impl Setting<'_> {
             let (u, v) = self.add_column(state, &times, digits);
             (u.rem_euclid(modulus), v)
         };
-        self.build(sum.terms.keys().copied().collect(), (0, 0), step, |&state| (self.at_the_end(state) + constant) % modulus == 0)
+        self.build(sum.terms.keys().copied().collect(), (0, 0), step, |&state| {
+            (self.at_the_end(state) + constant) % modulus == 0
+        })
     }
 }
 
 fn small(number: &IBig) -> Result<i64> {
-    i64::try_from(number).ok().filter(|number| (-LARGEST_FACTOR..=LARGEST_FACTOR).contains(number)).ok_or_else(too_large)
+    i64::try_from(number)
+        .ok()
+        .filter(|number| (-LARGEST_FACTOR..=LARGEST_FACTOR).contains(number))
+        .ok_or_else(too_large)
 }
 
 impl Plain {
@@ -132,7 +156,8 @@ impl Plain {
         let mut next = vec![vec![dead; columns]; table.len() + 1];
         for (row, (_, arrows)) in next.iter_mut().zip(table) {
             for (digits, to) in arrows {
-                let is_column = digits.len() == heaps && digits.iter().all(|&digit| usize::from(digit) < setting.numeration.radix());
+                let is_column = digits.len() == heaps
+                    && digits.iter().all(|&digit| usize::from(digit) < setting.numeration.radix());
                 let column = || setting.number_of(digits.iter().map(|&digit| digit.into()));
                 if !is_column || *to >= table.len() || std::mem::replace(&mut row[column()], *to as u32) != dead {
                     return Ok(None);
@@ -147,23 +172,36 @@ impl Plain {
     pub fn of(formula: &Formula, law: &Self, setting: Setting) -> Result<Self> {
         let of = |part| with_stack(|| Self::of(part, law, setting));
         let constant = |truth| Self { tracks: Vec::new(), next: vec![vec![0]], accepts: vec![truth] };
-        let fold = |start, join: fn(bool, bool) -> bool| formula.parts().iter().try_fold(constant(start), |all, part| all.joined(&of(part)?, join, setting));
+        let fold = |start, join: fn(bool, bool) -> bool| {
+            formula.parts().iter().try_fold(constant(start), |all, part| all.joined(&of(part)?, join, setting))
+        };
         match formula {
             Formula::Constant(truth) => Ok(constant(*truth)),
             Formula::Zero(sum) => setting.of_sum(sum, |sign| sign == 0),
             Formula::NotPositive(sum) => setting.of_sum(sum, |sign| sign <= 0),
             Formula::Multiple(sum, modulus) => setting.of_multiple(sum, small(&modulus.clone().into())?),
             Formula::Holds(Relation::Law, vars) => Ok(Self { tracks: vars.clone(), ..law.clone() }),
-            Formula::Holds(Relation::Bits(table), vars) => {
-                setting.build(vars.clone(), true, |&so_far, _, d| so_far && usize::from(table >> (2 * d[0] + d[1]) & 1) == d[2], |&all| all)
+            Formula::Holds(Relation::Bits(table), vars) => setting.build(
+                vars.clone(),
+                true,
+                |&so_far, _, d| so_far && usize::from(table >> (2 * d[0] + d[1]) & 1) == d[2],
+                |&all| all,
+            ),
+            Formula::Holds(Relation::FewOnes(most), vars) => setting.build(
+                vars.clone(),
+                0,
+                |&ones, digit, _| (ones + digit as u32).min(most + 1),
+                |ones| ones <= most,
+            ),
+            Formula::Holds(Relation::Shift(_), vars) => setting.build(
+                vars.clone(),
+                Some(0),
+                |&due, _, d| (due == Some(d[0])).then_some(d[1]),
+                |&due| due == Some(0),
+            ),
+            Formula::Not(only) => {
+                of(only).map(|only| Self { accepts: only.accepts.iter().map(|accepts| !accepts).collect(), ..only })
             }
-            Formula::Holds(Relation::FewOnes(most), vars) => {
-                setting.build(vars.clone(), 0, |&ones, digit, _| (ones + digit as u32).min(most + 1), |ones| ones <= most)
-            }
-            Formula::Holds(Relation::Shift(_), vars) => {
-                setting.build(vars.clone(), Some(0), |&due, _, d| (due == Some(d[0])).then_some(d[1]), |&due| due == Some(0))
-            }
-            Formula::Not(only) => of(only).map(|only| Self { accepts: only.accepts.iter().map(|accepts| !accepts).collect(), ..only }),
             Formula::All(_) => fold(true, |a, b| a && b),
             Formula::Any(_) => fold(false, |a, b| a || b),
             Formula::Differ(_) => fold(false, |a, b| a != b),
@@ -172,10 +210,16 @@ impl Plain {
     }
 
     fn joined(&self, other: &Self, join: fn(bool, bool) -> bool, setting: Setting) -> Result<Self> {
-        let tracks: Vec<Var> = self.tracks.iter().chain(&other.tracks).copied().collect::<BTreeSet<_>>().into_iter().collect();
-        let own = |one: &Self, digits: &[usize]| setting.number_of(one.tracks.iter().map(|track| digits[tracks.partition_point(|other| other < track)]));
-        let seen: Vec<_> = setting.columns(tracks.len())?.iter().map(|digits| (own(self, digits), own(other, digits))).collect();
-        let step = |&(a, b): &(u32, u32), column: usize, _: &[usize]| (self.next[a as usize][seen[column].0], other.next[b as usize][seen[column].1]);
+        let tracks: Vec<Var> =
+            self.tracks.iter().chain(&other.tracks).copied().collect::<BTreeSet<_>>().into_iter().collect();
+        let own = |one: &Self, digits: &[usize]| {
+            setting.number_of(one.tracks.iter().map(|track| digits[tracks.partition_point(|other| other < track)]))
+        };
+        let seen: Vec<_> =
+            setting.columns(tracks.len())?.iter().map(|digits| (own(self, digits), own(other, digits))).collect();
+        let step = |&(a, b): &(u32, u32), column: usize, _: &[usize]| {
+            (self.next[a as usize][seen[column].0], other.next[b as usize][seen[column].1])
+        };
         setting.build(tracks.clone(), (0, 0), step, |&(a, b)| join(self.accepts[a as usize], other.accepts[b as usize]))
     }
 
@@ -189,15 +233,23 @@ impl Plain {
         let Some(gone) = all.tracks.iter().position(|&other| other == track) else { return Ok(all) };
         let tracks: Vec<_> = all.tracks.iter().copied().filter(|&other| other != track).collect();
         let with_each_digit = |digits: &Vec<usize>| -> Vec<usize> {
-            (0..setting.numeration.radix()).map(|digit| setting.number_of([&digits[..gone], &[digit], &digits[gone..]].concat().into_iter())).collect()
+            (0..setting.numeration.radix())
+                .map(|digit| setting.number_of([&digits[..gone], &[digit], &digits[gone..]].concat().into_iter()))
+                .collect()
         };
         let wider: Vec<_> = setting.columns(tracks.len())?.iter().map(with_each_digit).collect();
         let step = |states: &BTreeSet<u32>, column: usize, _: &[usize]| -> BTreeSet<u32> {
-            states.iter().flat_map(|&state| wider[column].iter().map(move |&wide| (state, wide))).map(|(state, wide)| all.next[state as usize][wide]).collect()
+            states
+                .iter()
+                .flat_map(|&state| wider[column].iter().map(move |&wide| (state, wide)))
+                .map(|(state, wide)| all.next[state as usize][wide])
+                .collect()
         };
         // That number may be longer than the others.
         let mut start = BTreeSet::from([0]);
-        while let after_zeros = step(&start, 0, &[]) && !after_zeros.is_subset(&start) {
+        while let after_zeros = step(&start, 0, &[])
+            && !after_zeros.is_subset(&start)
+        {
             start.extend(after_zeros);
         }
         setting.build(tracks, start, step, |states| states.iter().any(|&state| all.accepts[state as usize]))
@@ -210,7 +262,10 @@ impl Plain {
             setting.limits.check()?;
             let mut numbers = HashMap::new();
             let class = |(state, row): (usize, &Vec<u32>)| {
-                let (look, new) = ((self.accepts[state], row.iter().map(|&to| classes[to as usize]).collect::<Vec<u32>>()), numbers.len() as u32);
+                let (look, new) = (
+                    (self.accepts[state], row.iter().map(|&to| classes[to as usize]).collect::<Vec<u32>>()),
+                    numbers.len() as u32,
+                );
                 *numbers.entry(look).or_insert(new)
             };
             classes = self.next.iter().enumerate().map(class).collect();
@@ -229,16 +284,23 @@ impl Plain {
     /// What the heaps are in a shortest word that it accepts.
     pub fn example(&self, setting: Setting) -> Result<Option<Vec<String>>> {
         let all = self.on_numbers(setting)?;
-        let (columns, mut words, mut waiting) = (setting.columns(all.tracks.len())?, vec![None; all.next.len()], vec![0]);
+        let (columns, mut words, mut waiting) =
+            (setting.columns(all.tracks.len())?, vec![None; all.next.len()], vec![0]);
         words[0] = Some(Vec::new());
         for index in 0.. {
             let Some(&state) = waiting.get(index) else { break };
             let word: Vec<usize> = words[state].clone().unwrap_or_default();
             if all.accepts[state] {
                 let heap = |(place, track): (usize, &Var)| {
-                    let number = setting.numeration.value(&word.iter().map(|&column| columns[column][place] as u8).collect::<Vec<_>>());
+                    let number = setting
+                        .numeration
+                        .value(&word.iter().map(|&column| columns[column][place] as u8).collect::<Vec<_>>());
                     let index = (0..MOST_HEAPS).find(|&index| [Var::heap(index), Var::after(index)].contains(track))?;
-                    Some(format!("heap {} {} {number}", index + 1, if *track == Var::heap(index) { "is" } else { "becomes" }))
+                    Some(format!(
+                        "heap {} {} {number}",
+                        index + 1,
+                        if *track == Var::heap(index) { "is" } else { "becomes" }
+                    ))
                 };
                 return Ok(Some(all.tracks.iter().enumerate().filter_map(heap).collect()));
             }

@@ -55,7 +55,11 @@ pub(super) const ENTRIES: &[Definition] = &[
         summary: "Take at least as many counters as were last taken. With no last take, the first may be any.",
         example: "mem(10, 1)",
         meaning: Meaning::Constant(|| {
-            HEAP_AND_TAKE.on_two_heaps("mem".into(), "impartial((n, last) -> [[n - k, k] for k in max(last, 1)..n])", Vec::new())
+            HEAP_AND_TAKE.on_two_heaps(
+                "mem".into(),
+                "impartial((n, last) -> [[n - k, k] for k in max(last, 1)..n])",
+                Vec::new(),
+            )
         }),
     },
 ];

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use base::error::{Result, Source};
 use base::limits::Limits;
-use data::{Moves, AnyRules, Datum, Rules};
+use data::{AnyRules, Datum, Moves, Rules};
 use engine::position::{Alias, Position};
 use engine::rules::drawing::Drawing;
 use engine::rules::{Lab, SequenceLaw, Store};
@@ -37,7 +37,12 @@ impl Kind {
     }
 
     /// The same for a game that hands any two heaps to its program as they are, so that a proof can read that.
-    pub fn on_two_heaps(&'static self, name: String, program: &'static str, parameters: Vec<(&'static str, Datum)>) -> Datum {
+    pub fn on_two_heaps(
+        &'static self,
+        name: String,
+        program: &'static str,
+        parameters: Vec<(&'static str, Datum)>,
+    ) -> Datum {
         Datum::Rules(Rules::new(Written { name, kind: self, program, parameters, is_on_two_heaps: true }))
     }
 }

@@ -40,15 +40,30 @@ struct Learner<'a> {
 }
 
 /// The table goes on without end in a heap that has a fold.
-pub fn fit_digits(table: &Table, folds: &[Option<Fold>], numeration: Numeration, work: &Work) -> Flow<Option<Automaton>> {
+pub fn fit_digits(
+    table: &Table,
+    folds: &[Option<Fold>],
+    numeration: Numeration,
+    work: &Work,
+) -> Flow<Option<Automaton>> {
     let (heaps, radix, [a, b]) = (table.sizes.len(), numeration.radix(), numeration.recurrence());
-    let side = table.sizes.iter().zip(folds).filter(|(_, fold)| fold.is_none()).map(|(&size, _)| size).min().unwrap_or(0);
-    let places: Vec<i64> = numeration.places().map_while(|place| i64::try_from(place).ok().filter(|&place| place <= side as i64)).collect();
-    let columns = radix.checked_pow(heaps as u32).filter(|&columns| columns <= MOST_COLUMNS && places.len() > LEAST_EVIDENCE + 2);
+    let side =
+        table.sizes.iter().zip(folds).filter(|(_, fold)| fold.is_none()).map(|(&size, _)| size).min().unwrap_or(0);
+    let places: Vec<i64> = numeration
+        .places()
+        .map_while(|place| i64::try_from(place).ok().filter(|&place| place <= side as i64))
+        .collect();
+    let columns =
+        radix.checked_pow(heaps as u32).filter(|&columns| columns <= MOST_COLUMNS && places.len() > LEAST_EVIDENCE + 2);
     let Some(columns) = columns else { return Ok(None) };
     let mut endings = vec![[false, true].map(|is_restricted| usize::from(numeration.may_end(is_restricted)))];
     for shorter in 0..places.len() {
-        let count = |state| (0..radix).filter_map(|digit| numeration.after(state, digit)).map(|next| endings[shorter][usize::from(next)]).sum();
+        let count = |state| {
+            (0..radix)
+                .filter_map(|digit| numeration.after(state, digit))
+                .map(|next| endings[shorter][usize::from(next)])
+                .sum()
+        };
         endings.push([false, true].map(count));
     }
     let before = [numeration.second_place() - a].into_iter().chain(places.iter().map(|place| b * place));
@@ -81,7 +96,14 @@ pub fn fit_digits(table: &Table, folds: &[Option<Fold>], numeration: Numeration,
             }
         }
     }
-    Automaton::by_columns(numeration, heaps, |state, column| next[state * columns + column], |state| labels[state] == Label::Lost, work).map(Some)
+    Automaton::by_columns(
+        numeration,
+        heaps,
+        |state, column| next[state * columns + column],
+        |state| labels[state] == Label::Lost,
+        work,
+    )
+    .map(Some)
 }
 
 impl Learner<'_> {
@@ -97,7 +119,12 @@ impl Learner<'_> {
         if state.heaps.iter().any(|heap| self.endings[0][usize::from(heap.is_restricted)] == 0) {
             return Label::Won;
         }
-        self.table.labels[state.heaps.iter().enumerate().map(|(index, &heap)| self.offset(index, self.first(heap, 0))).sum::<usize>()]
+        self.table.labels[state
+            .heaps
+            .iter()
+            .enumerate()
+            .map(|(index, &heap)| self.offset(index, self.first(heap, 0)))
+            .sum::<usize>()]
     }
 
     fn are_alike(&self, a: &State, b: &State, most_to_come: usize) -> bool {
@@ -113,7 +140,8 @@ impl Learner<'_> {
             len = len.min(start + period);
         }
         self.steps.set(self.steps.get() + 4 + len / 4);
-        let mut cells = (0..len).map(|step| [x + self.offset(index, from_a + step), y + self.offset(index, from_b + step)]);
+        let mut cells =
+            (0..len).map(|step| [x + self.offset(index, from_a + step), y + self.offset(index, from_b + step)]);
         if index + 1 < a.len() {
             return cells.all(|cells| self.agree(a, b, to_come, index + 1, cells));
         }

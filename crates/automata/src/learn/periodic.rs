@@ -30,10 +30,13 @@ pub fn folds(table: &Table, work: &Work) -> Flow<Vec<Option<Fold>>> {
         // Slices that differ may share a hash. The guess then fails its proof.
         let mut slices = vec![0u64; size];
         for (run, slice) in table.labels.chunks(stride.max(1)).zip((0..size).cycle()) {
-            slices[slice] = run.iter().fold(slices[slice], |hash, &label| (hash.rotate_left(5) ^ (label as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            slices[slice] = run.iter().fold(slices[slice], |hash, &label| {
+                (hash.rotate_left(5) ^ (label as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            });
         }
         let overlaps = overlaps(&slices);
-        let period = (1..size).rev().max_by_key(|&period| overlaps[period]).filter(|&period| 2 * overlaps[period] >= size);
+        let period =
+            (1..size).rev().max_by_key(|&period| overlaps[period]).filter(|&period| 2 * overlaps[period] >= size);
         Ok(period.map(|period| Fold { start: size - overlaps[period] - period, period }))
     };
     table.sizes.iter().zip(&table.strides).map(fold).collect()
@@ -57,11 +60,14 @@ impl Periodic {
     pub fn automaton(&self, decider: &Decider) -> Flow<Automaton> {
         let heaps = self.folds.len();
         if decider.numeration != Numeration::BINARY {
-            let is_in = |(index, (&class, fold)): (usize, (&usize, &Fold))| match Linear::from(Var::heap(index)) - class as i64 {
+            let is_in = |(index, (&class, fold)): (usize, (&usize, &Fold))| match Linear::from(Var::heap(index))
+                - class as i64
+            {
                 more if class < fold.start => Formula::equal(more, 0),
                 more => Formula::all([Formula::at_most(0, &more), Formula::multiple(more, &fold.period.into())]),
             };
-            let each = self.lost.iter().map(|classes| Formula::all(classes.iter().zip(&self.folds).enumerate().map(is_in)));
+            let each =
+                self.lost.iter().map(|classes| Formula::all(classes.iter().zip(&self.folds).enumerate().map(is_in)));
             return decider.on_heaps(&Formula::any(each), None, heaps);
         }
         // The class of the digits so far gives the class with one more.

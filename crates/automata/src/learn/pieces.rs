@@ -96,7 +96,8 @@ impl Pieces {
 
     pub fn holds(&self, heaps: &[UBig]) -> bool {
         let passes = |atom: &Atom| {
-            let gap = atom.weights.iter().zip(heaps).map(|(&weight, heap)| IBig::from(weight) * heap).sum::<IBig>() - atom.constant;
+            let gap = atom.weights.iter().zip(heaps).map(|(&weight, heap)| IBig::from(weight) * heap).sum::<IBig>()
+                - atom.constant;
             match atom.test {
                 Test::Equal => gap.is_zero(),
                 Test::AtMost => gap <= IBig::ZERO,
@@ -121,12 +122,22 @@ impl Pieces {
                 return Ok(Some(Self { orbits, symmetries }));
             }
             let seeds = (0..SEEDS).map(|_| seeds[random.u32(..seeds.len() as u32) as usize]).unique().collect_vec();
-            let pieces: Vec<_> = seeds.into_iter().filter_map(|seed| fitter.grow(&points[seed].0, &open).transpose()).try_collect()?;
-            let best = pieces.into_iter().max_by_key(|(piece, covered)| (count(both(covered, &open)), usize::MAX - piece.len()));
-            let Some((piece, _)) = best.filter(|(piece, _)| piece.len() <= atoms_left && orbits.len() < MOST_PIECES) else { return Ok(None) };
+            let pieces: Vec<_> =
+                seeds.into_iter().filter_map(|seed| fitter.grow(&points[seed].0, &open).transpose()).try_collect()?;
+            let best = pieces
+                .into_iter()
+                .max_by_key(|(piece, covered)| (count(both(covered, &open)), usize::MAX - piece.len()));
+            let Some((piece, _)) = best.filter(|(piece, _)| piece.len() <= atoms_left && orbits.len() < MOST_PIECES)
+            else {
+                return Ok(None);
+            };
             atoms_left -= piece.len();
             let (mut orbit, mut seen) = (Vec::new(), Vec::new());
-            for image in symmetries.iter().map(|order| piece.iter().map(|atom| atom.permuted(order)).sorted().collect_vec()).unique() {
+            for image in symmetries
+                .iter()
+                .map(|order| piece.iter().map(|atom| atom.permuted(order)).sorted().collect_vec())
+                .unique()
+            {
                 let covered = fitter.covered(&image)?;
                 if !seen.contains(&covered) {
                     open.iter_mut().zip(&covered).for_each(|(open, covered)| *open &= !covered);
@@ -145,7 +156,12 @@ fn symmetries(points: &[Point], heaps: usize, work: &Work) -> Flow<Vec<Vec<usize
     let mut found = Vec::new();
     for order in (0..heaps).permutations(heaps).take(if heaps <= MOST_PERMUTED { usize::MAX } else { 1 }) {
         let image = |heaps: &[i64]| order.iter().map(|&index| heaps[index]).collect::<SmallVec<_>>();
-        let kept = points.iter().rev().filter(|(_, is_lost)| *is_lost).take_while(|(heaps, _)| lost.contains(&image(heaps))).count();
+        let kept = points
+            .iter()
+            .rev()
+            .filter(|(_, is_lost)| *is_lost)
+            .take_while(|(heaps, _)| lost.contains(&image(heaps)))
+            .count();
         work.spend(2 * kept)?;
         found.extend((kept == lost.len()).then_some(order));
     }
@@ -164,10 +180,20 @@ struct Fitter<'a> {
 impl<'a> Fitter<'a> {
     fn new(points: &'a [Point], heaps: usize, work: &'a Work<'a>) -> Flow<Self> {
         let most = if heaps <= 3 { 2 } else { 1 };
-        let is_form = |weights: &Vec<i64>| weights.iter().find(|&&weight| weight != 0).is_some_and(|&first| first > 0) && weights.iter().any(|weight| weight.abs() == 1);
+        let is_form = |weights: &Vec<i64>| {
+            weights.iter().find(|&&weight| weight != 0).is_some_and(|&first| first > 0)
+                && weights.iter().any(|weight| weight.abs() == 1)
+        };
         // Among many heaps, a form has few of them or has no negative weight.
-        let is_simple = |weights: &Vec<i64>| heaps <= 6 || weights.iter().filter(|&&weight| weight != 0).count() <= 3 || !weights.contains(&-1);
-        let forms = vec![-most..=most; heaps].into_iter().multi_cartesian_product().filter(is_form).filter(is_simple).collect_vec();
+        let is_simple = |weights: &Vec<i64>| {
+            heaps <= 6 || weights.iter().filter(|&&weight| weight != 0).count() <= 3 || !weights.contains(&-1)
+        };
+        let forms = vec![-most..=most; heaps]
+            .into_iter()
+            .multi_cartesian_product()
+            .filter(is_form)
+            .filter(is_simple)
+            .collect_vec();
         work.spend(3usize.pow(heaps as u32))?;
         let mut fitter = Self { points, won: Vec::new(), forms, sets: HashMap::default(), work };
         fitter.won = fitter.set_of(|(_, is_lost)| !is_lost);
@@ -175,7 +201,10 @@ impl<'a> Fitter<'a> {
     }
 
     fn set_of(&self, test: impl Fn(&Point) -> bool) -> Set {
-        self.points.chunks(64).map(|points| points.iter().rev().fold(0, |word, point| word << 1 | u64::from(test(point)))).collect()
+        self.points
+            .chunks(64)
+            .map(|points| points.iter().rev().fold(0, |word, point| word << 1 | u64::from(test(point))))
+            .collect()
     }
 
     fn prepare(&mut self, atoms: &[Atom]) -> Flow {
@@ -187,7 +216,9 @@ impl<'a> Fitter<'a> {
                     if totals.is_empty() {
                         totals = self.points.iter().map(|(heaps, _)| atom.total(heaps)).collect();
                     }
-                    let word = |totals: &[i64]| totals.iter().rev().fold(0, |word, &total| word << 1 | u64::from(atom.passes(total)));
+                    let word = |totals: &[i64]| {
+                        totals.iter().rev().fold(0, |word, &total| word << 1 | u64::from(atom.passes(total)))
+                    };
                     self.sets.insert(atom.clone(), totals.chunks(64).map(word).collect());
                 }
             }
@@ -206,13 +237,16 @@ impl<'a> Fitter<'a> {
         let (mut atoms, heaps) = (Vec::new(), seed.len());
         for weights in &self.forms {
             let used = weights.iter().filter(|&&weight| weight != 0).count();
-            let mut add = |test, weights: &[i64], constant| atoms.push(Atom { test, weights: weights.into(), constant });
+            let mut add =
+                |test, weights: &[i64], constant| atoms.push(Atom { test, weights: weights.into(), constant });
             let total: i64 = weights.iter().zip(seed).map(|(weight, heap)| weight * heap).sum();
             let (reach, is_plain) = (if heaps <= 3 { 5 } else { 1 }, weights.iter().all(|weight| weight.abs() <= 1));
             if total.abs() <= reach + 1 {
                 add(Test::Equal, weights, total);
             }
-            for modulus in (2..=[8, 8, 8, 4].get(heaps).copied().unwrap_or(2)).filter(|&modulus| is_plain && (modulus > 2 || !weights.contains(&-1))) {
+            for modulus in (2..=[8, 8, 8, 4].get(heaps).copied().unwrap_or(2))
+                .filter(|&modulus| is_plain && (modulus > 2 || !weights.contains(&-1)))
+            {
                 add(Test::Modulo(modulus), weights, total.rem_euclid(modulus));
             }
             if used <= 2 || heaps <= 4 || used <= 3 && heaps <= 6 {

@@ -59,14 +59,18 @@ impl Table {
         for cell in self.labels.iter().positions(|&label| label == Label::Unknown) {
             let heaps: SmallVec<[_; 6]> = self.heaps(cell).collect();
             if heaps.iter().zip(&sizes).all(|(heap, size)| heap < size) {
-                let farthest = (0..heaps.len()).max_by_key(|&index| (heaps[index] << 20) / self.sizes[index]).unwrap_or(0);
+                let farthest =
+                    (0..heaps.len()).max_by_key(|&index| (heaps[index] << 20) / self.sizes[index]).unwrap_or(0);
                 sizes[farthest] = heaps[farthest];
             }
         }
         if sizes == self.sizes {
             return Ok(self);
         }
-        Ok(Self { labels: self.cells_within(&sizes).map(|cell| self.labels[cell]).collect(), ..Self::unknown(&sizes, work)? })
+        Ok(Self {
+            labels: self.cells_within(&sizes).map(|cell| self.labels[cell]).collect(),
+            ..Self::unknown(&sizes, work)?
+        })
     }
 
     /// Its smallest positions.

@@ -58,7 +58,8 @@ impl Proof {
     /// The proof for the program Walnut, if there is one: a command file, and the automaton `law` that it uses.
     pub fn walnut(&self) -> Result<Option<[String; 2]>> {
         let Some((certificate, obligations, heaps)) = self.on_its_own()? else { return Ok(None) };
-        let Walnut { commands, law } = Walnut::of(&obligations, certificate.numeration, heaps, &certificate.law).map_err(Error::input)?;
+        let Walnut { commands, law } =
+            Walnut::of(&obligations, certificate.numeration, heaps, &certificate.law).map_err(Error::input)?;
         Ok(Some([commands, law]))
     }
 
@@ -73,10 +74,12 @@ impl Proof {
             numeration: proof.law.numeration(),
             law: proof.law.rows(MOST_ARROWS).ok_or_else(|| Error::input("this law is too large to be written down"))?,
         };
-        let (obligations, heaps) = Session::new(self.limits.clone()).obligations(&certificate).map_err(|error| match error.kind() {
-            ErrorKind::Input | ErrorKind::Refuted => error.with_hint("a certificate holds the rules as text, so they can use no file and no earlier name"),
-            _ => error,
-        })?;
+        let (obligations, heaps) =
+            Session::new(self.limits.clone()).obligations(&certificate).map_err(|error| match error.kind() {
+                ErrorKind::Input | ErrorKind::Refuted => error
+                    .with_hint("a certificate holds the rules as text, so they can use no file and no earlier name"),
+                _ => error,
+            })?;
         Ok(Some((certificate, obligations, heaps)))
     }
 }
@@ -87,9 +90,11 @@ impl Session {
     pub fn prove(&mut self, rules: &str, heaps: usize, claim: Option<&str>, measure: Option<&str>) -> Result<Proof> {
         let game = self.ruleset(rules)?;
         let (says, falls) = (self.function(claim, "a claim")?, self.function(measure, "a measure")?);
-        let theorem = Question { rules: &game, heaps, claim: says.as_ref(), measure: falls.as_ref() }.prove(&self.lab());
+        let theorem =
+            Question { rules: &game, heaps, claim: says.as_ref(), measure: falls.as_ref() }.prove(&self.lab());
         let theorem = self.recover(theorem)?;
-        let (answer, [claim, measure]) = (theorem.record(&self.limits)?.into(), [claim, measure].map(|text| text.map(String::from)));
+        let (answer, [claim, measure]) =
+            (theorem.record(&self.limits)?.into(), [claim, measure].map(|text| text.map(String::from)));
         Ok(Proof { answer, theorem, rules: rules.into(), claim, measure, limits: self.limits.clone() })
     }
 
@@ -100,14 +105,18 @@ impl Session {
     /// All that has to be shown of a certificate, and the number of heaps in its law. The session is new.
     fn obligations(&mut self, certificate: &Certificate) -> Result<(Vec<Obligation>, usize)> {
         let refuted = |reason: &str| Error::new(ErrorKind::Refuted, format!("the certificate does not hold: {reason}"));
-        if !(1..=MOST_HEAPS).contains(&certificate.heaps) || certificate.claim.is_some() && certificate.formula.is_some() {
+        if !(1..=MOST_HEAPS).contains(&certificate.heaps)
+            || certificate.claim.is_some() && certificate.formula.is_some()
+        {
             return Err(refuted(&format!("it has to have from 1 to {MOST_HEAPS} heaps, and one claim at most")));
         }
         let formula = self.function(certificate.formula.as_deref(), "a formula")?;
         let rules = self.ruleset(&certificate.rules)?;
         let claim = self.function(certificate.claim.as_deref(), "a claim")?.or(formula);
         let measure = self.function(Some(&certificate.measure), "a measure")?;
-        match (Question { rules: &rules, heaps: certificate.heaps, claim: claim.as_ref(), measure: measure.as_ref() }).read(&self.lab()) {
+        match (Question { rules: &rules, heaps: certificate.heaps, claim: claim.as_ref(), measure: measure.as_ref() })
+            .read(&self.lab())
+        {
             Ok(formulas) => Ok((formulas.obligations(), formulas.subject.game.heaps)),
             Err(Unproved::Failed(error)) => Err(error),
             Err(Unproved::Open(reason)) => Err(refuted(&reason)),
@@ -119,10 +128,18 @@ impl Session {
         let (obligations, heaps) = Session::new(self.limits.clone()).obligations(certificate)?;
         certificate.verify(&obligations, heaps, &self.limits)?;
         let claim = certificate.claim.as_ref().or(certificate.formula.as_ref());
-        let law = claim.map_or(format!("its automaton of {}", plural(certificate.law.len(), "state")), |claim| shortened(claim, 700));
+        let law = claim.map_or(format!("its automaton of {}", plural(certificate.law.len(), "state")), |claim| {
+            shortened(claim, 700)
+        });
         let (rules, heaps) = (shortened(&certificate.rules, 700), plural(certificate.heaps, "heap"));
-        let verdict = format!("The certificate holds: on {heaps} of any size, play in {rules} ends, and the lost positions are those of {law}.");
-        let fields = [("game", certificate.rules.as_str().into()), ("heaps", certificate.heaps.into()), ("claim", Datum::from(claim.cloned()))];
+        let verdict = format!(
+            "The certificate holds: on {heaps} of any size, play in {rules} ends, and the lost positions are those of {law}."
+        );
+        let fields = [
+            ("game", certificate.rules.as_str().into()),
+            ("heaps", certificate.heaps.into()),
+            ("claim", Datum::from(claim.cloned())),
+        ];
         Record::shown_as(fields, vec![Block::Paragraph(verdict)]).map(Answer::from)
     }
 }

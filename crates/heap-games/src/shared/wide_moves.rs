@@ -4,8 +4,8 @@ use base::error::Result;
 use base::number::Count;
 use base::words::{in_words, join};
 use data::{Datum, Moves};
-use itertools::Itertools;
 use engine::rules::{Flow, Lab, Ruleset, Visit};
+use itertools::Itertools;
 
 use super::row::Row;
 
@@ -24,8 +24,10 @@ impl Width {
     /// The moves on so many heaps, with a list for each choice of as many as may be taken from.
     pub fn as_rule(&self, heaps: usize, take: Take) -> Option<Moves> {
         let options = |chosen: Vec<usize>| {
-            let heap = |index| if chosen.contains(&index) { format!("h[{index}] - k{index}") } else { format!("h[{index}]") };
-            let most = |index| if matches!(take, Take::One) { format!("min(h[{index}], 1)") } else { format!("h[{index}]") };
+            let heap =
+                |index| if chosen.contains(&index) { format!("h[{index}] - k{index}") } else { format!("h[{index}]") };
+            let most =
+                |index| if matches!(take, Take::One) { format!("min(h[{index}], 1)") } else { format!("h[{index}]") };
             let loops = join(chosen.iter().map(|index| format!("for k{index} in 0..{}", most(index))), " ");
             let taken = join(chosen.iter().map(|index| format!("k{index}")), " + ");
             format!("[[{}] {loops} if {taken} > 0]", join((0..heaps).map(heap), ", "))

@@ -17,7 +17,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                   .partial, and its .rule, a function from an element of any size to true where the outcome is P.",
         example: "discover(subtraction(1, 3, 4), 0..99)[0].rule(7**50)",
         meaning: Meaning::Function(2..=3, |arguments, lab| {
-            let sample = Sample::observe(&arguments[0], arguments[1].list("a domain")?, Target::read(arguments.get(2))?, lab)?;
+            let sample =
+                Sample::observe(&arguments[0], arguments[1].list("a domain")?, Target::read(arguments.get(2))?, lab)?;
             discovery(&sample, lab)?.law_list(lab.limits)
         }),
     },
@@ -41,5 +42,9 @@ fn function<'a>(given: Option<&'a Datum>, what: &str) -> Result<Option<&'a Funct
 
 /// The laws of a sample, each with its proof if one is found.
 pub fn discovery(sample: &Sample, lab: &Lab) -> Result<Discovery> {
-    Discovery::of(sample, &|rules, heaps, is_beside_nim, claims| prove::judge(rules, heaps, is_beside_nim, claims, lab), lab)
+    Discovery::of(
+        sample,
+        &|rules, heaps, is_beside_nim, claims| prove::judge(rules, heaps, is_beside_nim, claims, lab),
+        lab,
+    )
 }

@@ -77,13 +77,19 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "misere(game)",
         summary: "The same game where the player who cannot move wins.",
         example: "outcome(misere(nim(1, 3, 5, 7)))",
-        meaning: Meaning::Primitive(Primitive::Misere, &function!(OfForm, |[game], _| Ok(game.game()?.misere().into()))),
+        meaning: Meaning::Primitive(
+            Primitive::Misere,
+            &function!(OfForm, |[game], _| Ok(game.game()?.misere().into())),
+        ),
     },
     Definition {
         usage: "search(game)",
         summary: "The same game, to be answered from its moves with no closed form.",
         example: "grundy(search(lasker(7)))",
-        meaning: Meaning::Primitive(Primitive::Search, &function!(OfForm, |[game], _| Ok(game.game()?.search().into()))),
+        meaning: Meaning::Primitive(
+            Primitive::Search,
+            &function!(OfForm, |[game], _| Ok(game.game()?.search().into())),
+        ),
     },
 ];
 

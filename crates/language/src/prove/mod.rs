@@ -50,7 +50,9 @@ impl From<Halt> for Unproved {
 impl Question<'_> {
     pub fn prove(&self, lab: &Lab) -> Result<Theorem> {
         self.try_on_zeros(lab)?;
-        let attempt = self.read(lab).and_then(|formulas| Attorney::with(&formulas, self, STEPS, lab, |attorney| attorney.theorem()));
+        let attempt = self
+            .read(lab)
+            .and_then(|formulas| Attorney::with(&formulas, self, STEPS, lab, |attorney| attorney.theorem()));
         let reason = match attempt {
             Ok(Theorem::Proved(proof)) => return self.checked(proof, lab),
             Ok(other) => return Ok(other),
@@ -59,8 +61,10 @@ impl Question<'_> {
             Err(Unproved::Spent) => "the automata grew too large".into(),
         };
         let Some(claim) = self.claim else { return Ok(Theorem::Open(reason)) };
-        let says = |element: &Datum| claim.call(&claim.arguments_for(element.clone(), 0), lab)?.truth("what a claim gives");
-        let wrong = discover::first_wrong(self.rules, self.heaps, ELEMENTS_SEARCHED, &mut |element, _| says(element), lab)?;
+        let says =
+            |element: &Datum| claim.call(&claim.arguments_for(element.clone(), 0), lab)?.truth("what a claim gives");
+        let wrong =
+            discover::first_wrong(self.rules, self.heaps, ELEMENTS_SEARCHED, &mut |element, _| says(element), lab)?;
         Ok(wrong.map_or(Theorem::Open(reason), |(at, is_lost)| Theorem::Refuted { at, is_lost }))
     }
 
@@ -72,14 +76,19 @@ impl Question<'_> {
         let element = discover::element(&vec![UBig::ZERO; self.heaps]);
         discover::position_of(self.rules, &element, lab)?.game()?;
         let Some(claim) = self.claim else { return Ok(()) };
-        let verdict = claim.call(&claim.arguments_for(element.clone(), 0), lab).and_then(|verdict| verdict.truth("what a claim gives"));
+        let verdict = claim
+            .call(&claim.arguments_for(element.clone(), 0), lab)
+            .and_then(|verdict| verdict.truth("what a claim gives"));
         verdict.map(drop).map_err(|error| claim.blame(error, format!("for the element {element}")))
     }
 
     fn checked(&self, proof: Box<Proof>, lab: &Lab) -> Result<Theorem> {
         let says = &mut |_: &Datum, heaps: &[UBig]| proof.lost.accepts(heaps, lab.limits);
         Ok(match discover::first_wrong(self.rules, self.heaps, ELEMENTS_CHECKED, says, lab)? {
-            Some((at, _)) => Theorem::Open(format!("the moves were read wrongly, since the search disagrees at {}", position_text(&at))),
+            Some((at, _)) => Theorem::Open(format!(
+                "the moves were read wrongly, since the search disagrees at {}",
+                position_text(&at)
+            )),
             None => Theorem::Proved(proof),
         })
     }
@@ -90,7 +99,11 @@ pub fn judge(rules: &Datum, heaps: usize, is_beside_nim: bool, claims: &[Claim],
     let question = Question { rules, heaps, claim: None, measure: None };
     let judged = question.read_with(is_beside_nim, lab).and_then(|formulas| {
         Attorney::with(&formulas, &question, STEPS_IN_PASSING, lab, |attorney| {
-            claims.iter().map(|claim| settled(attorney.judge(claim)).map(Option::unwrap_or_default)).collect::<Result<_>>().map_err(Unproved::Failed)
+            claims
+                .iter()
+                .map(|claim| settled(attorney.judge(claim)).map(Option::unwrap_or_default))
+                .collect::<Result<_>>()
+                .map_err(Unproved::Failed)
         })
     });
     Ok(settled(judged)?.unwrap_or_else(|| claims.iter().map(|_| Judgement::Open).collect()))
@@ -115,9 +128,16 @@ struct Attorney<'a, 'w> {
 }
 
 impl Attorney<'_, '_> {
-    fn with<T>(formulas: &Formulas, question: &Question, steps: u64, lab: &Lab, then: impl FnOnce(&Attorney) -> Attempt<T>) -> Attempt<T> {
+    fn with<T>(
+        formulas: &Formulas,
+        question: &Question,
+        steps: u64,
+        lab: &Lab,
+        then: impl FnOnce(&Attorney) -> Attempt<T>,
+    ) -> Attempt<T> {
         let (work, game) = (Work::new(steps, lab.limits), &formulas.subject.game);
-        let prover = Prover::new(game, formulas.numerations(), &work).expect("the formulas need one numeration at most");
+        let prover =
+            Prover::new(game, formulas.numerations(), &work).expect("the formulas need one numeration at most");
         for (reading, heaps) in formulas.readings() {
             if let Some((trouble, at)) = prover.trouble(reading, heaps)? {
                 return Err(Unproved::Open(format!("{trouble} at {}", position_text(&at))));
@@ -125,13 +145,26 @@ impl Attorney<'_, '_> {
         }
         let (measure, measure_text) = match formulas.measure.as_ref().zip(question.measure) {
             Some((measure, given)) => match prover.unmeasured(measure)? {
-                Some([from, to]) => return Err(Unproved::Open(format!("the measure does not fall from {} to {}, or is negative there", position_text(&from), position_text(&to)))),
+                Some([from, to]) => {
+                    return Err(Unproved::Open(format!(
+                        "the measure does not fall from {} to {}, or is negative there",
+                        position_text(&from),
+                        position_text(&to)
+                    )));
+                }
                 None => (measure.clone(), given.text()),
             },
             None => {
-                let unending = || Unproved::Open("no weighted total of the heaps shows that play ends, nor any list of such totals".into());
+                let unending = || {
+                    Unproved::Open(
+                        "no weighted total of the heaps shows that play ends, nor any list of such totals".into(),
+                    )
+                };
                 let sums = prover.find_measure()?.ok_or_else(unending)?;
-                (Measure::of_sums(&sums, game.heaps), formula::function(game.heaps, &formula::of_sums(&sums, game.heaps)))
+                (
+                    Measure::of_sums(&sums, game.heaps),
+                    formula::function(game.heaps, &formula::of_sums(&sums, game.heaps)),
+                )
             }
         };
         then(&Attorney { formulas, question, prover: &prover, measure, measure_text, learned: OnceCell::new(), lab })
@@ -140,9 +173,10 @@ impl Attorney<'_, '_> {
     fn learned(&self) -> Attempt<&Learned> {
         if self.learned.get().is_none() {
             let learned = self.prover.learn().map_err(|halt| match (halt, &self.prover.reached.borrow()[..]) {
-                (Halt::Spent, sizes @ [_, ..]) => {
-                    Unproved::Open(format!("play ends, but no law was found in tables of up to {} positions", join(sizes.iter().map(grouped), " × ")))
-                }
+                (Halt::Spent, sizes @ [_, ..]) => Unproved::Open(format!(
+                    "play ends, but no law was found in tables of up to {} positions",
+                    join(sizes.iter().map(grouped), " × ")
+                )),
                 (halt, _) => halt.into(),
             })?;
             self.learned.get_or_init(|| learned);
@@ -158,7 +192,12 @@ impl Attorney<'_, '_> {
 
     /// The law of the game if the claim is right where `scope` holds, and otherwise the least element at which it is not.
     /// `claim` makes its automaton in a numeration, if it can.
-    fn settle(&self, own: Numeration, claim: &dyn Fn(Numeration) -> Attempt<Automaton>, scope: &Formula) -> Attempt<Result<Automaton, Vec<UBig>>> {
+    fn settle(
+        &self,
+        own: Numeration,
+        claim: &dyn Fn(Numeration) -> Attempt<Automaton>,
+        scope: &Formula,
+    ) -> Attempt<Result<Automaton, Vec<UBig>>> {
         let subject = &self.formulas.subject;
         if subject.is_direct() && *scope == Formula::TRUE && self.prover.takes(own) {
             let law = claim(own)?;
@@ -182,7 +221,8 @@ impl Attorney<'_, '_> {
     /// The formula of an expression in the names of the heaps, if it has no trouble.
     fn read(&self, expression: &str) -> Attempt<Formula> {
         let heaps = self.question.heaps;
-        let function: Function = crate::value_of(&formula::function(heaps, expression), &[], self.lab)?.function("a claim")?.clone();
+        let function: Function =
+            crate::value_of(&formula::function(heaps, expression), &[], self.lab)?.function("a claim")?.clone();
         let reading = exact::claim(&function, heaps, &mut self.formulas.vars.clone(), self.lab)?;
         if reading.numerations().len() > 1 || self.prover.trouble(&reading, heaps)?.is_some() {
             return Err(Unproved::Spent);
@@ -217,17 +257,27 @@ impl Attorney<'_, '_> {
                 let own = self.prover.own_decider().numeration;
                 match self.settle(own, &|numeration| self.automaton_of(&claim, numeration), &Formula::TRUE)? {
                     Ok(law) => (law, None),
-                    Err(at) => return Ok(Theorem::Refuted { is_lost: !self.automaton_of(&claim, own)?.accepts(&at, self.lab.limits)?, at }),
+                    Err(at) => {
+                        return Ok(Theorem::Refuted {
+                            is_lost: !self.automaton_of(&claim, own)?.accepts(&at, self.lab.limits)?,
+                            at,
+                        });
+                    }
                 }
             }
             None => {
                 let learned = self.learned()?;
-                let formula = learned.periodic.as_ref().map(formula::of_periodic).or_else(|| learned.pieces.as_ref().map(formula::of_pieces));
+                let formula = learned
+                    .periodic
+                    .as_ref()
+                    .map(formula::of_periodic)
+                    .or_else(|| learned.pieces.as_ref().map(formula::of_pieces));
                 (learned.law.clone(), formula.filter(|_| subject.is_direct()))
             }
         };
         let lost = self.lost(&law)?;
-        let formula = if formula.is_none() && self.question.claim.is_none() { self.formula_for(&lost)? } else { formula };
+        let formula =
+            if formula.is_none() && self.question.claim.is_none() { self.formula_for(&lost)? } else { formula };
         let (claim, measure) = (self.question.claim.map(Function::text), self.measure_text.clone());
         Ok(Theorem::Proved(Box::new(Proof { is_misere: subject.game.is_misere, law, lost, formula, claim, measure })))
     }
@@ -239,7 +289,9 @@ impl Attorney<'_, '_> {
             let automaton = self.read(&expression).and_then(|formula| {
                 let heaps: Vec<_> = (0..self.question.heaps).map(Var::heap).collect();
                 let fits = formula.numerations().iter().all(|&needed| needed == lost.numeration());
-                Ok(fits.then(|| automata::Decider::new(lost.numeration(), &work).automaton(&formula, None, &heaps)).transpose()?)
+                Ok(fits
+                    .then(|| automata::Decider::new(lost.numeration(), &work).automaton(&formula, None, &heaps))
+                    .transpose()?)
             });
             if settled(automaton)?.flatten().as_ref() == Some(lost) {
                 return Ok(Some(expression));

@@ -2,7 +2,7 @@
 
 use data::{Datum, Function};
 use engine::rules::Lab;
-use logic::{Case, Formula, Obligation, Game, Linear, MOST_HEAPS, Measure, Numeration, Reading, Subject, Var, Vars};
+use logic::{Case, Formula, Game, Linear, MOST_HEAPS, Measure, Numeration, Obligation, Reading, Subject, Var, Vars};
 
 use super::{Attempt, Unproved};
 use crate::closure::Closure;
@@ -42,7 +42,9 @@ impl Question<'_> {
         }
         let heaps = position.cases.first().map_or(0, |case| case.numbers.len());
         if !(1..=MOST_HEAPS).contains(&heaps) {
-            return Err(Unproved::Open(format!("a position has {heaps} heaps, and a proof takes from 1 to {MOST_HEAPS}")));
+            return Err(Unproved::Open(format!(
+                "a position has {heaps} heaps, and a proof takes from 1 to {MOST_HEAPS}"
+            )));
         }
         let (all, mut first, mut moves) = (Linear::heaps(heaps), 0, Reading::default());
         for (rule, shape) in &parts {
@@ -51,18 +53,25 @@ impl Question<'_> {
             shape.add_bounds([0, 0], &mut bounds);
             let own = first..first + bounds.len();
             let Reading { cases, troubles } = exact::moves(rule, shape, &all[own.clone()], &mut vars, lab)?;
-            let in_sum = |case: Case| Case { numbers: [&all[..own.start], &case.numbers, &all[own.end..]].concat(), ..case };
+            let in_sum =
+                |case: Case| Case { numbers: [&all[..own.start], &case.numbers, &all[own.end..]].concat(), ..case };
             moves.cases.extend(cases.into_iter().map(in_sum));
             moves.troubles.extend(troubles);
             first = own.end;
         }
         let claim = self.claim.map(|claim| exact::claim(claim, self.heaps, &mut vars, lab)).transpose()?;
         let mut measure = |measure| {
-            let [before, after] = [&all, &Linear::afters(heaps)].map(|heaps| exact::measure(measure, heaps, &mut vars, lab));
+            let [before, after] =
+                [&all, &Linear::afters(heaps)].map(|heaps| exact::measure(measure, heaps, &mut vars, lab));
             Attempt::Ok(Measure { before: before?, after: after? })
         };
         let measure = self.measure.map(&mut measure).transpose()?;
-        let formulas = Formulas { subject: Subject { game: Game { heaps, moves, is_misere }, heaps: self.heaps, position }, claim, measure, vars };
+        let formulas = Formulas {
+            subject: Subject { game: Game { heaps, moves, is_misere }, heaps: self.heaps, position },
+            claim,
+            measure,
+            vars,
+        };
         if formulas.numerations().len() > 1 {
             return Err(Unproved::Open("no one numeration has both the bit operations and these square roots".into()));
         }
@@ -75,16 +84,26 @@ impl Formulas {
     pub fn readings(&self) -> impl Iterator<Item = (&Reading, usize)> {
         let Subject { game, heaps, position } = &self.subject;
         let of_game = [&game.moves].into_iter().chain(self.measure.as_ref().map(|measure| &measure.before));
-        of_game.map(|reading| (reading, game.heaps)).chain([position].into_iter().chain(&self.claim).map(|reading| (reading, *heaps)))
+        of_game
+            .map(|reading| (reading, game.heaps))
+            .chain([position].into_iter().chain(&self.claim).map(|reading| (reading, *heaps)))
     }
 
     /// All that a certificate has to show. It has a measure.
     pub fn obligations(&self) -> Vec<Obligation> {
-        let (Subject { game, .. }, measure) = (&self.subject, self.measure.as_ref().expect("a certificate has a measure"));
+        let (Subject { game, .. }, measure) =
+            (&self.subject, self.measure.as_ref().expect("a certificate has a measure"));
         let obligation = |name, failure: &str, never| Obligation { name, never, failure: failure.into() };
-        let troubles = self.readings().flat_map(|(reading, _)| &reading.troubles).filter(|(trouble, _)| *trouble != Formula::FALSE);
+        let troubles = self
+            .readings()
+            .flat_map(|(reading, _)| &reading.troubles)
+            .filter(|(trouble, _)| *trouble != Formula::FALSE);
         let mut all: Vec<_> = troubles.map(|(trouble, words)| obligation("defined", words, trouble.clone())).collect();
-        all.extend(game.unmeasured(measure).into_iter().map(|moves| obligation("ends", "a move does not lower the measure", moves)));
+        all.extend(
+            game.unmeasured(measure)
+                .into_iter()
+                .map(|moves| obligation("ends", "a move does not lower the measure", moves)),
+        );
         all.push(obligation("closed", "the law is not what the moves make of it", game.unclosed()));
         let differs = |claim: &Reading| Formula::differ(claim.has_any(), self.subject.lost());
         all.extend(self.claim.iter().map(|claim| obligation("claimed", "the claim is not the law", differs(claim))));

@@ -51,12 +51,22 @@ struct Reader<'a> {
 }
 
 /// `what` names the function.
-pub(crate) fn read(program: &Program, inputs: &[Linear], what: &str, vars: &mut Vars, limits: &Limits) -> Read<Reading> {
-    let mut values: Vec<_> = program.registers().map(|([number, _], is_constant)| is_constant.then(|| Value::Number(number.into()))).collect();
+pub(crate) fn read(
+    program: &Program,
+    inputs: &[Linear],
+    what: &str,
+    vars: &mut Vars,
+    limits: &Limits,
+) -> Read<Reading> {
+    let mut values: Vec<_> = program
+        .registers()
+        .map(|([number, _], is_constant)| is_constant.then(|| Value::Number(number.into())))
+        .collect();
     values.iter_mut().zip(inputs).for_each(|(value, input)| *value = Some(Value::Number(input.clone())));
     let are_truths = program.registers().map(|(bounds, _)| matches!(bounds, [0..=1, 0..=1])).collect();
     let (path, counters, definitions, remainders, reading) = Default::default();
-    let mut reader = Reader { values, are_truths, path, counters, definitions, remainders, reading, what, vars, limits };
+    let mut reader =
+        Reader { values, are_truths, path, counters, definitions, remainders, reading, what, vars, limits };
     reader.steps(program.steps())?;
     Ok(reader.reading)
 }
@@ -92,7 +102,9 @@ impl Reader<'_> {
                 let index = self.number(index)?;
                 let is_outside = Formula::any([Formula::less(&index, 0), Formula::at_most(list.len() as i64, &index)]);
                 let item = self.define(list.iter().all(|&item| item >= 0), |item, _| {
-                    let each = (0..).zip(list.iter()).map(|(at, &value)| Formula::all([Formula::equal(&index, at), Formula::equal(item, value)]));
+                    let each = (0..)
+                        .zip(list.iter())
+                        .map(|(at, &value)| Formula::all([Formula::equal(&index, at), Formula::equal(item, value)]));
                     Formula::any(each.chain([Formula::all([is_outside, Formula::equal(item, 0)])]))
                 });
                 return Ok(Some((to, Value::Number(item))));
@@ -102,7 +114,9 @@ impl Reader<'_> {
                 let case = self.closed(0, self.counters.clone(), Formula::all(self.path.clone()), numbers);
                 self.reading.cases.push(case);
             }
-            Step::Call { to, .. } | Step::Load { to, .. } => return Err(Unread::Word(to, "its length or its kind depends on the heaps")),
+            Step::Call { to, .. } | Step::Load { to, .. } => {
+                return Err(Unread::Word(to, "its length or its kind depends on the heaps"));
+            }
             Step::Require(condition) => {
                 let fails = !self.truth(condition)?;
                 self.trouble(fails, "gives an error, or a number that is not whole");
@@ -154,15 +168,24 @@ impl Reader<'_> {
             after
         };
         let Some(&word) = carried.first() else { return go_round(self, None).map(drop) };
-        let unread = Unread::Word(word, "of a list whose length depends on the heaps, a proof takes only `any` and `all`");
+        let unread =
+            Unread::Word(word, "of a list whose length depends on the heaps, a proof takes only `any` and `all`");
         if carried.len() > 1 || !self.are_truths[word.index()] {
             return Err(unread);
         }
-        let [Some(from_false), Some(from_true)] = [go_round(self, Some((word, false)))?, go_round(self, Some((word, true)))?] else { return Err(unread) };
-        let in_some_round = |this: &mut Self, test| this.closed(known, vec![round], Formula::all([in_range.clone(), test]), Vec::new()).with(|_| Formula::TRUE);
+        let [Some(from_false), Some(from_true)] =
+            [go_round(self, Some((word, false)))?, go_round(self, Some((word, true)))?]
+        else {
+            return Err(unread);
+        };
+        let in_some_round = |this: &mut Self, test| {
+            this.closed(known, vec![round], Formula::all([in_range.clone(), test]), Vec::new()).with(|_| Formula::TRUE)
+        };
         let after = match (from_false, from_true) {
             (turns_true, Formula::Constant(true)) => Formula::any([in_some_round(self, turns_true), self.truth(word)?]),
-            (Formula::Constant(false), stays_true) => Formula::all([!in_some_round(self, !stays_true), self.truth(word)?]),
+            (Formula::Constant(false), stays_true) => {
+                Formula::all([!in_some_round(self, !stays_true), self.truth(word)?])
+            }
             _ => return Err(unread),
         };
         self.set(word, Value::Truth(after))
@@ -184,7 +207,12 @@ impl Reader<'_> {
     }
 
     fn trouble(&mut self, condition: Formula, words: &str) {
-        let case = self.closed(0, self.counters.clone(), Formula::all(self.path.iter().cloned().chain([condition])), Vec::new());
+        let case = self.closed(
+            0,
+            self.counters.clone(),
+            Formula::all(self.path.iter().cloned().chain([condition])),
+            Vec::new(),
+        );
         self.reading.troubles.push((case.with(|_| Formula::TRUE), format!("{} {words}", self.what)));
     }
 
@@ -210,7 +238,9 @@ impl Reader<'_> {
             Value::Number(number) => Ok(number),
             Value::Truth(truth) => Ok(self.either(&truth, 1.into(), 0.into(), true)),
             Value::Square(word, ..) => Err(Unread::Word(word, "it multiplies two numbers that depend on the heaps")),
-            Value::Ones(word, _) => Err(Unread::Word(word, "a count of binary ones can only be compared with a constant")),
+            Value::Ones(word, _) => {
+                Err(Unread::Word(word, "a count of binary ones can only be compared with a constant"))
+            }
         }
     }
 
@@ -227,7 +257,13 @@ impl Reader<'_> {
 
     fn either(&mut self, condition: &Formula, then: Linear, otherwise: Linear, is_natural: bool) -> Linear {
         match condition {
-            Formula::Constant(holds) => if *holds { then } else { otherwise },
+            Formula::Constant(holds) => {
+                if *holds {
+                    then
+                } else {
+                    otherwise
+                }
+            }
             _ if then == otherwise => then,
             _ => self.define(is_natural, |number, _| {
                 Formula::choice(condition.clone(), Formula::equal(number, then), Formula::equal(number, otherwise))
@@ -237,7 +273,11 @@ impl Reader<'_> {
 
     fn choice(&mut self, to: Word, condition: &Formula, then: Value, otherwise: Value) -> Read<Value> {
         if self.are_truths[to.index()] {
-            return Ok(Value::Truth(Formula::choice(condition.clone(), self.as_truth(then)?, self.as_truth(otherwise)?)));
+            return Ok(Value::Truth(Formula::choice(
+                condition.clone(),
+                self.as_truth(then)?,
+                self.as_truth(otherwise)?,
+            )));
         }
         let (then, otherwise) = (self.as_number(then)?, self.as_number(otherwise)?);
         let is_natural = then.is_natural() && otherwise.is_natural();
@@ -246,15 +286,19 @@ impl Reader<'_> {
 
     /// Whether it is 0. Of a remainder less a constant, that is a congruence.
     fn equal(&self, gap: Linear) -> Formula {
-        let remainder = (gap.clone() - Linear::number(gap.constant.clone())).as_var().and_then(|var| self.remainders.get(&var));
+        let remainder =
+            (gap.clone() - Linear::number(gap.constant.clone())).as_var().and_then(|var| self.remainders.get(&var));
         match remainder.zip(UBig::try_from(-&gap.constant).ok()) {
-            Some(((number, modulus), wanted)) if wanted < *modulus => Formula::multiple(number.clone() + Linear::number(gap.constant), modulus),
+            Some(((number, modulus), wanted)) if wanted < *modulus => {
+                Formula::multiple(number.clone() + Linear::number(gap.constant), modulus)
+            }
             _ => Formula::equal(gap, 0),
         }
     }
 
     fn op(&mut self, to: Word, op: Op, first: Word, second: Word) -> Read<Value> {
-        if matches!(op, Op::And | Op::Or | Op::Xor) && self.are_truths[first.index()] && self.are_truths[second.index()] {
+        if matches!(op, Op::And | Op::Or | Op::Xor) && self.are_truths[first.index()] && self.are_truths[second.index()]
+        {
             let [a, b] = [self.truth(first)?, self.truth(second)?];
             return Ok(Value::Truth(match op {
                 Op::And => Formula::all([a, b]),
@@ -266,7 +310,10 @@ impl Reader<'_> {
             return Ok(value);
         }
         let (a, b) = (self.number(first)?, self.number(second)?);
-        let divisor = b.as_constant().and_then(|divisor| UBig::try_from(divisor.clone()).ok()).filter(|divisor| !divisor.is_zero());
+        let divisor = b
+            .as_constant()
+            .and_then(|divisor| UBig::try_from(divisor.clone()).ok())
+            .filter(|divisor| !divisor.is_zero());
         Ok(Value::Number(match (op, a.as_constant(), b.as_constant(), divisor) {
             (Op::Equal, ..) => return Ok(Value::Truth(self.equal(a - b))),
             (Op::Unequal, ..) => return Ok(Value::Truth(!self.equal(a - b))),
@@ -279,9 +326,16 @@ impl Reader<'_> {
             (Op::Multiply, Some(factor), ..) => b.clone() * factor.clone(),
             (Op::Multiply, ..) => {
                 let [(p, a), (q, b)] = [a, b].map(primitive);
-                return if a == b { Ok(Value::Square(to, p * q, a)) } else { Err(Unread::Word(to, "it multiplies two numbers that depend on the heaps")) };
+                return if a == b {
+                    Ok(Value::Square(to, p * q, a))
+                } else {
+                    Err(Unread::Word(to, "it multiplies two numbers that depend on the heaps"))
+                };
             }
-            (Op::Power, Some(base), Some(power), _) if let Ok(power) = usize::try_from(power) && power.saturating_mul(base.bit_len()) <= LARGEST_POWER => {
+            (Op::Power, Some(base), Some(power), _)
+                if let Ok(power) = usize::try_from(power)
+                    && power.saturating_mul(base.bit_len()) <= LARGEST_POWER =>
+            {
                 Linear::number(base.pow(power))
             }
             (Op::Divide, .., Some(divisor)) => self.define(a.is_natural(), |quotient, _| {
@@ -289,22 +343,38 @@ impl Reader<'_> {
                 Formula::all([Formula::at_most(&multiple, &a), Formula::less(&a, multiple + Linear::number(divisor))])
             }),
             (Op::Remainder, .., Some(modulus)) => {
-                let rest = self.define(true, |rest, _| Formula::all([Formula::less(rest, &b), Formula::multiple(a.clone() - rest, &modulus)]));
+                let rest = self.define(true, |rest, _| {
+                    Formula::all([Formula::less(rest, &b), Formula::multiple(a.clone() - rest, &modulus)])
+                });
                 self.remainders.extend(rest.as_var().map(|var| (var, (a, modulus))));
                 rest
             }
-            (Op::Divide | Op::Remainder, ..) => return Err(Unread::Word(to, "a divisor has to be a positive constant")),
-            (Op::Min, ..) => self.either(&Formula::at_most(&a, &b), a.clone(), b.clone(), a.is_natural() && b.is_natural()),
+            (Op::Divide | Op::Remainder, ..) => {
+                return Err(Unread::Word(to, "a divisor has to be a positive constant"));
+            }
+            (Op::Min, ..) => {
+                self.either(&Formula::at_most(&a, &b), a.clone(), b.clone(), a.is_natural() && b.is_natural())
+            }
             (Op::Max, ..) => {
                 let is_natural = a.is_natural() || b.is_natural() || (a.clone() + &b).is_natural();
                 self.either(&Formula::at_most(&b, &a), a, b, is_natural)
             }
             (Op::And | Op::Or | Op::Xor, ..) => {
-                let table = if op == Op::And { 0b1000 } else if op == Op::Or { 0b1110 } else { 0b0110 };
+                let table = if op == Op::And {
+                    0b1000
+                } else if op == Op::Or {
+                    0b1110
+                } else {
+                    0b0110
+                };
                 let is_negative = Formula::any([Formula::less(&a, 0), Formula::less(&b, 0)]);
                 self.trouble(is_negative.clone(), "takes the binary digits of a negative number");
                 self.define(true, |result, vars| {
-                    Formula::choice(is_negative, Formula::equal(result, 0), Formula::holds(Relation::Bits(table), &[a, b, result.clone()], vars))
+                    Formula::choice(
+                        is_negative,
+                        Formula::equal(result, 0),
+                        Formula::holds(Relation::Bits(table), &[a, b, result.clone()], vars),
+                    )
                 })
             }
             (Op::BitCount, ..) => {
@@ -318,10 +388,13 @@ impl Reader<'_> {
     fn on_special_operands(&mut self, op: Op, a: Value, b: Value) -> Option<Value> {
         let mut at_most = |number: &Linear, ones: &Linear, less: i64| {
             let ones = i64::try_from(ones.as_constant()?).ok().filter(|&ones| ones <= MOST_ONES)?.saturating_sub(less);
-            Some(u32::try_from(ones).map_or(Formula::FALSE, |ones| Formula::holds(Relation::FewOnes(ones), std::slice::from_ref(number), self.vars)))
+            Some(u32::try_from(ones).map_or(Formula::FALSE, |ones| {
+                Formula::holds(Relation::FewOnes(ones), std::slice::from_ref(number), self.vars)
+            }))
         };
         Some(Value::Truth(match (op, a, b) {
-            (Op::Multiply, Value::Square(word, times, of), Value::Number(factor)) | (Op::Multiply, Value::Number(factor), Value::Square(word, times, of)) => {
+            (Op::Multiply, Value::Square(word, times, of), Value::Number(factor))
+            | (Op::Multiply, Value::Number(factor), Value::Square(word, times, of)) => {
                 return Some(Value::Square(word, times * factor.as_constant()?, of));
             }
             (Op::SquareRoot, Value::Square(_, times, of), _) => {
@@ -345,8 +418,14 @@ impl Reader<'_> {
 
 /// A sum that is no constant, as a multiple of one whose numbers have no common factor and begin with a positive one.
 fn primitive(mut sum: Linear) -> (IBig, Linear) {
-    let sizes = sum.terms.values().chain([&sum.constant]).filter(|number| !number.is_zero()).map(|number| number.unsigned_abs());
-    let factor = IBig::from(sizes.reduce(|a, b| a.gcd(b)).unwrap_or(UBig::ONE)) * sum.terms.values().next().map_or(IBig::ONE, IBig::signum);
+    let sizes = sum
+        .terms
+        .values()
+        .chain([&sum.constant])
+        .filter(|number| !number.is_zero())
+        .map(|number| number.unsigned_abs());
+    let factor = IBig::from(sizes.reduce(|a, b| a.gcd(b)).unwrap_or(UBig::ONE))
+        * sum.terms.values().next().map_or(IBig::ONE, IBig::signum);
     sum.terms.values_mut().chain([&mut sum.constant]).for_each(|number| *number /= &factor);
     (factor, sum)
 }

@@ -74,15 +74,27 @@ impl Writer<'_> {
 
     fn as_constant(&mut self, value: &Typed) -> Option<Datum> {
         if let Typed::Function(template, captured) = value {
-            return Closure::capturing(template, captured.iter().map(|value| self.as_constant(value)).collect::<Option<_>>()?).ok();
+            return Closure::capturing(
+                template,
+                captured.iter().map(|value| self.as_constant(value)).collect::<Option<_>>()?,
+            )
+            .ok();
         }
         let mut words = Vec::new();
         let shape = match value {
-            Typed::Fraction(top, bottom) => return self.in_proof_constant(&Operation::Binary(Operator::Divide), &[Typed::Number(*top), Typed::Number(*bottom)]),
+            Typed::Fraction(top, bottom) => {
+                return self.in_proof_constant(
+                    &Operation::Binary(Operator::Divide),
+                    &[Typed::Number(*top), Typed::Number(*bottom)],
+                );
+            }
             _ => self.shape(value, &mut words)?,
         };
         let numbers: Vec<_> = words.into_iter().map(|word| self.builder.known(word)).collect::<Option<_>>()?;
-        self.general.sites.is_empty().then(|| shape.build(&mut &numbers[..], &self.general.alphabet, &[], self.lab.limits).ok())?
+        self.general
+            .sites
+            .is_empty()
+            .then(|| shape.build(&mut &numbers[..], &self.general.alphabet, &[], self.lab.limits).ok())?
     }
 
     fn in_proof_constant(&mut self, operation: &Operation, operands: &[Typed]) -> Option<Datum> {
@@ -95,11 +107,13 @@ impl Writer<'_> {
         let is_game = |value: &Typed| matches!(value, Typed::Game(_));
         match (operation, operands) {
             (Operation::Call, [Typed::Known(Datum::Rules(_)), ..]) => self.position(&operands[0], &operands[1..]),
-            (Operation::Call, [Typed::Known(Datum::Function(function)), Typed::Game(sum)]) => match function.primitive()? {
-                Primitive::Misere => Some(Typed::Game(Rc::new(Sum { is_misere: true, ..Sum::clone(sum) }))),
-                Primitive::Search => Some(operands[1].clone()),
-                _ => None,
-            },
+            (Operation::Call, [Typed::Known(Datum::Function(function)), Typed::Game(sum)]) => {
+                match function.primitive()? {
+                    Primitive::Misere => Some(Typed::Game(Rc::new(Sum { is_misere: true, ..Sum::clone(sum) }))),
+                    Primitive::Search => Some(operands[1].clone()),
+                    _ => None,
+                }
+            }
             (Operation::Call, [Typed::Known(Datum::Function(function)), Typed::List(terms)])
                 if function.primitive() == Some(Primitive::Sum) && terms.iter().any(is_game) =>
             {
@@ -107,7 +121,11 @@ impl Writer<'_> {
             }
             (Operation::SumAsGames, [Typed::List(terms)]) => self.added(terms),
             // An impartial game is its own negative.
-            (Operation::Binary(Operator::Add | Operator::Subtract) | Operation::Sum(..), _) if operands.iter().any(is_game) => self.added(operands),
+            (Operation::Binary(Operator::Add | Operator::Subtract) | Operation::Sum(..), _)
+                if operands.iter().any(is_game) =>
+            {
+                self.added(operands)
+            }
             _ => self.in_proof_constant(operation, operands).map(|value| self.constant(value)),
         }
     }
@@ -129,27 +147,42 @@ impl Writer<'_> {
         let heaps = if let Typed::List(heaps) = &given { heaps.clone() } else { Rc::from([given.clone()]) };
         let (rule, states) = match ruleset.moves(heaps.len(), self.lab).ok()? {
             Some(Moves::Like(other)) => return self.position(&Typed::Known(other), arguments),
-            Some(Moves::Rule(rule)) => (rule, if let Typed::Parts(parts) = given { parts.to_vec() } else { vec![given] }),
+            Some(Moves::Rule(rule)) => {
+                (rule, if let Typed::Parts(parts) = given { parts.to_vec() } else { vec![given] })
+            }
             Some(Moves::Text { rule, states }) => {
                 // The ruleset takes no negative heap.
                 for heap in heaps.iter() {
                     let heap = self.number(heap);
                     self.builder.within(heap, [0, i64::MAX]);
                 }
-                let [rule, states] = [&rule[..], states].map(|text| crate::value_of(text, &[], self.lab).ok()?.function("").ok().cloned());
+                let [rule, states] = [&rule[..], states]
+                    .map(|text| crate::value_of(text, &[], self.lab).ok()?.function("").ok().cloned());
                 let (mut all, states) = (Vec::new(), states?);
                 self.each_item(Closure::of(&states)?, vec![Typed::List(heaps)], &mut |_, state| Some(all.push(state)))?;
                 (rule?, all)
             }
-            None => return self.refuse(format!("{} is no impartial game whose moves are linear in its heaps", shortened(&ruleset.name(), 60))),
+            None => {
+                return self.refuse(format!(
+                    "{} is no impartial game whose moves are linear in its heaps",
+                    shortened(&ruleset.name(), 60)
+                ));
+            }
         };
-        Some(Typed::Game(Rc::new(Sum { parts: states.into_iter().map(|state| (rule.clone(), state)).collect(), is_misere: false })))
+        Some(Typed::Game(Rc::new(Sum {
+            parts: states.into_iter().map(|state| (rule.clone(), state)).collect(),
+            is_misere: false,
+        })))
     }
 
     /// What a ruleset or a function gives for an element.
     fn applied(&mut self, function: &Datum, element: Typed) -> Option<Typed> {
-        let Datum::Function(function) = function else { return self.position(&Typed::Known(function.clone()), &[element]) };
-        let Some(closure) = Closure::of(function) else { return self.refuse(format!("{} is not written in the language", function.text())) };
+        let Datum::Function(function) = function else {
+            return self.position(&Typed::Known(function.clone()), &[element]);
+        };
+        let Some(closure) = Closure::of(function) else {
+            return self.refuse(format!("{} is not written in the language", function.text()));
+        };
         let arguments = Self::arguments_for(closure, element, 0);
         let (template, captured) = self.parts_of(closure);
         if template.parameters != arguments.len() || template.itself.is_some() {
@@ -162,9 +195,12 @@ impl Writer<'_> {
     /// Adds the words of a state that is made of whole numbers alone.
     fn heaps_of(&mut self, state: &Typed, words: &mut Vec<Word>) -> Option<Shape> {
         fn is_plain(shape: &Shape) -> bool {
-            matches!(shape, Shape::Number | Shape::Row(_)) || matches!(shape, Shape::List(items) if items.iter().all(is_plain))
+            matches!(shape, Shape::Number | Shape::Row(_))
+                || matches!(shape, Shape::List(items) if items.iter().all(is_plain))
         }
-        self.shape_of_state(state, words).filter(is_plain).or_else(|| self.refuse("a state has to be a whole number, or a list of them"))
+        self.shape_of_state(state, words)
+            .filter(is_plain)
+            .or_else(|| self.refuse("a state has to be a whole number, or a list of them"))
     }
 }
 
@@ -182,16 +218,21 @@ fn read<T>(
     let notes = writer.notes;
     lab.limits.check()?;
     let unread = |place: Option<&Place>, reason: Option<&str>| {
-        let text = place.map(|place| place.source.text[place.span.clone()].split_whitespace().collect::<Vec<_>>().join(" "));
+        let text =
+            place.map(|place| place.source.text[place.span.clone()].split_whitespace().collect::<Vec<_>>().join(" "));
         let part = text.map_or(what.into(), |text| format!("`{}` in {what}", shortened(&text, 120)));
-        Unproved::Open(format!("{part} cannot be read: {}", reason.unwrap_or("a proof takes only linear arithmetic and the bit operations")))
+        Unproved::Open(format!(
+            "{part} cannot be read: {}",
+            reason.unwrap_or("a proof takes only linear arithmetic and the bit operations")
+        ))
     };
     let Some(result) = result else { return Err(unread(notes.unread.as_ref(), notes.reason.as_deref())) };
     match steps::read(&builder.finish(), numbers, what, vars, lab.limits) {
         Ok(reading) => Ok((reading, result)),
-        Err(steps::Unread::Word(word, reason)) => {
-            Err(unread(notes.places.iter().find(|(words, _)| words.contains(&word.index())).map(|(_, place)| place), Some(reason)))
-        }
+        Err(steps::Unread::Word(word, reason)) => Err(unread(
+            notes.places.iter().find(|(words, _)| words.contains(&word.index())).map(|(_, place)| place),
+            Some(reason),
+        )),
         Err(steps::Unread::Failed(error)) => Err(error.into()),
     }
 }
@@ -225,9 +266,15 @@ pub(crate) fn moves(rule: &Closure, shape: &Shape, heaps: &[Linear], vars: &mut 
 pub(crate) fn position(rules: &Datum, heaps: usize, vars: &mut Vars, lab: &Lab) -> Attempt<(Reading, Parts)> {
     let heaps = Linear::heaps(heaps);
     let (mut reading, parts) = read("the rules", (&element(&heaps), &heaps), vars, lab, |writer, element| {
-        let Typed::Game(sum) = writer.applied(rules, element)? else { return writer.refuse("they have to give a sum of impartial rulesets' positions") };
+        let Typed::Game(sum) = writer.applied(rules, element)? else {
+            return writer.refuse("they have to give a sum of impartial rulesets' positions");
+        };
         let mut words = Vec::new();
-        let parts = sum.parts.iter().map(|(rule, state)| Some((rule.clone(), writer.heaps_of(state, &mut words)?))).collect::<Option<_>>()?;
+        let parts = sum
+            .parts
+            .iter()
+            .map(|(rule, state)| Some((rule.clone(), writer.heaps_of(state, &mut words)?)))
+            .collect::<Option<_>>()?;
         writer.builder.tell(RESULT_SITE, &words);
         Some(Parts { parts, is_misere: sum.is_misere })
     })?;
@@ -240,7 +287,11 @@ pub(crate) fn claim(claim: &Function, heaps: usize, vars: &mut Vars, lab: &Lab) 
     let heaps = Linear::heaps(heaps);
     let written = read("the claim", (&element(&heaps), &heaps), vars, lab, |writer, element| {
         let holds = writer.applied(&Datum::Function(claim.clone()), element).map(|holds| writer.truth(&holds))?;
-        writer.either(holds, &mut |writer, holds| Some(if holds { writer.builder.tell(RESULT_SITE, &[]) }))
+        writer.either(holds, &mut |writer, holds| {
+            Some(if holds {
+                writer.builder.tell(RESULT_SITE, &[])
+            })
+        })
     });
     Ok(written?.0)
 }

@@ -111,7 +111,9 @@ impl<'w> Writer<'w> {
         };
         // A proof takes a range in one step, and any other list item by item.
         let is_long = |list: &List| match (self.builder.is_exact(), list) {
-            (true, List::Range(..)) => list.len() > if self.is_gathering { MOST_UNROLLED[0] } else { MOST_HEAPS as u64 },
+            (true, List::Range(..)) => {
+                list.len() > if self.is_gathering { MOST_UNROLLED[0] } else { MOST_HEAPS as u64 }
+            }
             (true, _) => false,
             (false, _) => list.len() > MOST_UNROLLED[0] || self.copies * list.len() > MOST_UNROLLED[1],
         };

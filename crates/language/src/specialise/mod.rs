@@ -91,7 +91,16 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn new(alphabet: Arc<Alphabet>, builder: &'a mut Builder, lab: &'a Lab<'a>) -> Self {
         let general = General { sites: Vec::new(), slots: 0, lists: 0, alphabet };
-        Self { builder, general, lab, fuel: FUEL, calls: 0, copies: 1, is_gathering: false, notes: exact::Notes::default() }
+        Self {
+            builder,
+            general,
+            lab,
+            fuel: FUEL,
+            calls: 0,
+            copies: 1,
+            is_gathering: false,
+            notes: exact::Notes::default(),
+        }
     }
 
     /// Writes a call of `rule`, with `take` for each item of its result.

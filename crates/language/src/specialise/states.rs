@@ -9,9 +9,9 @@ use logic::{Linear, Reading, Vars};
 use machine::{Builder, Word};
 use values::Player;
 
-use super::{Writer, exact};
 use super::shape::{MOST_NUMBERS, Shape};
 use super::typed::Typed;
+use super::{Writer, exact};
 use crate::closure::Closure;
 use crate::prove::Unproved;
 

@@ -41,10 +41,12 @@ impl Writer<'_> {
         match term {
             Term::Constant(value) => Some(self.constant(value.clone())),
             Term::Local(slot) => Some(frame[*slot].borrow().clone()),
-            Term::LateBound(name) => Some(match if self.builder.is_exact() { name.value().ok() } else { name.cell.get() } {
-                Some(value) => self.constant(value.clone()),
-                None => Typed::Number(self.failure()),
-            }),
+            Term::LateBound(name) => {
+                Some(match if self.builder.is_exact() { name.value().ok() } else { name.cell.get() } {
+                    Some(value) => self.constant(value.clone()),
+                    None => Typed::Number(self.failure()),
+                })
+            }
             Term::Block(names, value) => self.bind(names, frame).and_then(|()| self.value(value, frame)),
             Term::If(choice) => {
                 let condition = self.condition(&choice.0, frame)?;

@@ -37,21 +37,33 @@ impl Conjecture {
         let names = formula::names(heaps);
         let among = |is_wanted: &dyn Fn(bool) -> bool| {
             let cases = self.exceptions.iter().filter(|case| is_wanted(case.is_lost()) && case.heaps.len() == heaps);
-            Some(is_among(&one_or_list(&names), cases.map(|case| one_or_list(&case.heaps)))).filter(|test| test != "false")
+            Some(is_among(&one_or_list(&names), cases.map(|case| one_or_list(&case.heaps))))
+                .filter(|test| test != "false")
         };
-        let needs_sorting = self.order == Order::Irrelevant && heaps > 1 && !(self.law.takes_any_order && self.exceptions.is_empty());
-        let sorted = |formula| if needs_sorting { format!("({0} = sort([{0}]); {formula})", join(&names, ", ")) } else { formula };
+        let needs_sorting =
+            self.order == Order::Irrelevant && heaps > 1 && !(self.law.takes_any_order && self.exceptions.is_empty());
+        let sorted = |formula| {
+            if needs_sorting { format!("({0} = sort([{0}]); {formula})", join(&names, ", ")) } else { formula }
+        };
         let law = match (self.law.formal.as_ref()?)(&names)? {
             Statement::Formula(formula) => {
-                let formula = among(&|is_lost| is_lost).map_or(formula.clone(), |lost| format!("({formula}) or {lost}"));
-                Statement::Formula(sorted(among(&|is_lost| !is_lost).map_or(formula.clone(), |won| format!("({formula}) and not {won}"))))
+                let formula =
+                    among(&|is_lost| is_lost).map_or(formula.clone(), |lost| format!("({formula}) or {lost}"));
+                Statement::Formula(sorted(
+                    among(&|is_lost| !is_lost).map_or(formula.clone(), |won| format!("({formula}) and not {won}")),
+                ))
             }
-            Statement::Automaton(automaton, none) => Statement::Automaton(automaton, among(&|_| true).map_or(none, sorted)),
+            Statement::Automaton(automaton, none) => {
+                Statement::Automaton(automaton, among(&|_| true).map_or(none, sorted))
+            }
         };
         let condition = |condition: &Condition| match condition {
             Condition::Widths(_) => "true".into(),
             Condition::AtLeast(least) => format!("min([{}]) >= {least}", join(&names, ", ")),
-            Condition::Different => join(names.iter().array_combinations().map(|[a, b]| format!("{a} != {b}")).chain(["true".into()]), " and "),
+            Condition::Different => join(
+                names.iter().array_combinations().map(|[a, b]| format!("{a} != {b}")).chain(["true".into()]),
+                " and ",
+            ),
             Condition::Ascending => format!("0 <= {}", join(&names, " <= ")),
             Condition::Descending => format!("{} >= 0", join(&names, " >= ")),
         };

@@ -2,9 +2,9 @@
 
 use base::error::Result;
 use data::{Datum, Function};
-use logic::MOST_HEAPS;
 use engine::rules::Lab;
 use itertools::Itertools;
+use logic::MOST_HEAPS;
 use values::Outcome;
 
 use super::conjecture::Conjecture;
@@ -54,8 +54,10 @@ fn submit(laws: &mut Vec<Conjecture>, sample: &Sample, judge: &Judge) -> Result<
         !matches!(sample.target, Target::Outcome(_)) && own > 0 && (own == 1) == sample.is_bare && width <= MOST_HEAPS
     };
     for &width in sample.widths.iter().filter(is_provable) {
-        let (indexes, claims): (Vec<_>, Vec<_>) = laws.iter().enumerate().filter_map(|(index, law)| Some((index, law.claim(width)?))).unzip();
-        let judgements = if claims.is_empty() { Vec::new() } else { judge(&sample.rules, width, is_beside_nim, &claims)? };
+        let (indexes, claims): (Vec<_>, Vec<_>) =
+            laws.iter().enumerate().filter_map(|(index, law)| Some((index, law.claim(width)?))).unzip();
+        let judgements =
+            if claims.is_empty() { Vec::new() } else { judge(&sample.rules, width, is_beside_nim, &claims)? };
         for (index, judgement) in indexes.into_iter().zip(judgements).rev() {
             match judgement {
                 Judgement::Proved => laws[index].proved_for.push(width),
@@ -78,7 +80,8 @@ impl Discovery {
         keep_the_best(&mut found);
         let law = |found: Conjecture| {
             let [fitted, tested, beyond] = [found.fitted.all, found.tested.all, found.beyond.all];
-            let (kind, text, partial, is_theorem) = (found.kind, found.sentence(sample), found.partial, found.is_theorem());
+            let (kind, text, partial, is_theorem) =
+                (found.kind, found.sentence(sample), found.partial, found.is_theorem());
             FoundLaw { kind, text, is_theorem, fitted, tested, beyond, partial, rule: Function::new(found) }
         };
         let laws = found.into_iter().map(law).collect();

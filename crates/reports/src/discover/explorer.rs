@@ -75,7 +75,12 @@ pub fn position_of(game: &Datum, element: &Datum, lab: &Lab) -> Result<Datum> {
 
 /// Truth counts as outcome P.
 pub(super) fn outcome_of(game: &Datum, element: &Datum, lab: &Lab) -> Result<Outcome> {
-    asked_of(game, element, |given| if let Datum::Bool(truth) = given { Ok(Outcome::impartial(truth)) } else { given.outcome(lab) }, lab)
+    asked_of(
+        game,
+        element,
+        |given| if let Datum::Bool(truth) = given { Ok(Outcome::impartial(truth)) } else { given.outcome(lab) },
+        lab,
+    )
 }
 
 fn asked_of<T>(game: &Datum, element: &Datum, ask: impl FnOnce(Datum) -> Result<T>, lab: &Lab) -> Result<T> {
@@ -85,10 +90,12 @@ fn asked_of<T>(game: &Datum, element: &Datum, ask: impl FnOnce(Datum) -> Result<
             let position = function.call(&function.arguments_for(element.clone(), 0), lab);
             position.and_then(ask).map_err(|error| function.blame(error, given()))
         }
-        Datum::Rules(_) => game.call(std::slice::from_ref(element), lab).and_then(ask).map_err(|error| match error.kind() {
-            ErrorKind::Input => error.during(given()),
-            _ => error,
-        }),
+        Datum::Rules(_) => {
+            game.call(std::slice::from_ref(element), lab).and_then(ask).map_err(|error| match error.kind() {
+                ErrorKind::Input => error.during(given()),
+                _ => error,
+            })
+        }
         _ => Err(no_rules(game)),
     }
 }

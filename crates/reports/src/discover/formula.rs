@@ -36,7 +36,9 @@ pub(super) fn is_among(subject: &str, values: impl IntoIterator<Item: std::fmt::
 /// `2 * a - b + 1`, with the terms that are added first. A constant has an empty name.
 pub(super) fn sum<S: AsRef<str>>(terms: impl IntoIterator<Item = (IBig, S)>) -> String {
     let mut text = String::new();
-    for (times, name) in terms.into_iter().filter(|(times, _)| !times.is_zero()).sorted_by_key(|(times, _)| *times < IBig::ZERO) {
+    for (times, name) in
+        terms.into_iter().filter(|(times, _)| !times.is_zero()).sorted_by_key(|(times, _)| *times < IBig::ZERO)
+    {
         let (is_negative, size) = (times < IBig::ZERO, times.into_parts().1);
         text += [[" + ", " - "], ["", "-"]][usize::from(text.is_empty())][usize::from(is_negative)];
         text += &match name.as_ref() {
@@ -74,7 +76,10 @@ pub fn of_periodic(law: &Periodic) -> String {
             0 => early,
             _ if period == 1 && early == "false" => format!("n >= {start}"),
             _ if period == 1 => format!("{early} or n >= {start}"),
-            _ => format!("if n < {start} then {early} else {}", is_among(&format!("n % {period}"), late.iter().map(|heap| heap % period).sorted())),
+            _ => format!(
+                "if n < {start} then {early} else {}",
+                is_among(&format!("n % {period}"), late.iter().map(|heap| heap % period).sorted())
+            ),
         };
     }
     // A heap that is always of one class does not matter.
@@ -108,6 +113,8 @@ pub(super) fn of_piece(piece: &[Atom]) -> String {
 
 pub fn of_pieces(law: &Pieces) -> String {
     let pieces = law.orbits.iter().flatten().collect_vec();
-    let bracketed = |piece: &&Vec<Atom>| if piece.len() > 1 && pieces.len() > 1 { format!("({})", of_piece(piece)) } else { of_piece(piece) };
+    let bracketed = |piece: &&Vec<Atom>| {
+        if piece.len() > 1 && pieces.len() > 1 { format!("({})", of_piece(piece)) } else { of_piece(piece) }
+    };
     if pieces.is_empty() { "false".into() } else { pieces.iter().map(bracketed).join(" or ") }
 }

@@ -52,7 +52,15 @@ impl Law {
         bits: f64,
         verdict: impl Fn(&[UBig], &Limits) -> Result<Option<bool>> + Send + Sync + 'static,
     ) -> Self {
-        Self { statement, bits, verdict: Box::new(verdict), reach: Reach::SameWidth, irregular: Vec::new(), formal: None, takes_any_order: false }
+        Self {
+            statement,
+            bits,
+            verdict: Box::new(verdict),
+            reach: Reach::SameWidth,
+            irregular: Vec::new(),
+            formal: None,
+            takes_any_order: false,
+        }
     }
 
     /// With the expression that says the same of heaps with these names.
@@ -66,7 +74,10 @@ impl Law {
 
     /// With the automaton that says the same of so many heaps.
     pub fn decided_by(self, automaton: impl Fn(usize) -> Option<Automaton> + Send + Sync + 'static) -> Self {
-        Self { formal: Some(Box::new(move |names| Some(Statement::Automaton(automaton(names.len())?, "false".into())))), ..self }
+        Self {
+            formal: Some(Box::new(move |names| Some(Statement::Automaton(automaton(names.len())?, "false".into())))),
+            ..self
+        }
     }
 
     pub fn reaching(self, reach: Reach) -> Self {

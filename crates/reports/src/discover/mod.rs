@@ -24,8 +24,8 @@ use base::limits::Limits;
 use beyond::Beyond;
 use conjecture::Conjecture;
 
-pub use discovery::{Discovery, FoundLaw, Judge};
 pub use claim::{Claim, Judgement, Statement};
+pub use discovery::{Discovery, FoundLaw, Judge};
 pub use explorer::position_of;
 pub use law::position_text;
 pub use sample::Sample;

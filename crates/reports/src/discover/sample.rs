@@ -71,7 +71,8 @@ impl Sample {
         }
         let first = domain.get(0);
         let is_bare = first.as_ref().is_some_and(|element| element.as_list().is_none());
-        let is_predicate = matches!(first.map(|element| position_of(rules, &element, lab)).transpose()?, Some(Datum::Bool(_)));
+        let is_predicate =
+            matches!(first.map(|element| position_of(rules, &element, lab)).transpose()?, Some(Datum::Bool(_)));
         let (game, longer) = (&target.function(rules, is_bare), target.domain(rules, domain, lab)?);
         let domain = longer.as_ref().and_then(Datum::as_list).unwrap_or(domain);
         lab.limits.ensure_room::<Case>(usize::try_from(domain.len()).unwrap_or(usize::MAX))?;
@@ -97,7 +98,20 @@ impl Sample {
         let least = cases.iter().flat_map(|case| &case.heaps).copied().min().unwrap_or(0);
         let largest = cases.last().map_or(0, Case::largest);
         let conditions = Condition::met_by(&cases, &widths, least, order);
-        Ok(Self { cases, order, order_matters, widths, least, largest, conditions, explorer, rules: Datum::Nothing, is_bare: false, target: Target::Lost, is_predicate: false })
+        Ok(Self {
+            cases,
+            order,
+            order_matters,
+            widths,
+            least,
+            largest,
+            conditions,
+            explorer,
+            rules: Datum::Nothing,
+            is_bare: false,
+            target: Target::Lost,
+            is_predicate: false,
+        })
     }
 
     /// Whether all positions but the very smallest have one outcome.

@@ -21,13 +21,20 @@ const MOST_FORMULAS: usize = 4;
 
 /// A number for one heap, and otherwise a list.
 pub fn element(heaps: &[UBig]) -> Datum {
-    if let [only] = heaps { only.clone().into() } else { ListBuilder::of_numbers(heaps.iter().cloned().map(Datum::from)) }
+    if let [only] = heaps {
+        only.clone().into()
+    } else {
+        ListBuilder::of_numbers(heaps.iter().cloned().map(Datum::from))
+    }
 }
 
 /// By total, and then lexicographically.
 fn elements(heaps: usize) -> impl Iterator<Item = Heaps> {
-    let parts = |cuts: Vec<u64>, total| [0].into_iter().chain(cuts).chain([total]).tuple_windows().map(|(a, b)| b - a).collect();
-    (0..).flat_map(move |total| (0..=total).combinations_with_replacement(heaps - 1).map(move |cuts| parts(cuts, total)))
+    let parts = |cuts: Vec<u64>, total| {
+        [0].into_iter().chain(cuts).chain([total]).tuple_windows().map(|(a, b)| b - a).collect()
+    };
+    (0..)
+        .flat_map(move |total| (0..=total).combinations_with_replacement(heaps - 1).map(move |cuts| parts(cuts, total)))
 }
 
 /// The first of so many elements that is not lost exactly if `says` so, with whether it is lost. The search may end sooner.
@@ -65,6 +72,8 @@ pub fn formulas_for(law: &Automaton, lab: &Lab) -> Result<Vec<String>> {
             found.extend(Conjecture::in_domain(kind, law, &split, lab.limits)?);
         }
     }
-    let formula = |found: Conjecture| if let Statement::Formula(text) = found.claim(law.heaps())?.law { Some(text) } else { None };
+    let formula = |found: Conjecture| {
+        if let Statement::Formula(text) = found.claim(law.heaps())?.law { Some(text) } else { None }
+    };
     Ok(found.into_iter().sorted_by(Conjecture::rank).filter_map(formula).take(MOST_FORMULAS).collect())
 }

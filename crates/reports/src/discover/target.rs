@@ -28,7 +28,11 @@ impl Target {
 
     /// A function that gives a lost position or true for the elements that have the target.
     pub(super) fn function(self, rules: &Datum, has_bare_heaps: bool) -> Datum {
-        if self == Self::Lost { rules.clone() } else { Datum::Function(Function::new(Aimed { rules: rules.clone(), target: self, has_bare_heaps })) }
+        if self == Self::Lost {
+            rules.clone()
+        } else {
+            Datum::Function(Function::new(Aimed { rules: rules.clone(), target: self, has_bare_heaps }))
+        }
     }
 
     /// For Grundy numbers, each element with every number up to one past the largest that any has.
@@ -38,12 +42,16 @@ impl Target {
         }
         let (mut largest, mut longer) = (0, ListBuilder::default());
         for element in domain.checked(lab.limits) {
-            largest = largest.max(Datum::from(position_of(rules, &element?, lab)?.grundy(lab)?).size("a Grundy number")?);
+            largest =
+                largest.max(Datum::from(position_of(rules, &element?, lab)?.grundy(lab)?).size("a Grundy number")?);
         }
         for element in domain.iter() {
             let heaps = data::spread(std::slice::from_ref(&element), lab)?;
             for number in 0..=largest.saturating_add(1) {
-                longer.push(ListBuilder::collect(heaps.iter().cloned().chain([number.into()]), lab.limits)?, lab.limits)?;
+                longer.push(
+                    ListBuilder::collect(heaps.iter().cloned().chain([number.into()]), lab.limits)?,
+                    lab.limits,
+                )?;
             }
         }
         longer.finish().map(Some)

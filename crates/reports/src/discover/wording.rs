@@ -8,8 +8,8 @@ use super::conjecture::Conjecture;
 use super::law::position_text;
 use super::order::Order;
 use super::sample::Sample;
-use super::target::Target;
 use super::scope::{Condition, heaps_in_words};
+use super::target::Target;
 
 /// Whether who wins can depend on more than who starts.
 pub(crate) fn is_partizan(outcome: Outcome) -> bool {
@@ -28,8 +28,12 @@ impl Sample {
         let (has, lacks, meaning) = match self.target {
             Target::Lost if self.is_predicate => ("true".into(), "false".into(), "the function gives true".into()),
             Target::Lost => return None,
-            Target::Outcome(outcome) => (outcome.to_string(), format!("non-{outcome}"), format!("the outcome is {outcome}")),
-            Target::Grundy => ("matched".into(), "unmatched".into(), "the last number is the Grundy number of the rest".into()),
+            Target::Outcome(outcome) => {
+                (outcome.to_string(), format!("non-{outcome}"), format!("the outcome is {outcome}"))
+            }
+            Target::Grundy => {
+                ("matched".into(), "unmatched".into(), "the last number is the Grundy number of the rest".into())
+            }
         };
         Some(Words { has, lacks, meaning })
     }
@@ -40,9 +44,15 @@ impl Conjecture {
     pub fn sentence(&self, sample: &Sample) -> String {
         let (range, claim) = (self.range(), self.in_words());
         let text = match &self.proved_for[..] {
-            _ if self.is_theorem() => format!("Theorem: {range}{claim}. That is proved from the moves, for every size."),
+            _ if self.is_theorem() => {
+                format!("Theorem: {range}{claim}. That is proved from the moves, for every size.")
+            }
             [] => format!("Conjecture: {range}{claim}. {}", self.evidence()),
-            widths => format!("Conjecture: {range}{claim}. {} For {} it is a theorem.", self.evidence(), plural(in_words(widths), "heap")),
+            widths => format!(
+                "Conjecture: {range}{claim}. {} For {} it is a theorem.",
+                self.evidence(),
+                plural(in_words(widths), "heap")
+            ),
         };
         if let Some(Words { has, lacks, meaning }) = sample.words() {
             return retold(&text, &has, &lacks) + &format!(" A position is {has} where {meaning}.");

@@ -6,7 +6,10 @@ use dashu_int::UBig;
 pub enum Theorem {
     Proved(Box<Proof>),
     /// The claim is wrong at this element.
-    Refuted { at: Vec<UBig>, is_lost: bool },
+    Refuted {
+        at: Vec<UBig>,
+        is_lost: bool,
+    },
     /// The reason, as a sentence without its capital and its full stop.
     Open(String),
 }

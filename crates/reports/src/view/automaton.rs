@@ -62,7 +62,10 @@ impl Diagram {
 pub(super) fn svg(diagram: &Diagram) -> Result<String> {
     let states = &diagram.states;
     if states.len() > MOST_STATES {
-        return Err(Error::input(format!("a picture shows at most {MOST_STATES} states, and this automaton has {}", states.len())));
+        return Err(Error::input(format!(
+            "a picture shows at most {MOST_STATES} states, and this automaton has {}",
+            states.len()
+        )));
     }
     let mut depths = vec![0; states.len()];
     for (from, state) in states.iter().enumerate() {
@@ -71,7 +74,8 @@ pub(super) fn svg(diagram: &Diagram) -> Result<String> {
         }
     }
     let counts = depths.iter().counts();
-    let (rows, columns) = (counts.values().copied().max().unwrap_or(1) as f64, depths.iter().max().map_or(1, |last| last + 1) as f64);
+    let (rows, columns) =
+        (counts.values().copied().max().unwrap_or(1) as f64, depths.iter().max().map_or(1, |last| last + 1) as f64);
     let place = |state: usize| {
         let rank = depths[..state].iter().filter(|&&depth| depth == depths[state]).count() as f64;
         // Neighbouring columns are staggered, so that a long arrow passes between states.
@@ -80,16 +84,24 @@ pub(super) fn svg(diagram: &Diagram) -> Result<String> {
     };
     let names = join(formula::names(diagram.heaps), ", ");
     let title = format!("The lost positions: an automaton of {}", plural(states.len(), "state"));
-    let notes = [format!("An arrow reads one digit each of {names}: {}, from the highest.", diagram.digits), "A position is lost if it ends in a filled state.".into()];
+    let notes = [
+        format!("An arrow reads one digit each of {names}: {}, from the highest.", diagram.digits),
+        "A position is lost if it ends in a filled state.".into(),
+    ];
     let width = (SPACING.0 * (columns - 1.0) + 200.0).max(text_width(&notes[0], 12.0) + 32.0);
     let mut canvas = Canvas::new(width, TOP + SPACING.1 * rows + 30.0, &title);
-    (0..).zip(&notes).for_each(|(line, note)| canvas.text((16.0, 54.0 + 18.0 * f64::from(line)), note, 12.0, Anchor::Start, INK));
+    (0..)
+        .zip(&notes)
+        .for_each(|(line, note)| canvas.text((16.0, 54.0 + 18.0 * f64::from(line)), note, 12.0, Anchor::Start, INK));
 
     let mut labels = Vec::new();
     for (from, state) in states.iter().enumerate() {
         for (to, columns) in state.by_target() {
             let more = if columns.len() > MOST_COLUMNS_SHOWN { " …" } else { "" };
-            labels.push((arrow(&mut canvas, place(from), place(to)), join(columns.iter().take(MOST_COLUMNS_SHOWN), " ") + more));
+            labels.push((
+                arrow(&mut canvas, place(from), place(to)),
+                join(columns.iter().take(MOST_COLUMNS_SHOWN), " ") + more,
+            ));
         }
     }
     for ((x, y), label) in labels {
@@ -120,5 +132,8 @@ fn arrow(canvas: &mut Canvas, from: Point, to: Point) -> Point {
     canvas.arrowhead(second, (to.0 + (second.0 - to.0) * back, to.1 + (second.1 - to.1) * back), 8.0, GREY);
     let t: f64 = if from == to { 0.5 } else { 0.36 };
     let weights = [(1.0 - t).powi(3), 3.0 * t * (1.0 - t).powi(2), 3.0 * t * t * (1.0 - t), t.powi(3)];
-    [from, first, second, to].iter().zip(weights).fold((0.0, 0.0), |sum, (point, weight)| (sum.0 + point.0 * weight, sum.1 + point.1 * weight))
+    [from, first, second, to]
+        .iter()
+        .zip(weights)
+        .fold((0.0, 0.0), |sum, (point, weight)| (sum.0 + point.0 * weight, sum.1 + point.1 * weight))
 }

@@ -4,9 +4,9 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use data::Datum;
 
+use super::automaton::{self, Diagram};
 use super::records::table::TableFields;
 use super::records::thermograph::NamedThermograph;
-use super::automaton::{self, Diagram};
 use super::{game_graph, heat_map, position, responses, scatter, thermograph};
 use crate::study::game_graph::GameGraph;
 use crate::study::matrix_game::NamedGame;

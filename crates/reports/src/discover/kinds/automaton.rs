@@ -22,9 +22,14 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
     let (work, mut laws) = (Work::new(STEPS, limits), Vec::new());
     let Some(table) = finished(table(split, &work))?.flatten() else { return Ok(laws) };
     for numeration in Numeration::all() {
-        let Some(law) = finished(fit_digits(&table, &vec![None; table.sizes.len()], numeration, &work))?.flatten() else { continue };
+        let Some(law) = finished(fit_digits(&table, &vec![None; table.sizes.len()], numeration, &work))?.flatten()
+        else {
+            continue;
+        };
         let Some(diagram) = Diagram::of(&law, MOST_ARROWS) else { continue };
-        let arrows = diagram.states.iter().enumerate().flat_map(|(from, state)| state.by_target().map(move |(to, columns)| format!("{from} goes to {to} on {}", join(columns, " or "))));
+        let arrows = diagram.states.iter().enumerate().flat_map(|(from, state)| {
+            state.by_target().map(move |(to, columns)| format!("{from} goes to {to} on {}", join(columns, " or ")))
+        });
         let statement = format!(
             "a position is lost exactly when its {}, read {}from the highest, take an automaton of {} from state 0 to state {}, where {}",
             diagram.digits,
@@ -36,7 +41,10 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
         let (states, columns) = (law.states() as f64, (numeration.radix() as f64).powi(diagram.heaps as i32));
         let bits = 8.0 + states * (1.0 + columns) + diagram.arrows() as f64 * (states + 1.0).log2();
         let own = law.clone();
-        laws.push(Law::fallible(statement, bits, move |heaps, limits| own.accepts(heaps, limits).map(Some)).decided_by(move |_| Some(law.clone())));
+        laws.push(
+            Law::fallible(statement, bits, move |heaps, limits| own.accepts(heaps, limits).map(Some))
+                .decided_by(move |_| Some(law.clone())),
+        );
     }
     Ok(laws)
 }

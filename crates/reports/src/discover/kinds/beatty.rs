@@ -92,7 +92,8 @@ impl Pairs {
             linear_text([(1, "a"), (step, "k"), (gap, "")]),
         );
         let bits = 3.0 + [scale - 1, scale - 1, shift, offset, step, gap].map(number_bits).iter().sum::<f64>();
-        Law::new(statement, bits, move |pair| self.contains(&pair[0].clone().into(), &pair[1].clone().into())).written(move |_| Some(self.formula()))
+        Law::new(statement, bits, move |pair| self.contains(&pair[0].clone().into(), &pair[1].clone().into()))
+            .written(move |_| Some(self.formula()))
     }
 
     /// For `a` at most `b`.
@@ -106,7 +107,8 @@ impl Pairs {
         let root = format!("isqrt({square} * {factor} ** 2)");
         let root = if shift < 0 { format!("(if {factor} < 0 then -{root} - 1 else {root})") } else { root };
         let top = sum([(whole.into(), &factor[..]), (1.into(), &root), ((offset * over).into(), "")]);
-        let smaller = if over * scale == 1 { format!("a == {top}") } else { format!("a == ({top}) // {}", over * scale) };
+        let smaller =
+            if over * scale == 1 { format!("a == {top}") } else { format!("a == ({top}) // {}", over * scale) };
         if step == 1 { smaller } else { format!("(b - a) % {step} == {gap} and {smaller}") }
     }
 }

@@ -51,7 +51,9 @@ fn law(base: u64, modulus: u64, misere: bool) -> Law {
     });
     match (base, modulus, misere) {
         (2, 2, false) => law.written_for_any_order(|names| Some(format!("xor({}) == 0", names.join(", ")))),
-        (2, 2, true) => law.written_for_any_order(|names| Some(format!("xor({0}) == (if max({0}) <= 1 then 1 else 0)", names.join(", ")))),
+        (2, 2, true) => law.written_for_any_order(|names| {
+            Some(format!("xor({0}) == (if max({0}) <= 1 then 1 else 0)", names.join(", ")))
+        }),
         (.., false) => law.decided_by(move |heaps| automaton(base, modulus, heaps)),
         _ => law,
     }

@@ -31,7 +31,8 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
     let irregular = few.iter().map(|case| case.largest()).collect();
     let listed: Vec<_> = few.iter().map(|case| case.heaps.clone()).collect();
     let formula = move |names: &[String]| {
-        let is_rare = is_among(&one_or_list(names), listed.iter().filter(|heaps| heaps.len() == names.len()).map(one_or_list));
+        let is_rare =
+            is_among(&one_or_list(names), listed.iter().filter(|heaps| heaps.len() == names.len()).map(one_or_list));
         Some(if usual { format!("not {is_rare}") } else { is_rare })
     };
     let few: Vec<_> = few.into_iter().map(Case::big).collect();

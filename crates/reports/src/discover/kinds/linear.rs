@@ -20,9 +20,14 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
     // Whole layers, so that a symmetry is not cut short.
     let end = split.fitted.get(MOST_POINTS).map_or(u64::MAX, |case| case.largest());
     let cases = split.fitted.iter().take_while(|case| case.largest() < end);
-    let points: Vec<Point> = cases.map(|case| (case.heaps.iter().map(|&heap| heap as i64).collect(), case.is_lost())).collect();
+    let points: Vec<Point> =
+        cases.map(|case| (case.heaps.iter().map(|&heap| heap as i64).collect(), case.is_lost())).collect();
     let pieces = finished(Pieces::fit(&points, width, &Work::new(STEPS, limits)))?.flatten();
-    Ok(pieces.filter(|pieces| !pieces.orbits.is_empty()).map(|pieces| law(pieces, width, split.is_sorted())).into_iter().collect())
+    Ok(pieces
+        .filter(|pieces| !pieces.orbits.is_empty())
+        .map(|pieces| law(pieces, width, split.is_sorted()))
+        .into_iter()
+        .collect())
 }
 
 fn law(pieces: Pieces, width: usize, is_sorted: bool) -> Law {
@@ -43,12 +48,18 @@ fn law(pieces: Pieces, width: usize, is_sorted: bool) -> Law {
 
 fn in_other_orders(symmetries: &[Vec<usize>], names: &[String]) -> String {
     let width = names.len();
-    let is_of_ring = |order: &Vec<usize>| order.iter().circular_tuple_windows().all(|(a, b)| (a + 1) % width == *b || (b + 1) % width == *a);
+    let is_of_ring = |order: &Vec<usize>| {
+        order.iter().circular_tuple_windows().all(|(a, b)| (a + 1) % width == *b || (b + 1) % width == *a)
+    };
     match symmetries.len() {
         all if all == (1..=width).product::<usize>() => "in some other order of the heaps".into(),
-        all if all == 2 * width && symmetries.iter().all(is_of_ring) => "after the ring of heaps is turned or reflected".into(),
+        all if all == 2 * width && symmetries.iter().all(is_of_ring) => {
+            "after the ring of heaps is turned or reflected".into()
+        }
         _ => {
-            let orders = symmetries[1..].iter().map(|order| position_text(&order.iter().map(|&index| &names[index]).collect_vec()));
+            let orders = symmetries[1..]
+                .iter()
+                .map(|order| position_text(&order.iter().map(|&index| &names[index]).collect_vec()));
             format!("of {}", join(orders, " or "))
         }
     }

@@ -38,13 +38,30 @@ pub(super) const ALL: [(&str, Fit); 12] = [
 ];
 
 /// The quick kinds whose laws can be written as expressions.
-pub(super) const WITH_FORMULAS: [(&str, Fit); 5] =
-    [("finite", finite::fit), ("columns", columns::fit), ("periodic", periodic::fit), ("nim-sum", nim_sum::fit), ("Beatty", beatty::fit)];
+pub(super) const WITH_FORMULAS: [(&str, Fit); 5] = [
+    ("finite", finite::fit),
+    ("columns", columns::fit),
+    ("periodic", periodic::fit),
+    ("nim-sum", nim_sum::fit),
+    ("Beatty", beatty::fit),
+];
 
 /// See [`Automaton::by_columns`]. `None` if it is not small.
-fn small_automaton(base: u64, heaps: usize, after: impl Fn(usize, usize) -> Option<usize>, is_lost: impl Fn(usize) -> bool) -> Option<Automaton> {
+fn small_automaton(
+    base: u64,
+    heaps: usize,
+    after: impl Fn(usize, usize) -> Option<usize>,
+    is_lost: impl Fn(usize) -> bool,
+) -> Option<Automaton> {
     const STEPS: u64 = 1_000_000;
-    Automaton::by_columns([base as i64, 0].try_into().ok()?, heaps, after, is_lost, &Work::new(STEPS, &Limits::default())).ok()
+    Automaton::by_columns(
+        [base as i64, 0].try_into().ok()?,
+        heaps,
+        after,
+        is_lost,
+        &Work::new(STEPS, &Limits::default()),
+    )
+    .ok()
 }
 
 /// `None` if the steps ran out.

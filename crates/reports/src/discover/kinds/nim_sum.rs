@@ -170,7 +170,8 @@ impl Values {
         let (start, values, saltus) = (pattern.start(), join(&pattern.values, ", "), *saltus);
         let formula = move |names: &[String]| {
             let index = format!("max(min(h, {start} + (h - {start}) % {period}) - {first}, 0)");
-            let laps = if saltus == 0 { String::new() } else { format!(" + {saltus} * (max(h - {start}, 0) // {period})") };
+            let laps =
+                if saltus == 0 { String::new() } else { format!(" + {saltus} * (max(h - {start}, 0) // {period})") };
             Some(format!("xor([[{values}][{index}]{laps} for h in [{}]]) == 0", names.join(", ")))
         };
         Law::fallible(format!("{condition}, where {definition}"), bits, move |heaps, _| {

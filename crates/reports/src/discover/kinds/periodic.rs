@@ -47,8 +47,14 @@ pub(super) fn bits(pattern: &Repeating<bool>) -> f64 {
 fn law(pattern: Repeating<bool>) -> Law {
     let statement = format!("a heap of n is lost exactly when {}", condition(&pattern, "n"));
     let irregular = pattern.irregular();
-    let lost = (pattern.first as usize..).zip(&pattern.values).filter(|(_, lost)| **lost).map(|(heap, _)| vec![heap]).collect();
-    let formula = of_periodic(&Periodic { folds: vec![Fold { start: pattern.start() as usize, period: pattern.period }], lost });
+    let lost = (pattern.first as usize..)
+        .zip(&pattern.values)
+        .filter(|(_, lost)| **lost)
+        .map(|(heap, _)| vec![heap])
+        .collect();
+    let formula =
+        of_periodic(&Periodic { folds: vec![Fold { start: pattern.start() as usize, period: pattern.period }], lost });
     Law::fallible(statement, 1.0 + bits(&pattern), move |heaps, _| Ok(pattern.get(&heaps[0]).copied()))
-        .irregular_at(irregular).written(move |_| Some(formula.clone()))
+        .irregular_at(irregular)
+        .written(move |_| Some(formula.clone()))
 }

@@ -43,9 +43,14 @@ pub(super) fn fit(split: &Split, _: &Limits) -> Result<Vec<Law>> {
 
 /// The pairs take turns among so many families.
 fn of_pairs(pairs: &[[i64; 2]], families: usize) -> Option<Law> {
-    let side = |first: usize, side: usize| differences(&pairs.iter().skip(first).step_by(families).map(|pair| pair[side]).collect_vec());
-    let all: Vec<[Vec<i64>; 2]> = (0..families).map(|first| Some([side(first, 0)?, side(first, 1)?])).collect::<Option<_>>()?;
-    if all.iter().flatten().all(|differences| differences.len() <= 2) || all.iter().any(|pair| pair.iter().all(|side| side.len() < 2)) {
+    let side = |first: usize, side: usize| {
+        differences(&pairs.iter().skip(first).step_by(families).map(|pair| pair[side]).collect_vec())
+    };
+    let all: Vec<[Vec<i64>; 2]> =
+        (0..families).map(|first| Some([side(first, 0)?, side(first, 1)?])).collect::<Option<_>>()?;
+    if all.iter().flatten().all(|differences| differences.len() <= 2)
+        || all.iter().any(|pair| pair.iter().all(|side| side.len() < 2))
+    {
         return None;
     }
     let spelt = all.iter().map(|[a, b]| format!("({}, {})", formula(a), formula(b))).collect_vec();
@@ -53,7 +58,11 @@ fn of_pairs(pairs: &[[i64; 2]], families: usize) -> Option<Law> {
     let bits = 4.0 + all.iter().flatten().flatten().map(|&difference| 1.0 + number_bits(difference)).sum::<f64>();
     Some(Law::fallible(statement, bits, move |pair, limits| {
         for family in &all {
-            let total = family[0].iter().zip_longest(&family[1]).map(|both| both.map_any(|&a| a, |&b| b).reduce(|a, b| a + b)).collect_vec();
+            let total = family[0]
+                .iter()
+                .zip_longest(&family[1])
+                .map(|both| both.map_any(|&a| a, |&b| b).reduce(|a, b| a + b))
+                .collect_vec();
             let first = first_reaching(&total, &(&pair[0] + &pair[1]).into(), limits)?;
             if (0..2).all(|side| value(&family[side], &first) == pair[side].clone().into()) {
                 return Ok(Some(true));

@@ -111,7 +111,9 @@ impl Statistic {
     /// For a statistic of the digits of one heap, the automaton of the heaps at which it has one of these values. Its
     /// state is 0 before the first digit, and then the value so far plus 1.
     fn automaton(self, lost: &[u64]) -> Option<Automaton> {
-        let (TrailingZeros { base, modulus } | DigitSum { base, modulus } | Digits { base, modulus }) = self else { return None };
+        let (TrailingZeros { base, modulus } | DigitSum { base, modulus } | Digits { base, modulus }) = self else {
+            return None;
+        };
         let after = |state: usize, digit: usize| {
             let value = match (self, state.saturating_sub(1)) {
                 _ if state == 0 && digit == 0 => return Some(0),
@@ -235,7 +237,8 @@ fn law(summary: Vec<Statistic>, table: BTreeMap<Key, bool>, split: &Split) -> La
         _ => format!("the pair of {} is {}", names.join(" and "), spelt()),
     };
     let bits = 2.0 + bits.iter().sum::<f64>() + table.len() as f64;
-    let (own, keys) = (summary.clone(), table.iter().filter(|(_, lost)| **lost).map(|(key, _)| one_or_list(key)).collect_vec());
+    let (own, keys) =
+        (summary.clone(), table.iter().filter(|(_, lost)| **lost).map(|(key, _)| one_or_list(key)).collect_vec());
     let formula = move |names: &[String]| {
         let each = own.iter().map(|statistic| statistic.expressions(&format!("[{}]", names.join(", ")), names.len()));
         Some(is_among(&one_or_list(each.collect::<Option<Vec<_>>>()?.concat()), &keys))
@@ -244,5 +247,9 @@ fn law(summary: Vec<Statistic>, table: BTreeMap<Key, bool>, split: &Split) -> La
     let law = Law::fallible(format!("a position is lost exactly when {condition}"), bits, move |heaps, limits| {
         Ok(table.get(&key_of(&summary, heaps, limits)?).copied())
     });
-    if first.expressions("", 1).is_some() { law.written(formula) } else { law.decided_by(move |_| first.automaton(&values)) }
+    if first.expressions("", 1).is_some() {
+        law.written(formula)
+    } else {
+        law.decided_by(move |_| first.automaton(&values))
+    }
 }

@@ -71,7 +71,10 @@ impl Discovery {
         let order = if self.is_up_to_order { " up to order" } else { "" };
         let size = format!("{domain} has {}{order}", plural(grouped(self.positions()), "position"));
         if let Some(sought) = &self.sought {
-            return format!("{size}, and {sought} at {}", lost.map_or("none.".into(), |lost| format!("{}: {first}", grouped(lost))));
+            return format!(
+                "{size}, and {sought} at {}",
+                lost.map_or("none.".into(), |lost| format!("{}: {first}", grouped(lost)))
+            );
         }
         if self.counts.iter().any(|&(outcome, _)| is_partizan(outcome)) {
             let class = |(outcome, count): &(Outcome, _)| {

@@ -25,7 +25,11 @@ impl Theorem {
             Self::Proved(proof) => return proof.record(limits),
             Self::Refuted { at, is_lost } => {
                 let (fate, said) = if *is_lost { ("lost", false) } else { ("not lost", true) };
-                ("refuted", format!("Refuted: {} is {fate}, and there the claim is {said}.", position_text(at)), element(at))
+                (
+                    "refuted",
+                    format!("Refuted: {} is {fate}, and there the claim is {said}.", position_text(at)),
+                    element(at),
+                )
             }
             Self::Open(reason) => ("open", format!("Open: {reason}."), Datum::Nothing),
         };
@@ -44,7 +48,11 @@ impl Proof {
     fn record(&self, limits: &Limits) -> Result<Datum> {
         let (names, diagram) = (formula::names(self.lost.heaps()), Diagram::of(&self.lost, MOST_ARROWS[0]));
         let (position, play) = (position_text(&names), if self.is_misere { " in misère play" } else { "" });
-        let automaton = format!("an automaton of {} on {}", plural(grouped(self.lost.states()), "state"), self.lost.numeration().digits_name());
+        let automaton = format!(
+            "an automaton of {} on {}",
+            plural(grouped(self.lost.states()), "state"),
+            self.lost.numeration().digits_name()
+        );
         let short = self.formula.as_ref().filter(|formula| formula.len() <= MOST_LETTERS);
         let condition = match (&self.claim, short) {
             (Some(claim), _) => format!("the claim {} is true of it", shortened(claim, MOST_LETTERS)),
@@ -60,7 +68,10 @@ impl Proof {
             if self.is_misere { ", or has none and so is won" } else { "" },
         );
         let mut shown = vec![Block::Paragraph(statement.clone())];
-        if let Some(diagram) = diagram.as_ref().filter(|diagram| self.claim.is_none() && short.is_none() && diagram.arrows() <= MOST_ARROWS[1]) {
+        if let Some(diagram) = diagram
+            .as_ref()
+            .filter(|diagram| self.claim.is_none() && short.is_none() && diagram.arrows() <= MOST_ARROWS[1])
+        {
             shown.extend([Block::Paragraph(diagram.reading()), Block::Table(diagram.table())]);
         }
         shown.push(Block::Paragraph(proof.clone()));
@@ -87,8 +98,15 @@ impl Diagram {
     }
 
     fn record(&self, limits: &Limits) -> Result<Datum> {
-        let arrow = |(digits, to): &(Vec<u8>, usize)| Record::of([("digits", list(digits.iter().map(|&digit| u32::from(digit)), limits)?), ("to", (*to).into())]);
-        let state = |state: &State| Record::of([("lost", state.is_lost.into()), ("moves", ListBuilder::try_collect(state.arrows.iter().map(arrow), limits)?)]);
+        let arrow = |(digits, to): &(Vec<u8>, usize)| {
+            Record::of([("digits", list(digits.iter().map(|&digit| u32::from(digit)), limits)?), ("to", (*to).into())])
+        };
+        let state = |state: &State| {
+            Record::of([
+                ("lost", state.is_lost.into()),
+                ("moves", ListBuilder::try_collect(state.arrows.iter().map(arrow), limits)?),
+            ])
+        };
         let states = ListBuilder::try_collect(self.states.iter().map(state), limits)?;
         Record::shown_as(
             [("digits", self.digits.as_str().into()), ("heaps", self.heaps.into()), ("states", states)],
@@ -102,10 +120,15 @@ impl Diagram {
         if let Some(automaton) = record.get("automaton") {
             return Self::from_record(automaton);
         }
-        let field = |item: &Datum, name| if let Datum::Record(record) = item { record.get(name).cloned() } else { None };
+        let field =
+            |item: &Datum, name| if let Datum::Record(record) = item { record.get(name).cloned() } else { None };
         let (states, heaps) = (record.get("states")?.as_list()?, record.get("heaps")?.size("").ok()?);
         let arrow = |arrow: Datum| {
-            let digits = field(&arrow, "digits")?.as_list()?.iter().map(|digit| digit.size("").ok()?.try_into().ok()).collect::<Option<_>>()?;
+            let digits = field(&arrow, "digits")?
+                .as_list()?
+                .iter()
+                .map(|digit| digit.size("").ok()?.try_into().ok())
+                .collect::<Option<_>>()?;
             Some((digits, field(&arrow, "to")?.size("").ok().filter(|&to| to < states.size())?))
         };
         let state = |state: Datum| {
@@ -113,7 +136,8 @@ impl Diagram {
             Some(State { is_lost: field(&state, "lost")? == Datum::Bool(true), arrows })
         };
         let digits = record.get("digits")?.text("").ok()?.into();
-        Some(Self { digits, heaps, states: states.iter().map(state).collect::<Option<_>>()? }).filter(|_| states.len() > 0)
+        Some(Self { digits, heaps, states: states.iter().map(state).collect::<Option<_>>()? })
+            .filter(|_| states.len() > 0)
     }
 }
 
@@ -123,7 +147,11 @@ impl Callable for ProvedLaw {
     fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
         let heaps = counts(arguments, "a heap", lab)?.iter().map(Count::big).collect_vec();
         if heaps.len() != self.0.heaps() {
-            return Err(Error::input(format!("this law is for {}, not {}", plural(self.0.heaps(), "heap"), heaps.len())));
+            return Err(Error::input(format!(
+                "this law is for {}, not {}",
+                plural(self.0.heaps(), "heap"),
+                heaps.len()
+            )));
         }
         self.0.accepts(&heaps, lab.limits).map(Datum::from)
     }
