@@ -73,7 +73,7 @@ impl Automaton {
         while width > 0 && layers[0].len() < radix * nodes[0].len() {
             for (layer, row) in layers.iter_mut().enumerate() {
                 while row.len() < radix * nodes[layer].len() {
-                    work.spend(2 * radix)?;
+                    work.spend(3 * radix)?;
                     if nodes[layer].len() * width > MOST_NODES {
                         return Err(Halt::Spent);
                     }
@@ -184,7 +184,7 @@ impl Automaton {
             if layer + 1 == width && gone == width {
                 next = all_after(&next);
             }
-            work.spend(next.len() / 2)?;
+            work.spend(1 + next.len())?;
             next.sort_unstable();
             next.dedup();
             Ok((!next.is_empty()).then_some(next))

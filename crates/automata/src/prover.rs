@@ -15,8 +15,9 @@ use crate::{Automaton, Decider, Flow, Halt, Work, measure};
 /// The side of the first table, for one heap, two, and so on.
 const FIRST_SIDES: [usize; 6] = [64, 32, 12, 8, 6, 4];
 const MOST_CELLS: usize = 1 << 25;
-/// A guess may take so many steps to check, and so many times those taken so far.
-const TRIAL: (u64, u64) = (20_000_000, 2);
+/// The steps for checking a guess. Most automata that a small table suggests are wrong, and are costly to refute, so one
+/// gets the first number and a share of what the tables took. It gets the last once a larger table suggests it again.
+const TRIALS: [u64; 3] = [400_000, 20_000_000, 200_000_000];
 
 /// A law that is closed under the moves.
 pub struct Learned {
@@ -144,13 +145,16 @@ impl<'a> Prover<'a> {
         let (decider, heaps) = (self.own_decider(), self.game.heaps);
         let sieve = Sieve::new(self.game, self.moves()?, &decider)?;
         let mut sizes = vec![FIRST_SIDES.get(heaps - 1).copied().unwrap_or(3); heaps];
-        let mut round = Round { prover: self, tried: Vec::new(), beyond: Vec::new() };
+        let mut round =
+            Round { prover: self, refuted: Vec::new(), postponed: Vec::new(), table_steps: 0, beyond: Vec::new() };
         while sizes
             .iter()
             .try_fold(1usize, |cells, &size| cells.checked_mul(size))
             .is_some_and(|cells| cells <= MOST_CELLS)
         {
+            let before = self.work.done();
             let table = sieve.table(&sizes)?;
+            round.table_steps += self.work.done() - before;
             self.work.limits.report("positions", table.labels.len() as u64, None);
             self.reached.replace(table.sizes.clone());
             let folds = learn::folds(&table, self.work)?;
@@ -172,7 +176,11 @@ impl<'a> Prover<'a> {
 
 struct Round<'a, 'w> {
     prover: &'a Prover<'w>,
-    tried: Vec<Automaton>,
+    /// These are not tried again.
+    refuted: Vec<Automaton>,
+    /// Guesses that took too many steps to check.
+    postponed: Vec<Automaton>,
+    table_steps: u64,
     /// The heaps in which a guess has failed outside the table.
     beyond: Vec<bool>,
 }
@@ -183,15 +191,15 @@ impl Round<'_, '_> {
         let (decider, mut folds) = (self.prover.own_decider(), folds);
         let unfolded = vec![None; folds.len()];
         if let Some(periodic) = Periodic::of(table, folds) {
-            let law = work.within(self.allowance(), || periodic.automaton(&decider))?;
-            if let Some(law) = self.closed(law, table)? {
+            let law = work.within(TRIALS[2], || periodic.automaton(&decider))?;
+            if let Some(law) = self.closed(law, TRIALS[1], table)? {
                 return Ok(Some(Learned { law, periodic: Some(periodic), pieces: None }));
             }
             folds = &unfolded;
         }
         if let Some(pieces) = Pieces::fit(&table.sample(), game.heaps, work)? {
-            let law = work.within(self.allowance(), || decider.on_heaps(&pieces.formula(), None, game.heaps))?;
-            if let Some(law) = self.closed(law, table)? {
+            let law = work.within(TRIALS[1], || decider.on_heaps(&pieces.formula(), None, game.heaps))?;
+            if let Some(law) = self.closed(law, TRIALS[1], table)? {
                 return Ok(Some(Learned { law, periodic: None, pieces: Some(pieces) }));
             }
         }
@@ -201,27 +209,25 @@ impl Round<'_, '_> {
             .try_collect()?;
         laws.sort_by_key(Automaton::states);
         for law in laws {
-            if let Some(law) = self.closed(Some(law), table)? {
+            if let Some(law) = self.closed(Some(law), TRIALS[0] + self.table_steps / 4, table)? {
                 return Ok(Some(Learned { law, periodic: None, pieces: None }));
             }
         }
         Ok(None)
     }
 
-    fn allowance(&self) -> u64 {
-        TRIAL.0 + TRIAL.1 * self.prover.work.done()
-    }
-
-    fn closed(&mut self, law: Option<Automaton>, table: &Table) -> Flow<Option<Automaton>> {
-        let Some(law) = law.filter(|law| !self.tried.contains(law)) else { return Ok(None) };
-        let Some(unclosed) = self.prover.work.within(self.allowance(), || self.prover.unclosed(&law))? else {
+    fn closed(&mut self, law: Option<Automaton>, steps: u64, table: &Table) -> Flow<Option<Automaton>> {
+        let Some(law) = law.filter(|law| !self.refuted.contains(law)) else { return Ok(None) };
+        let steps = if self.postponed.contains(&law) { TRIALS[2] } else { steps };
+        let Some(unclosed) = self.prover.work.within(steps, || self.prover.unclosed(&law))? else {
+            if steps == TRIALS[2] { &mut self.refuted } else { &mut self.postponed }.push(law);
             return Ok(None);
         };
         let Some(example) = unclosed.example() else { return Ok(Some(law)) };
         for ((is_beyond, heap), &size) in self.beyond.iter_mut().zip(example).zip(&table.sizes) {
             *is_beyond |= heap >= size.into();
         }
-        self.tried.push(law);
+        self.refuted.push(law);
         Ok(None)
     }
 }

@@ -44,6 +44,8 @@ pub enum Primitive {
 pub trait Compiled {
     fn flatten(&self, state: &Datum) -> Option<Flat>;
 
+    fn is_of_numbers(&self, state: &Flat) -> bool;
+
     fn restore(&self, state: &Flat, limits: &Limits) -> Result<Datum>;
 
     /// See `FlatRules::write_options`.

@@ -46,13 +46,16 @@ pub struct Builder {
     size: usize,
     /// See [`Builder::exact`].
     is_exact: bool,
+    /// The site that is told the ends of each loop as it begins.
+    pub loop_site: Option<u32>,
 }
 
 impl Builder {
     /// With it come the program's inputs, which have these bounds.
     pub fn new(inputs: &[Bounds]) -> (Self, Vec<Word>) {
         let ((facts, constants, tests), scopes) = (Default::default(), vec![Scope::default()]);
-        let mut builder = Self { facts, constants, tests, scopes, inputs: inputs.len(), size: 0, is_exact: false };
+        let mut builder =
+            Self { facts, constants, tests, scopes, inputs: inputs.len(), size: 0, is_exact: false, loop_site: None };
         let inputs = inputs.iter().map(|&bounds| builder.word(bounds, 0)).collect();
         (builder, inputs)
     }
@@ -307,6 +310,7 @@ impl Builder {
     pub fn enter_loop(&mut self, first: Word, last: Word) -> Option<Word> {
         let last = self.within(last, [i64::MIN, i64::MAX - 1]);
         let bounds = Some([self.bounds(first)[0], self.bounds(last)[1]]).filter(|[least, most]| least <= most)?;
+        self.loop_site.inspect(|&site| self.tell(site, &[first, last]));
         let counter = self.word(bounds, self.depth() + 1);
         self.enter(Scope { range: Some([counter, first, last]), ..Scope::default() });
         Some(counter)

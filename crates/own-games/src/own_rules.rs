@@ -158,6 +158,10 @@ impl FlatRules for OwnRules {
         self.compiled().write_options(from, self.partizan.then_some(player), builder, lab, write)
     }
 
+    fn is_of_numbers(&self, state: &Flat) -> bool {
+        self.compiled().is_of_numbers(state)
+    }
+
     fn notation(&self, state: &Flat, lab: &Lab) -> String {
         self.restored(state, lab).map_or_else(|_| self.name(), |state| Presentation::notation(self, &[state]))
     }

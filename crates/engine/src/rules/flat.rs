@@ -7,7 +7,7 @@ use values::Player;
 use super::{Flow, Lab};
 
 /// The sites of a program below this one are the solver's, and the others are the rule's.
-pub const FIRST_SITE_OF_RULE: u32 = 2;
+pub const FIRST_SITE_OF_RULE: u32 = 3;
 
 /// A state as its numbers, or as the registers that hold them. The states of a shape have equally many.
 #[derive(Clone, Default)]
@@ -33,6 +33,9 @@ pub trait FlatRules {
         lab: &Lab,
         write: &mut WriteOption,
     ) -> Option<Box<dyn Sites>>;
+
+    /// Whether it is a number or a list of numbers.
+    fn is_of_numbers(&self, state: &Flat) -> bool;
 
     fn notation(&self, state: &Flat, lab: &Lab) -> String;
 }

@@ -19,7 +19,7 @@ use crate::specialise::exact;
 pub use question::{Formulas, Question};
 
 /// The steps of a proof that was asked for, of one that `discover` tries, and of one way to write a law down.
-const STEPS: u64 = 800_000_000;
+const STEPS: u64 = 700_000_000;
 const STEPS_IN_PASSING: u64 = 60_000_000;
 const STEPS_FOR_A_FORMULA: u64 = 5_000_000;
 /// A proved law is held against the search on so many small elements, and a claim that stays open on so many.

@@ -24,6 +24,10 @@ impl Compiled for Closure {
         Some(Flat { shape: shape as u32, numbers })
     }
 
+    fn is_of_numbers(&self, state: &Flat) -> bool {
+        matches!(self.specialisations().states.known[state.shape as usize].0, Shape::Number | Shape::Row(_))
+    }
+
     fn restore(&self, state: &Flat, limits: &Limits) -> Result<Datum> {
         let own = self.specialisations();
         own.states.known[state.shape as usize].0.build(&mut &state.numbers[..], &own.alphabet, &[], limits)

@@ -42,8 +42,8 @@ impl Conjecture {
         };
         let needs_sorting =
             self.order == Order::Irrelevant && heaps > 1 && !(self.law.takes_any_order && self.exceptions.is_empty());
-        let sorted = |formula| {
-            if needs_sorting { format!("({0} = sort([{0}]); {formula})", join(&names, ", ")) } else { formula }
+        let sorted = |formula: String| {
+            if needs_sorting { formula::on_sorted(&names, &formula) } else { formula }
         };
         let law = match (self.law.formal.as_ref()?)(&names)? {
             Statement::Formula(formula) => {

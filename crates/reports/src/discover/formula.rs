@@ -16,6 +16,47 @@ pub fn function(heaps: usize, expression: &str) -> String {
     if heaps == 1 { format!("{names} -> {expression}") } else { format!("({names}) -> {expression}") }
 }
 
+/// The expression, of the heaps from the smallest up.
+pub(super) fn on_sorted(names: &[String], expression: &str) -> String {
+    format!("({0} = sort([{0}]); {expression})", join(names, ", "))
+}
+
+/// The expression that [`on_sorted`] was given.
+pub fn inside_sorted<'a>(names: &[String], expression: &'a str) -> Option<&'a str> {
+    expression.strip_prefix(on_sorted(names, "").strip_suffix(')')?)?.strip_suffix(')')
+}
+
+/// An expression for math mode, if it has only numbers, names and the usual signs.
+pub fn latex(expression: &str) -> Option<String> {
+    const SIGNS: [(&str, &str); 10] = [
+        ("->", "\\mapsto "),
+        ("** 2", "^2"),
+        ("==", "="),
+        ("!=", "\\ne "),
+        ("<=", "\\le "),
+        (">=", "\\ge "),
+        ("//", "\\mathbin{\\mathrm{div}}"),
+        ("* ", "\\cdot "),
+        ("%", "\\bmod "),
+        ("in ", "\\in "),
+    ];
+    let (mut rest, mut math) = (expression, String::new());
+    while let Some(first) = rest.chars().next() {
+        let word = rest.split(|letter: char| !letter.is_ascii_alphanumeric()).next()?;
+        let (read, written) = match SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
+            Some(&(sign, written)) => (sign, written.into()),
+            None if "()[],;+-<>= ".contains(first) => (&rest[..1], first.into()),
+            None if word.is_empty() => return None,
+            None if word.len() == 1 || first.is_ascii_digit() => (word, word.into()),
+            None if rest[word.len()..].starts_with('(') => (word, format!("\\mathop{{\\mathrm{{{word}}}}}")),
+            None => (word, format!("\\;\\mathrm{{{word}}}\\;")),
+        };
+        math += &written;
+        rest = &rest[read.len()..];
+    }
+    Some(math)
+}
+
 /// One item as it is, and any other number of them as a list.
 pub(super) fn one_or_list(items: impl IntoIterator<Item: std::fmt::Display>) -> String {
     match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {

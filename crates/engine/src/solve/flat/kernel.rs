@@ -13,6 +13,8 @@ use crate::rules::flat::{Flat, Sites};
 pub(super) const GRUNDY_SITE: u32 = 0;
 /// Is told of an option that may be lost.
 pub(super) const OPEN_SITE: u32 = 1;
+/// Is told the ends of each loop, where steps are counted.
+pub(super) const LOOP_SITE: u32 = 2;
 /// So many options are listed the general way before the first kernel is written.
 const FIRST_WAIT: u64 = 200;
 
@@ -86,6 +88,7 @@ impl Search<'_> {
         let extent = &self.table.layout.extent;
         let keys = [0, extent.volume().map_or(0, |volume| volume as i64 - 1)];
         let (mut builder, inputs) = Builder::new(&[&extent.numbers[..len], &[keys]].concat());
+        builder.loop_site = self.lab.limits.is_counted().then_some(LOOP_SITE);
         let (shape, player) = self.play.shape_and_player(kind);
         let from = Flat { shape, numbers: inputs[..len].into() };
         let sites = self.rules.write_options(&from, player, &mut builder, self.lab, &mut |builder, parts| {

@@ -102,10 +102,6 @@ fn answer(
             IS_SEARCHING.set(self.0);
         }
     }
-    // Its steps depend on the shapes that the rule has met before.
-    if lab.limits.is_counted() {
-        return Ok(None);
-    }
     let is_partizan = matches!(play, Play::Partizan { .. });
     let (table, heartbeat) = &tables.0[2 * usize::from(is_partizan) + usize::from(play.is_misere())];
     let Some(mut held) = hold(table, heartbeat, lab)? else { return Ok(None) };
@@ -117,6 +113,13 @@ fn answer(
             answer => return answer.map(Some),
         };
         let goes_on = match need {
+            // Counted steps may depend on no earlier question, as the numbers of shapes and letters do.
+            Need::Layout(kind, _)
+                if lab.limits.is_counted()
+                    && (!rules.is_of_numbers(state) || play.shape_and_player(kind).0 != state.shape) =>
+            {
+                Ok(false)
+            }
             Need::Layout(kind, numbers) => table.lay_out(kind, &numbers, lab.limits),
             Need::AnotherSolver => Ok(false),
         };

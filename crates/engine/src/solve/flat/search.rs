@@ -9,7 +9,7 @@ use machine::{Exit, Host, Memory};
 use smallvec::SmallVec;
 
 use super::Play;
-use super::kernel::{GRUNDY_SITE, OPEN_SITE};
+use super::kernel::{GRUNDY_SITE, LOOP_SITE, OPEN_SITE};
 use super::table::{Entry, Table};
 use crate::rules::flat::{Flat, FlatRules};
 use crate::rules::{Flow, Lab, Stop, stopped_early};
@@ -18,6 +18,8 @@ use crate::solve::descent::Descent;
 /// So many open options are put off at first, in the hope that a later one is known to be lost.
 const FEW: usize = 4;
 const FEWEST_MARKS: usize = 64;
+/// A loop may end early, so it counts for at most so many steps as it begins, and so many more at each poll.
+const LONG_LOOP: i64 = 1 << 14;
 /// The progress is reported after so many states.
 const ROUND: u64 = 1 << 14;
 
@@ -248,12 +250,16 @@ impl Host for Hosts<'_, '_> {
         let answer = match site {
             GRUNDY_SITE => self.listing.search.grundy(arguments[0] as u64).map(|number| i64::from(number) + 1),
             OPEN_SITE => self.listing.take_open(arguments[0] as u64).map(|()| 0),
+            LOOP_SITE => {
+                let rounds = arguments[1].saturating_sub(arguments[0]).clamp(0, LONG_LOOP);
+                self.listing.search.lab.limits.spend(1 + rounds as u64).map(|()| 0).map_err(Stop::from)
+            }
             _ => return self.rule.call(site, arguments),
         };
         answer.map_err(|stop| self.listing.stop = Some(stop)).ok()
     }
 
     fn may_go_on(&mut self) -> bool {
-        self.rule.may_go_on()
+        self.listing.search.lab.limits.spend(LONG_LOOP as u64).is_ok()
     }
 }

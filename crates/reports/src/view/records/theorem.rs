@@ -18,6 +18,8 @@ use crate::view::automaton::{Diagram, State};
 /// An automaton with more arrows is left out of the record, and one with more than the second number out of the report.
 const MOST_ARROWS: [usize; 2] = [100_000, 120];
 const MOST_LETTERS: usize = 700;
+/// A formula this short stands on a line of its own.
+const MOST_DISPLAYED: usize = 96;
 
 impl Theorem {
     pub fn record(&self, limits: &Limits) -> Result<Datum> {
@@ -54,20 +56,33 @@ impl Proof {
             self.lost.numeration().digits_name()
         );
         let short = self.formula.as_ref().filter(|formula| formula.len() <= MOST_LETTERS);
-        let condition = match (&self.claim, short) {
-            (Some(claim), _) => format!("the claim {} is true of it", shortened(claim, MOST_LETTERS)),
-            (_, Some(formula)) => formula.clone(),
-            _ => format!("it is accepted by {automaton}"),
+        let unsorted = short.and_then(|formula| formula::inside_sorted(&names, formula));
+        let (opening, condition) = match (&self.claim, short) {
+            (Some(claim), _) => ("it meets the claim", shortened(claim, MOST_LETTERS)),
+            (_, Some(formula)) => ("", unsorted.unwrap_or(formula).into()),
+            _ => ("", format!("it is accepted by {automaton}")),
         };
         let size = if names.len() == 1 { "a heap of any size" } else { "heaps of every size" };
-        let statement = format!("Theorem: for {size}, {position} is lost{play} exactly when {condition}.");
+        let order = if unsorted.is_some() { ", taken from the smallest up" } else { "" };
+        let opening = format!("Theorem: for {size}{order}, {position} is lost{play} exactly when {opening}")
+            .trim_end()
+            .to_string();
+        let statement = format!("{opening} {condition}.");
         let proof = format!(
             "Proof: play ends, since every move lowers the measure {}. No move joins two positions of the law, and every other \
              position has a move into it{}. That was decided by {automaton}.",
             shortened(&self.measure, MOST_LETTERS),
             if self.is_misere { ", or has none and so is won" } else { "" },
         );
-        let mut shown = vec![Block::Paragraph(statement.clone())];
+        let mut shown = if self.claim.is_none() && short.is_none() || condition.len() > MOST_DISPLAYED {
+            vec![Block::Paragraph(statement.clone())]
+        } else {
+            let math = formula::latex(&condition);
+            vec![
+                Block::Paragraph(opening),
+                Block::Table(Table::without_header([[condition]]).with_formulas_in(0, [math])),
+            ]
+        };
         if let Some(diagram) = diagram
             .as_ref()
             .filter(|diagram| self.claim.is_none() && short.is_none() && diagram.arrows() <= MOST_ARROWS[1])
@@ -91,10 +106,10 @@ impl Proof {
 impl Diagram {
     fn table(&self) -> Table {
         let row = |(number, state): (usize, &State)| {
-            let arrows = state.by_target().map(|(to, columns)| format!("{} → {to}", join(columns, " "))).join("; ");
+            let arrows = state.by_target().map(|(to, columns)| format!("{} to {to}", join(columns, ", "))).join("; ");
             [number.to_string(), if state.is_lost { "lost" } else { "" }.into(), arrows]
         };
-        Table::new(["state", "", "columns → next state"], self.states.iter().enumerate().map(row))
+        Table::new(["state", "", "digits, and the next state"], self.states.iter().enumerate().map(row))
     }
 
     fn record(&self, limits: &Limits) -> Result<Datum> {
