@@ -14,6 +14,7 @@ SCRIPTS = [
     "equilibria",
     "lab",
     "own_games",
+    "prove",
     "nimbers",
     "quotients",
     "loopy",

@@ -11,6 +11,7 @@ mod measure;
 mod minimise;
 mod prover;
 mod sieve;
+mod spot_check;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -1,6 +1,6 @@
 //! The steps of a proof about one game, and the search for its law.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,14 +10,14 @@ use logic::{Formula, Game, Linear, Measure, Numeration, Reading, Relation, Var};
 
 use crate::learn::{self, Periodic, Pieces, Table};
 use crate::sieve::Sieve;
+use crate::spot_check::seems_closed;
 use crate::{Automaton, Decider, Flow, Halt, Work, measure};
 
 /// The side of the first table, for one heap, two, and so on.
 const FIRST_SIDES: [usize; 6] = [64, 32, 12, 8, 6, 4];
 const MOST_CELLS: usize = 1 << 25;
-/// The steps for checking a guess. Most automata that a small table suggests are wrong, and are costly to refute, so one
-/// gets the first number and a share of what the tables took. It gets the last once a larger table suggests it again.
-const TRIALS: [u64; 3] = [400_000, 20_000_000, 200_000_000];
+/// The steps for making a guess into an automaton, and for proving one that has passed its spot check.
+const TRIALS: [u64; 2] = [30_000_000, 150_000_000];
 
 /// A law that is closed under the moves.
 pub struct Learned {
@@ -33,7 +33,6 @@ pub struct Prover<'a> {
     /// The numeration that the moves need.
     needed: Option<Numeration>,
     deciders: RefCell<BTreeMap<Numeration, Rc<Decider<'a>>>>,
-    moves: OnceCell<Automaton>,
     unclosed: Formula,
     /// The sides of the largest table that a law has been sought in.
     pub reached: RefCell<Vec<usize>>,
@@ -43,8 +42,8 @@ impl<'a> Prover<'a> {
     /// `None` if the moves and these other needs come to two numerations.
     pub fn new(game: &'a Game, needs: impl IntoIterator<Item = Numeration>, work: &'a Work<'a>) -> Option<Self> {
         let needed = game.moves.numerations().into_iter().chain(needs).unique().at_most_one().ok()?;
-        let (deciders, moves, reached) = Default::default();
-        Some(Self { game, work, needed, deciders, moves, unclosed: game.unclosed(), reached })
+        let (deciders, reached) = Default::default();
+        Some(Self { game, work, needed, deciders, unclosed: game.unclosed(), reached })
     }
 
     pub fn decider(&self, numeration: Numeration) -> Rc<Decider<'a>> {
@@ -77,18 +76,15 @@ impl<'a> Prover<'a> {
     }
 
     /// It has a track for each heap before and after.
-    fn moves(&self) -> Flow<&Automaton> {
-        if self.moves.get().is_none() {
-            let moves = Formula::any(self.game.moves.cases.iter().map(Game::leads_to));
-            let moves = self.own_decider().automaton(&moves, None, &self.tracks())?;
-            self.moves.get_or_init(|| moves);
-        }
-        Ok(self.moves.get().expect("it was just made"))
+    fn moves_in(&self, numeration: Numeration) -> Flow<Automaton> {
+        let moves = Formula::any(self.game.moves.cases.iter().map(Game::leads_to));
+        self.decider(numeration).automaton(&moves, None, &self.tracks())
     }
 
     /// Sums of heaps that show that play ends. The first is the total, if every move lowers that.
     pub fn find_measure(&self) -> Flow<Option<Vec<Linear>>> {
-        measure::find(self.moves()?, self.game.heaps, &self.own_decider())
+        let decider = self.own_decider();
+        measure::find(&self.moves_in(decider.numeration)?, self.game.heaps, &decider)
     }
 
     /// The heaps before and after a move that does not lower the measure, if there is one.
@@ -112,10 +108,9 @@ impl<'a> Prover<'a> {
         Ok(Some(decider.least(&lowest, self.game.heaps)?.expect("a measure cannot fall for ever")))
     }
 
-    /// Visits the options of a position that the law calls lost, for as long as `visit` gives true.
-    pub fn each_lost_option(&self, law: &Automaton, from: &[UBig], visit: &mut dyn FnMut(Vec<UBig>) -> bool) -> Flow {
-        let at = (0..).zip(from).map(|(index, heap)| Formula::equal(Var::heap(index), Linear::number(heap.clone())));
-        let (at, decider) = (Formula::all(at), self.decider(law.numeration()));
+    /// Visits the options of a position that an automaton accepts, for as long as `visit` gives true.
+    pub fn each_option_in(&self, law: &Automaton, from: &[UBig], visit: &mut dyn FnMut(Vec<UBig>) -> bool) -> Flow {
+        let (at, decider) = (Formula::at(from), self.decider(law.numeration()));
         let afters = (0..from.len()).map(Var::after).collect_vec();
         let mut goes_on = true;
         for case in &self.game.moves.cases {
@@ -143,18 +138,16 @@ impl<'a> Prover<'a> {
     /// Guesses laws from ever larger tables, until one is closed. Play has to end.
     pub fn learn(&self) -> Flow<Learned> {
         let (decider, heaps) = (self.own_decider(), self.game.heaps);
-        let sieve = Sieve::new(self.game, self.moves()?, &decider)?;
+        let moves = self.moves_in(decider.numeration)?;
+        let sieve = Sieve::new(self.game, &moves, &decider)?;
         let mut sizes = vec![FIRST_SIDES.get(heaps - 1).copied().unwrap_or(3); heaps];
-        let mut round =
-            Round { prover: self, refuted: Vec::new(), postponed: Vec::new(), table_steps: 0, beyond: Vec::new() };
+        let mut round = Round { prover: self, tried: Vec::new(), too_costly: Vec::new(), beyond: Vec::new() };
         while sizes
             .iter()
             .try_fold(1usize, |cells, &size| cells.checked_mul(size))
             .is_some_and(|cells| cells <= MOST_CELLS)
         {
-            let before = self.work.done();
             let table = sieve.table(&sizes)?;
-            round.table_steps += self.work.done() - before;
             self.work.limits.report("positions", table.labels.len() as u64, None);
             self.reached.replace(table.sizes.clone());
             let folds = learn::folds(&table, self.work)?;
@@ -176,11 +169,9 @@ impl<'a> Prover<'a> {
 
 struct Round<'a, 'w> {
     prover: &'a Prover<'w>,
-    /// These are not tried again.
-    refuted: Vec<Automaton>,
-    /// Guesses that took too many steps to check.
-    postponed: Vec<Automaton>,
-    table_steps: u64,
+    tried: Vec<Automaton>,
+    /// The numerations in which the moves themselves took too many steps.
+    too_costly: Vec<Numeration>,
     /// The heaps in which a guess has failed outside the table.
     beyond: Vec<bool>,
 }
@@ -191,15 +182,15 @@ impl Round<'_, '_> {
         let (decider, mut folds) = (self.prover.own_decider(), folds);
         let unfolded = vec![None; folds.len()];
         if let Some(periodic) = Periodic::of(table, folds) {
-            let law = work.within(TRIALS[2], || periodic.automaton(&decider))?;
-            if let Some(law) = self.closed(law, TRIALS[1], table)? {
+            let law = work.within(TRIALS[1], || periodic.automaton(&decider))?;
+            if let Some(law) = self.closed(law, table)? {
                 return Ok(Some(Learned { law, periodic: Some(periodic), pieces: None }));
             }
             folds = &unfolded;
         }
         if let Some(pieces) = Pieces::fit(&table.sample(), game.heaps, work)? {
-            let law = work.within(TRIALS[1], || decider.on_heaps(&pieces.formula(), None, game.heaps))?;
-            if let Some(law) = self.closed(law, TRIALS[1], table)? {
+            let law = work.within(TRIALS[0], || decider.on_heaps(&pieces.formula(), None, game.heaps))?;
+            if let Some(law) = self.closed(law, table)? {
                 return Ok(Some(Learned { law, periodic: None, pieces: Some(pieces) }));
             }
         }
@@ -209,25 +200,44 @@ impl Round<'_, '_> {
             .try_collect()?;
         laws.sort_by_key(Automaton::states);
         for law in laws {
-            if let Some(law) = self.closed(Some(law), TRIALS[0] + self.table_steps / 4, table)? {
+            if !self.is_plausible(&law)? {
+                // The table may only seem to repeat.
+                self.beyond
+                    .iter_mut()
+                    .zip(folds)
+                    .for_each(|(is_beyond, fold)| *is_beyond |= fold.is_some_and(|fold| fold.period > 1));
+                continue;
+            }
+            if let Some(law) = self.closed(Some(law), table)? {
                 return Ok(Some(Learned { law, periodic: None, pieces: None }));
             }
         }
         Ok(None)
     }
 
-    fn closed(&mut self, law: Option<Automaton>, steps: u64, table: &Table) -> Flow<Option<Automaton>> {
-        let Some(law) = law.filter(|law| !self.refuted.contains(law)) else { return Ok(None) };
-        let steps = if self.postponed.contains(&law) { TRIALS[2] } else { steps };
-        let Some(unclosed) = self.prover.work.within(steps, || self.prover.unclosed(&law))? else {
-            if steps == TRIALS[2] { &mut self.refuted } else { &mut self.postponed }.push(law);
+    /// Whether an automaton that was learned from its digits is worth a proof.
+    fn is_plausible(&mut self, law: &Automaton) -> Flow<bool> {
+        let (Prover { work, game, .. }, numeration) = (self.prover, law.numeration());
+        if self.too_costly.contains(&numeration) {
+            return Ok(false);
+        }
+        let Some(moves) = work.within(TRIALS[0], || self.prover.moves_in(numeration))? else {
+            self.too_costly.push(numeration);
+            return Ok(false);
+        };
+        Ok(work.within(TRIALS[0], || seems_closed(law, &moves, game.is_misere, work))? == Some(true))
+    }
+
+    fn closed(&mut self, law: Option<Automaton>, table: &Table) -> Flow<Option<Automaton>> {
+        let Some(law) = law.filter(|law| !self.tried.contains(law)) else { return Ok(None) };
+        self.tried.push(law.clone());
+        let Some(unclosed) = self.prover.work.within(TRIALS[1], || self.prover.unclosed(&law))? else {
             return Ok(None);
         };
         let Some(example) = unclosed.example() else { return Ok(Some(law)) };
         for ((is_beyond, heap), &size) in self.beyond.iter_mut().zip(example).zip(&table.sizes) {
             *is_beyond |= heap >= size.into();
         }
-        self.refuted.push(law);
         Ok(None)
     }
 }

@@ -20,7 +20,7 @@ impl From<Error> for Halt {
 
 pub type Flow<T = ()> = Result<T, Halt>;
 
-/// A step is some ten nanoseconds.
+/// A step is some twenty nanoseconds.
 pub struct Work<'a> {
     pub limits: &'a Limits,
     done: Cell<u64>,

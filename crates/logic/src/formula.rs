@@ -95,6 +95,13 @@ impl Formula {
         Self::exists(new, Self::all(parts.into_iter().chain([Self::Holds(relation, used)])))
     }
 
+    /// The heaps have these sizes.
+    pub fn at(heaps: &[UBig]) -> Self {
+        Self::all(
+            heaps.iter().enumerate().map(|(index, heap)| Self::equal(Var::heap(index), Linear::number(heap.clone()))),
+        )
+    }
+
     /// The heaps mention no heap after a move.
     pub fn law(heaps: &[Linear]) -> Self {
         let is_moved = |index: &usize| heaps[*index].as_var() != Some(Var::heap(*index));

@@ -7,6 +7,9 @@ use dashu_int::IBig;
 
 use crate::{Formula, Linear, Var};
 
+/// A variable is cheaper than cases with more parts than this.
+const MOST_IN_CASES: usize = 100;
+
 impl Formula {
     pub fn exists(mut vars: Vec<Var>, body: Self) -> Self {
         let mut parts = Vec::new();
@@ -23,8 +26,13 @@ impl Formula {
             }
         }
         let mut body = Self::all(parts);
-        while let Some((var, value)) = vars.iter().rev().find_map(|&var| Some((var, body.solved_for(var)?))) {
-            body = Self::all([body.with(var, &value), Self::at_most(0, value)]);
+        while let Some(simpler) = vars
+            .iter()
+            .rev()
+            .find_map(|&var| body.solved_for(var).map(|value| body.given(var, &value)))
+            .or_else(|| vars.iter().rev().find_map(|&var| body.by_cases(var)))
+        {
+            body = simpler;
         }
         let free = body.free();
         vars.retain(|var| free.contains(var));
@@ -46,6 +54,25 @@ impl Formula {
         let is_free =
             !self.has(&mut |_, vars| vars.contains(&var)) && !value.terms.keys().any(|&other| self.binds(other));
         is_free.then_some(value)
+    }
+
+    fn given(&self, var: Var, value: &Linear) -> Self {
+        Self::all([self.with(var, value), Self::at_most(0, value)])
+    }
+
+    /// The formula without the variable, if each case of a conjunct says what that is, as those of `min` do.
+    fn by_cases(&self, var: Var) -> Option<Self> {
+        let (mut own, others): (Vec<_>, Vec<_>) =
+            self.conjuncts().iter().cloned().partition(|part| part.free().contains(&var));
+        let is_choice =
+            |part: &Self| matches!(part, Self::Any(cases) if cases.iter().all(|case| case.solved_for(var).is_some()));
+        let choice = own.remove(own.iter().position(is_choice)?);
+        let case = |case: &Self| {
+            let whole = Self::all([case].into_iter().chain(&own).cloned());
+            Some(whole.given(var, &whole.solved_for(var)?))
+        };
+        let cases = Self::any(choice.parts().iter().map(case).collect::<Option<Vec<_>>>()?);
+        cases.is_within(&mut { MOST_IN_CASES }).then(|| Self::all(others.into_iter().chain([cases])))
     }
 
     fn binds(&self, var: Var) -> bool {

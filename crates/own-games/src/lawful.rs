@@ -2,14 +2,15 @@
 
 use std::sync::OnceLock;
 
-use automata::{Automaton, Halt, Prover, Work};
+use automata::{Automaton, Decider, Halt, Prover, Work};
 use base::error::{Error, Result};
+use base::number::Count;
 use base::words::plural;
 use dashu_base::BitTest;
 use dashu_int::UBig;
 use data::{Datum, ListBuilder};
-use engine::rules::{Extent, Flow, Lab, Method, Verdict};
-use logic::Game;
+use engine::rules::{Extent, Flow, Lab, Method, Stop, Verdict};
+use logic::{Formula, Game};
 
 use crate::own_rules::OwnRules;
 use crate::user_state::UserState;
@@ -17,7 +18,7 @@ use crate::user_state::UserState;
 const MOST_HEAPS: u64 = 6;
 /// A law is sought where the positions below, times the largest heap, have more bits than the first number. It may
 /// take the second number of steps. A search would then take some seconds, or far longer.
-const EFFORTS: [(usize, u64); 2] = [(44, 600_000_000), (33, 30_000_000)];
+const EFFORTS: [(usize, u64); 2] = [(44, 300_000_000), (33, 20_000_000)];
 /// With at most so many bits in the number of positions below, `solve` still searches for the Grundy number.
 const SEARCHED_BITS: usize = 24;
 
@@ -47,6 +48,11 @@ impl<'a> Lawful<'a> {
         } else {
             Self::of_large(rules, state, is_misere, lab)
         }
+    }
+
+    /// For what needs only the moves, and that play ends.
+    pub fn in_either_play(rules: &OwnRules, state: &UserState, lab: &Lab<'a>) -> Result<Option<Self>> {
+        Self::of(rules, state, false, lab)?.map_or_else(|| Self::of(rules, state, true, lab), |normal| Ok(Some(normal)))
     }
 
     fn of_large(rules: &OwnRules, state: &UserState, is_misere: bool, lab: &Lab<'a>) -> Result<Option<Self>> {
@@ -87,9 +93,22 @@ impl<'a> Lawful<'a> {
     }
 
     pub fn each_lost_option(&self, lab: &Lab, visit: &mut dyn FnMut(UserState) -> Flow) -> Flow {
+        self.each_option_in(self.law, lab, visit)
+    }
+
+    pub fn move_to(&self, heaps: &[Count], lab: &Lab, visit: &mut dyn FnMut(UserState) -> Flow) -> Flow {
+        if heaps.len() != self.heaps.len() {
+            return Err(Stop::Spent);
+        }
+        let (heaps, work) = (heaps.iter().map(Count::big).collect::<Vec<_>>(), Work::new(u64::MAX, lab.limits));
+        let only = Decider::new(self.law.numeration(), &work).on_heaps(&Formula::at(&heaps), None, heaps.len());
+        self.each_option_in(&only.map_err(too_long)?, lab, visit)
+    }
+
+    fn each_option_in(&self, set: &Automaton, lab: &Lab, visit: &mut dyn FnMut(UserState) -> Flow) -> Flow {
         let (work, mut walk) = (Work::new(u64::MAX, lab.limits), Ok(()));
         let prover = Prover::new(self.game, [], &work).expect("it has proved the law");
-        let listed = prover.each_lost_option(self.law, &self.heaps, &mut |mut to| {
+        let listed = prover.each_option_in(set, &self.heaps, &mut |mut to| {
             let to = if self.is_list {
                 ListBuilder::of_numbers(to.into_iter().map(Datum::from))
             } else {
@@ -98,13 +117,16 @@ impl<'a> Lawful<'a> {
             walk = visit(UserState::new(to));
             walk.is_ok()
         });
-        match listed {
-            Ok(()) => walk,
-            Err(Halt::Failed(error)) => Err(error.into()),
-            Err(Halt::Spent) => {
-                Err(Error::input("these heaps have too many digits for their winning moves to be found").into())
-            }
-        }
+        listed.map_err(too_long)?;
+        walk
+    }
+}
+
+fn too_long(halt: Halt) -> Error {
+    if let Halt::Failed(error) = halt {
+        error
+    } else {
+        Error::input("these heaps have too many digits for their moves to be found")
     }
 }
 

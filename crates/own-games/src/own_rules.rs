@@ -223,7 +223,7 @@ impl Theorems for OwnRules {
     }
 
     fn is_known_to_end(&self, state: &UserState, lab: &Lab) -> bool {
-        [false, true].into_iter().any(|is_misere| matches!(Lawful::of(self, state, is_misere, lab), Ok(Some(_))))
+        matches!(Lawful::in_either_play(self, state, lab), Ok(Some(_)))
     }
 
     fn candidate_moves(&self, from: &UserState, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
@@ -245,6 +245,16 @@ impl Theorems for OwnRules {
             }
             _ => self.moves_in_sum(states, Player::EITHER, lab, visit),
         }
+    }
+
+    fn move_to_heaps(
+        &self,
+        from: &UserState,
+        heaps: &[Count],
+        lab: &Lab,
+        visit: &mut dyn FnMut(UserState) -> Flow,
+    ) -> Flow {
+        Lawful::in_either_play(self, from, lab)?.ok_or(Stop::Spent)?.move_to(heaps, lab, visit)
     }
 
     fn affordable(&self, part: &UserState, lab: &Lab) -> Result<Option<Extent>> {

@@ -15,7 +15,7 @@ use crate::{Flow, Work};
 const MOST_PIECES: usize = 12;
 const SEEDS: usize = 6;
 /// Each condition has to be borne out by so many lost positions.
-const POSITIONS_PER_ATOM: usize = 3;
+const POSITIONS_PER_ATOM: usize = 2;
 /// The most heaps among whose orders symmetries are sought, and the most that a law is sought for.
 const MOST_PERMUTED: usize = 7;
 const MOST_HEAPS: usize = 10;
@@ -283,7 +283,15 @@ impl<'a> Fitter<'a> {
                 piece = others;
             }
         }
+        // Each atom gives way to the plainest that leaves the piece as it is.
         let covered = self.covered(&piece)?;
+        let plain_first =
+            atoms.into_iter().sorted_by(|a, b| a.bits().total_cmp(&b.bits()).then(a.test.cmp(&b.test))).collect_vec();
+        for index in 0..piece.len() {
+            let others = self.covered(&[&piece[..index], &piece[index + 1..]].concat())?;
+            let plainest = plain_first.iter().find(|atom| both(&others, &self.sets[atom]).eq(covered.iter().copied()));
+            piece[index] = plainest.unwrap_or(&piece[index]).clone();
+        }
         Ok(Some((piece, covered)))
     }
 }

@@ -54,7 +54,7 @@ fn laws_of_several_heaps() {
     law("nim-sum", "xor([x + 1 for x in h]) == 0", 3, [10, 20]);
     law("statistic", "sum([x % 2 for x in h]) % 3 == 0", 4, [7, 10]);
     let words = "[x % 2 for x in sort(h)] in [[0, 0, 0, 0, 0], [1, 1, 1, 1, 0], [1, 1, 0, 0, 1], [0, 0, 1, 1, 1]]";
-    law("parity word", words, 5, [7, 9]);
+    law("linear", words, 5, [7, 9]);
     law("slices", "max(h) - min(h) == [5, 9, 7][min(h) % 3]", 2, [60, 100]);
     law(
         "Beatty",

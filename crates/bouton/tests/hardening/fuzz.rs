@@ -249,6 +249,7 @@ fn certificates() {
     fuzz(&[subtraction, include_str!("../../../verify/tests/fixtures/kayles.v1.certificate.json")], |session, text| {
         session.verify(text).map(drop)
     });
+    fuzz(&[include_str!("../fixtures/wythoff.v1.certificate.json")], |session, text| session.verify(text).map(drop));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod nash;
 mod play;
+mod prove;
 mod quotient;
 mod reading;
 #[cfg(unix)]

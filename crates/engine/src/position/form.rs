@@ -39,10 +39,11 @@ pub enum Among<'a> {
     All(Player),
     /// Those of both players, and one that is open to both only once.
     OfEither,
-    /// These three are what the theorems of the same names leave. The second is in the state of this index.
+    /// These four are what the theorems of the same names leave. The second is in the state of this index.
     ToTry(Player),
     Candidates(usize, &'a Count),
     MisereCandidates,
+    ToHeaps(&'a [Count]),
 }
 
 /// A move, of which only what is asked for is made.
@@ -341,6 +342,10 @@ impl<R: Ruleset> Form for Typed<R> {
             (Among::MisereCandidates, Some(game)) if R::HAS_IMPARTIAL => {
                 return game.candidate_misere_moves(states, lab, visit);
             }
+            (Among::ToHeaps(heaps), Some(game)) if let [only] = states => {
+                return game.move_to_heaps(only, heaps, lab, &mut |to| visit(0, None, &[to]));
+            }
+            (Among::ToHeaps(_), _) => return Err(Stop::Spent),
             (Among::Candidates(index, _), _) => index..index + 1,
             _ => 0..states.len(),
         };

@@ -18,6 +18,8 @@ pub enum Which<'a> {
     /// Those of `Theorems::moves_to_try`, in a game that ends.
     ToTry(Player),
     ToGrundy(&'a Count),
+    /// That of `Theorems::move_to_heaps`.
+    ToHeaps(&'a [Count]),
 }
 
 /// Receives a way to name a move, and the position that it leads to.
@@ -30,6 +32,7 @@ impl Position {
         let mover = match which {
             Which::All(player) => return self.each_move_among(Among::All(player), lab, visit),
             Which::ToTry(player) => return self.each_move_among(Among::ToTry(player), lab, visit),
+            Which::ToHeaps(heaps) => return self.each_move_among(Among::ToHeaps(heaps), lab, visit),
             Which::WinningFor(player) if self.is_partizan() => player,
             _ if self.is_partizan() => return Err(self.partizan_error("each player has other moves").into()),
             Which::ToGrundy(target) => return self.moves_to_grundy(target, lab, visit),

@@ -4,7 +4,7 @@ use base::error::Result;
 use base::number::Count;
 use values::{Player, Value};
 
-use super::{Block, Flow, Lab, Rules, Verdict, Visit, VisitInSum};
+use super::{Block, Flow, Lab, Rules, Stop, Verdict, Visit, VisitInSum};
 
 /// How much a report tells of a position. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,6 +86,18 @@ pub trait Theorems: Rules {
     /// Visits, in their usual order, at least the moves that win in misère play, each with the index of its state.
     fn candidate_misere_moves(&self, states: &[Self::State], lab: &Lab, visit: &mut VisitInSum<Self>) -> Flow {
         self.moves_in_sum(states, Player::EITHER, lab, visit)
+    }
+
+    /// Visits the move that leaves these heaps, if there is one, where moves are too many to go through. It stops as
+    /// `Spent` if it cannot tell.
+    fn move_to_heaps(
+        &self,
+        _from: &Self::State,
+        _heaps: &[Count],
+        _lab: &Lab,
+        _visit: &mut dyn FnMut(Self::State) -> Flow,
+    ) -> Flow {
+        Err(Stop::Spent)
     }
 
     /// How much can be told of a part that is played alone, without a search that is out of reach. It is less than

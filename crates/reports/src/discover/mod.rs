@@ -29,7 +29,7 @@ pub use discovery::{Discovery, FoundLaw, Judge};
 pub use explorer::position_of;
 pub use law::position_text;
 pub use sample::Sample;
-pub use small::{element, first_wrong, formulas_for};
+pub use small::{element, first_wrong, formula_for};
 pub use target::Target;
 pub(crate) use wording::is_partizan;
 

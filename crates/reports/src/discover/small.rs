@@ -16,7 +16,7 @@ use super::{Statement, kinds};
 /// For each element that is searched.
 const STEPS: u64 = 2_000;
 /// The largest heap for one heap, two and so on, of the elements that formulas are read off.
-const SIZES: [u64; 6] = [300, 44, 12, 7, 5, 3];
+const SIZES: [u64; 6] = [300, 44, 12, 9, 7, 5];
 const MOST_FORMULAS: usize = 4;
 
 /// A number for one heap, and otherwise a list.
@@ -57,23 +57,31 @@ pub fn first_wrong(
     Ok(None)
 }
 
-/// Expressions that agree with an automaton on small elements, the shortest first.
-pub fn formulas_for(law: &Automaton, lab: &Lab) -> Result<Vec<String>> {
-    let (Some(&size), mut cases) = (SIZES.get(law.heaps() - 1), Vec::new()) else { return Ok(Vec::new()) };
+/// A short expression that agrees with an automaton on small elements, and of which `is_proved` is true.
+pub fn formula_for(law: &Automaton, is_proved: &dyn Fn(&str) -> Result<bool>, lab: &Lab) -> Result<Option<String>> {
+    let (Some(&size), mut cases) = (SIZES.get(law.heaps() - 1), Vec::new()) else { return Ok(None) };
     for heaps in vec![0..=size; law.heaps()].into_iter().multi_cartesian_product() {
         let is_lost = law.accepts(&heaps.iter().map(|&heap| heap.into()).collect_vec(), lab.limits)?;
         cases.push(Case { heaps: heaps.into(), outcome: Outcome::impartial(is_lost) });
     }
     // Every order of each position is among the cases, so none is played.
     let sample = Sample::of(cases, Explorer::new(&Datum::Nothing, false, lab), lab)?;
-    let (Some(split), mut found) = (sample.split(6), Vec::new()) else { return Ok(Vec::new()) };
-    for (kind, fit) in kinds::WITH_FORMULAS {
-        for law in fit(&split, lab.limits)? {
-            found.extend(Conjecture::in_domain(kind, law, &split, lab.limits)?);
-        }
-    }
+    let Some(split) = sample.split(7) else { return Ok(None) };
     let formula = |found: Conjecture| {
         if let Statement::Formula(text) = found.claim(law.heaps())?.law { Some(text) } else { None }
     };
-    Ok(found.into_iter().sorted_by(Conjecture::rank).filter_map(formula).take(MOST_FORMULAS).collect())
+    for kinds in kinds::WITH_FORMULAS {
+        let mut found = Vec::new();
+        for &(kind, fit) in kinds {
+            for law in fit(&split, lab.limits)? {
+                found.extend(Conjecture::in_domain(kind, law, &split, lab.limits)?);
+            }
+        }
+        for expression in found.into_iter().sorted_by(Conjecture::rank).filter_map(formula).take(MOST_FORMULAS) {
+            if is_proved(&expression)? {
+                return Ok(Some(expression));
+            }
+        }
+    }
+    Ok(None)
 }

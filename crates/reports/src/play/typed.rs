@@ -77,6 +77,15 @@ fn unlisted(turn: &Turn, text: &str, typed: &Words, lab: &Lab) -> Result<(Vec<Mo
         }
         return Ok((moves, true));
     }
+    let (heaps, mut found) =
+        (numerals.iter().filter_map(|word| UBig::from_str(word).ok()).map(Count::from).collect_vec(), Vec::new());
+    let by_theorem = turn.position.each_move(Which::ToHeaps(&heaps), lab, &mut |name, to| {
+        found.push(Move { name: name(), to });
+        Ok(())
+    });
+    if !matches!(by_theorem, Err(Stop::Spent)) {
+        return Ok(by_theorem.map(|()| (found, true))?);
+    }
     // Spelling a move in every way is slow, and every spelling by its name holds the numbers typed.
     let is_near = |name: &str| {
         let has = |numeral: &&String| name.split(|letter: char| !letter.is_ascii_digit()).contains(numeral.as_str());

@@ -37,13 +37,16 @@ pub(super) const ALL: [(&str, Fit); 12] = [
     ("automaton", automaton::fit),
 ];
 
-/// The quick kinds whose laws can be written as expressions.
-pub(super) const WITH_FORMULAS: [(&str, Fit); 5] = [
-    ("finite", finite::fit),
-    ("columns", columns::fit),
-    ("periodic", periodic::fit),
-    ("nim-sum", nim_sum::fit),
-    ("Beatty", beatty::fit),
+/// Kinds whose laws can be written as expressions: the quick ones, and then a slow one.
+pub(super) const WITH_FORMULAS: [&[(&str, Fit)]; 2] = [
+    &[
+        ("finite", finite::fit),
+        ("columns", columns::fit),
+        ("periodic", periodic::fit),
+        ("nim-sum", nim_sum::fit),
+        ("Beatty", beatty::fit),
+    ],
+    &[("linear", linear::fit)],
 ];
 
 /// See [`Automaton::by_columns`]. `None` if it is not small.
