@@ -250,6 +250,7 @@ __all__ = [
     "numeration_base",
     "representation",
     "discover",
+    "prove",
     "product",
     "sort",
     "reverse",
@@ -883,8 +884,11 @@ def numeration_base(f: Any, n: Any) -> Any:
 def representation(f: Any, n: Any) -> Any:
     """The summands of n in the base of dynamic_nim(f), each the largest term that fits in what is left."""
 
-def discover(ruleset: Any, domain: Any) -> Any:
-    """Conjectured laws for which ruleset(element) have outcome P, best first; any function from an element to a position will do for the ruleset. Each has its .kind and .text, how many positions of the domain it was .fitted on and .tested on, on how many it held .beyond the domain, whether it is .partial, and its .rule, a function from an element of any size to true where the outcome is P."""
+def discover(ruleset: Any, domain: Any, target: Any = None) -> Any:
+    """Laws for which ruleset(element) have outcome P, best first; any function from an element to a position, or to true or false, will do for the ruleset. The target may be another outcome, or \"grundy\". Each law has its .kind and .text, its .status, which is \"theorem\" or \"conjecture\", how many positions of the domain it was .fitted on and .tested on, on how many it held .beyond the domain, whether it is .partial, and its .rule, a function from an element of any size to true where the outcome is P."""
+
+def prove(rules: Any, heaps: Any, claim: Any = None, measure: Any = None) -> Any:
+    """A theorem about the lost positions on so many heaps of every size. It proves or refutes the claim, a function that is true where an element is lost; with none it finds the law. The result has .status, which is \"proved\", \"refuted\" or \"open\", .text, .rule, .counterexample, .formula, .measure and .automaton."""
 
 def len(list: Any) -> Any:
     """The number of items in a list or a set, of keys in a map, or of letters in text."""
