@@ -15,23 +15,29 @@ NODE_KAYLES = "graph_game(g -> [without_vertices(g, [v] + neighbours(g, v)) for 
 ON_HEAPS = {
     "circular": (
         "circular Nim, seven heaps to {0}",
-        "ring = impartial(s -> [[a, b, c, d] + r[4:] for r in [s[i:] + s[:i] for i in 0..6]"
-        " for a in 0..r[0] for b in 0..r[1] for c in 0..r[2] for d in 0..r[3] if a + b + c + d < sum(r[:4])]);"
-        " len([s for s in tuples(7, 0..{0}) if outcome(ring(s)) == P])",
+        (
+            "ring = impartial(s -> [[a, b, c, d] + r[4:] for r in [s[i:] + s[:i] for i in 0..6]"
+            " for a in 0..r[0] for b in 0..r[1] for c in 0..r[2] for d in 0..r[3] if a + b + c + d < sum(r[:4])]);"
+            " len([s for s in tuples(7, 0..{0}) if outcome(ring(s)) == P])"
+        ),
         6,
         9,
     ),
     "wythoff": (
         "Wythoff with a third item, {0}",
-        "grundy(impartial((a, b, tag) -> [[x, b, tag] for x in 0..a - 1] + [[a, y, tag] for y in 0..b - 1]"
-        " + [[a - k, b - k, tag] for k in 1..min(a, b)])({0}, {0}, 40000))",
+        (
+            "grundy(impartial((a, b, tag) -> [[x, b, tag] for x in 0..a - 1] + [[a, y, tag] for y in 0..b - 1]"
+            " + [[a - k, b - k, tag] for k in 1..min(a, b)])({0}, {0}, 40000))"
+        ),
         600,
         1900,
     ),
     "pairs": (
         "three heaps, one or two at a time, {0}",
-        "less(h, i, k) = replace(h, i, h[i] - k); grundy(impartial(h -> [less(h, i, k) for i in 0..2 for k in 1..h[i]]"
-        " + [less(less(h, i, k), i - 1, k) for i in 0..2 for k in 1..min(h[i], h[i - 1])])({0}, {0}, {0}))",
+        (
+            "less(h, i, k) = replace(h, i, h[i] - k); grundy(impartial(h -> [less(h, i, k) for i in 0..2 for k in 1..h[i]]"
+            " + [less(less(h, i, k), i - 1, k) for i in 0..2 for k in 1..min(h[i], h[i - 1])])({0}, {0}, {0}))"
+        ),
         110,
         238,
     ),
@@ -79,7 +85,9 @@ def main() -> None:
     rows, growth = [], []
     for name, (title, program, size, grown) in ON_HEAPS.items():
         rows.append(compare(title.format(size), "C", [on_heaps, name, str(size)], evaluate(program.format(size))))
-        growth.append([title.format(size), *(f"{run(evaluate(program.format(n))).peak_mib:.0f}" for n in (size, grown))])
+        growth.append(
+            [title.format(size), *(f"{run(evaluate(program.format(n))).peak_mib:.0f}" for n in (size, grown))]
+        )
     rows += [
         compare(f"L-trominoes, {m}×{n}", "C", [tromino, str(m), str(n)], evaluate(f"grundy({TROMINOES}({m}, {n}))"))
         for m, n in [(6, 6), (5, 7)]

@@ -34,21 +34,26 @@ def taking(heaps: int, choices: list[tuple[int, ...]], least: int, most: str) ->
     return f"impartial(({', '.join(NAMES[:heaps])}) -> {' + '.join(map(options, choices))})"
 
 
+def sizes(most: int) -> list[tuple[int, int]]:
+    """Each number of heaps from 3, with each number of them from 2 that is not all."""
+    return [(n, k) for n in range(3, most + 1) for k in range(2, n)]
+
+
 def circular() -> Iterator[Game]:
     """Circular Nim: a move takes from k neighbours in a ring of n heaps."""
-    for n, k in [(n, k) for n in range(3, 7) for k in range(2, n)]:
+    for n, k in sizes(6):
         yield f"n = {n}, k = {k}", taking(n, [tuple((i + j) % n for j in range(k)) for i in range(n)], 0, "{}"), n
 
 
 def exact() -> Iterator[Game]:
     """Exact Nim: a move takes at least one counter from each of exactly k of the n heaps."""
-    for n, k in [(n, k) for n in range(3, 6) for k in range(2, n)]:
+    for n, k in sizes(5):
         yield f"n = {n}, k = {k}", taking(n, list(combinations(range(n), k)), 1, "{}"), n
 
 
 def slow() -> Iterator[Game]:
     """Slow Nim: a move takes one counter from each of at most k, or of exactly k, of the n heaps."""
-    for n, k in [(n, k) for n in range(3, 6) for k in range(2, n)]:
+    for n, k in sizes(5):
         for words, least in [("at most", 0), ("exactly", 1)]:
             yield f"n = {n}, {words} {k}", taking(n, list(combinations(range(n), k)), least, "min({}, 1)"), n
 

@@ -189,6 +189,17 @@ impl Condition {
     }
 }
 
+/// The start of a range that is too long to be a list. It is still longer than any loop can go on, and play needs only
+/// the first few moves of huge heaps.
+#[cold]
+fn start_of_huge_range(range: &Term, frame: &mut [Datum], lab: &Lab) -> Option<Datum> {
+    let Term::Arithmetic(first, rest) = range else { return None };
+    let [(Operator::Range, last, _)] = &rest[..] else { return None };
+    let [first, last] = [&**first, last].map(|end| end.eval(frame, lab).ok()?.to_integer());
+    let cut = first.as_ref()? + (i64::MAX - 1);
+    (cut < last?).then(|| arithmetic::apply(Operator::Range, first?.into(), &cut.into(), lab).ok())?
+}
+
 impl Items {
     #[inline(never)]
     fn collect(&self, frame: &mut [Datum], lab: &Lab) -> Result<Datum> {
@@ -210,7 +221,7 @@ impl Items {
             Self::If(condition, body) if condition.holds(frame, lab)? => body.run(frame, lab, sink),
             Self::If(..) => Ok(()),
             Self::For { slots, list, place, body } => {
-                let list = list.eval(frame, lab)?;
+                let list = list.eval(frame, lab).or_else(|error| start_of_huge_range(list, frame, lab).ok_or(error))?;
                 match (at(place, list.list("what follows `in`"))?, slots) {
                     (List::Range(first, len), &Pattern::Whole(slot)) => (0..len).try_for_each(|step| {
                         let number = first.wrapping_add_unsigned(step);

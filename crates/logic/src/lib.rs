@@ -13,4 +13,4 @@ pub use formula::{Formula, Relation};
 pub use game::{Case, Game, Measure, Obligation, Reading, Subject};
 pub use linear::{Linear, MOST_HEAPS, Var, Vars};
 pub use numeration::Numeration;
-pub use walnut::Walnut;
+pub use walnut::{State, Walnut};

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use crate::{Formula, Linear, Numeration, Obligation, Relation, Var};
 
-/// For each state, whether it accepts, and the state that each column of digits leads to.
-pub type States = [(bool, Vec<(Vec<u8>, usize)>)];
+/// Whether a state accepts, and the state that each column of digits leads to.
+pub type State = (bool, Vec<(Vec<u8>, usize)>);
 
 /// The text of a command file, and that of the automaton `law`.
 pub struct Walnut {
@@ -22,7 +22,7 @@ impl Walnut {
         obligations: &[Obligation],
         numeration: Numeration,
         heaps: usize,
-        law: &States,
+        law: &[State],
     ) -> Result<Self, &'static str> {
         let (system, mut commands) = match numeration.recurrence() {
             [base, 0] => (format!("msd_{base}"), String::new()),
@@ -45,7 +45,7 @@ impl Walnut {
             let closed = Formula::Exists(formula.free().into_iter().collect(), formula.planned().into());
             commands += &format!("eval {name}{number} \"?{system} ~{}\";\n", text(&closed)?);
         }
-        let state = |(number, (accepts, row)): (usize, &(bool, Vec<(Vec<u8>, usize)>))| {
+        let state = |(number, (accepts, row)): (usize, &State)| {
             let arrows = row.iter().map(|(digits, to)| format!("{} -> {to}\n", digits.iter().join(" "))).join("");
             format!("\n{number} {}\n{arrows}", u8::from(*accepts))
         };

@@ -7,7 +7,7 @@ use base::error::{Error, ErrorKind, Result};
 use base::header::Header;
 use base::limits::Limits;
 use base::words::join;
-use logic::{Numeration, Obligation};
+use logic::{Numeration, Obligation, State};
 use serde::{Deserialize, Serialize};
 
 use crate::plain_automaton::{Plain, Setting};
@@ -26,7 +26,7 @@ pub struct Certificate {
     pub formula: Option<String>,
     pub numeration: Numeration,
     /// For each state, whether it is lost, and the state that each column of digits leads to. It starts in the first.
-    pub law: Vec<(bool, Vec<(Vec<u8>, usize)>)>,
+    pub law: Vec<State>,
 }
 
 impl Certificate {

@@ -150,7 +150,7 @@ fn small(number: &IBig) -> Result<i64> {
 
 impl Plain {
     /// `None` unless the table is deterministic, and reads zeros before the numbers as nothing.
-    pub fn of_table(table: &[(bool, Vec<(Vec<u8>, usize)>)], heaps: usize, setting: Setting) -> Result<Option<Self>> {
+    pub fn of_table(table: &[logic::State], heaps: usize, setting: Setting) -> Result<Option<Self>> {
         let (dead, columns) = (table.len() as u32, setting.columns(heaps)?.len());
         setting.limits.ensure_room::<u32>(columns.saturating_mul(table.len()))?;
         let mut next = vec![vec![dead; columns]; table.len() + 1];

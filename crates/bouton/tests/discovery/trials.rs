@@ -34,11 +34,15 @@ fn a_law_that_breaks_late_is_not_offered() {
 
 #[test]
 fn exceptions_that_keep_coming_are_no_exceptions() {
-    for family in ["2, 8, 32, 128, 512, 2048", "10, 100, 1000", "2, 6, 24, 120, 720", "2, 4, 16, 256, 65536"] {
+    for family in ["10, 100, 1000", "2, 6, 24, 120, 720", "2, 4, 16, 256, 65536"] {
         let game = lost_where("n", &format!("n % 2 == 1 or n in [{family}]"));
         assert_eq!(eval(&format!("discover({game}, 1..500)")), "[]", "{family}");
         assert_eq!(eval(&format!("discover({}, 1..500)", only_up_to(500, &game))), "[]", "{family}");
     }
+    // These are a law of their own, on digits.
+    let powers = only_up_to(2048, &lost_where("n", "n % 2 == 1 or n in [2, 8, 32, 128, 512, 2048]"));
+    let laws = format!("[[law.kind, law.rule(2**41), law.rule(2**40)] for law in discover({powers}, 1..500)]");
+    assert_eq!(eval(&laws), r#"[["automaton", true, false]]"#);
     let ended = lost_where("n", "n % 2 == 1 or n in [2, 8, 32]");
     assert_eq!(eval(&format!("f = discover({ended}, 1..500)[0].rule; [f(32), f(128)]")), "[true, false]");
 }
@@ -83,7 +87,7 @@ fn one_order_that_differs_is_enough() {
 fn a_law_keeps_to_the_kind_of_position_on_which_it_holds() {
     let range = |lost: &str, domain| {
         let text = eval(&format!("discover({}, {domain})[0].text", lost_where("h", lost)));
-        text.split_once(", a position").unwrap().0.replace("\"Conjecture: with ", "")
+        text.split_once(", a position").unwrap().0.split_once(": with ").unwrap().1.to_string()
     };
     assert_eq!(range("sum(h) % 3 == 0", "multisets(2, 1..12)"), "2 heaps");
     assert_eq!(range("sum(h) % 3 == 0 or min(h) == 0", "multisets(2, 1..12)"), "2 heaps of at least 1");
@@ -116,7 +120,8 @@ fn rules_that_are_too_costly_outside_the_domain_end_the_trial() {
         assert_eq!(eval(&program), "10", "{beyond}");
     }
     // Here the cost is in comparing values.
-    let game = "partizan((n, p) -> [n - k for k in (if p == left then [1, 3] else [2, 3]) if k <= n])";
+    let rules = "partizan((n, p) -> [n - k for k in (if p == left then [1, 3] else [2, 3]) if k <= n])";
+    let game = format!("n -> value({rules}(n))");
     assert_eq!(eval(&format!("discover({game}, 0..60)[0].beyond < 900")), "true");
 }
 

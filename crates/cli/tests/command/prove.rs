@@ -38,7 +38,7 @@ fn only_a_refuted_claim_has_status_1_and_only_a_theorem_is_written() {
 fn bad_input_and_budgets() {
     fails(&["prove", "nim", "--heaps", "13"], 2, "from 1 to 12 heaps");
     fails(&["prove", "nim", "--heaps", "2", "--claim", "3"], 2, "a claim must be a function");
-    fails(&["prove", "mem", "--heaps", "2", "--time-limit", "0.1"], 3, "time limit");
+    fails(&["prove", "r_wythoff(5)", "--heaps", "2", "--time-limit", "0.1"], 3, "time limit");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_move_can_be_typed_in_a_position_that_only_a_law_reaches() {
     let mut command = super::bouton(&["play", game]);
     let piped = std::process::Stdio::piped;
     let mut child = command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap();
-    let moves = "123456789012345 123456789012345\n100000000000000000000 123456789012345\nquit\n";
+    let moves = "to 123456789012345 123456789012345\nto 100000000000000000000 123456789012345\nquit\n";
     child.stdin.take().unwrap().write_all(moves.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let said = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap()).concat();

@@ -159,7 +159,10 @@ impl Writer<'_> {
                 let [rule, states] = [&rule[..], states]
                     .map(|text| crate::value_of(text, &[], self.lab).ok()?.function("").ok().cloned());
                 let (mut all, states) = (Vec::new(), states?);
-                self.each_item(Closure::of(&states)?, vec![Typed::List(heaps)], &mut |_, state| Some(all.push(state)))?;
+                self.each_item(Closure::of(&states)?, vec![Typed::List(heaps)], &mut |_, state| {
+                    all.push(state);
+                    Some(())
+                })?;
                 (rule?, all)
             }
             None => {
@@ -288,9 +291,10 @@ pub(crate) fn claim(claim: &Function, heaps: usize, vars: &mut Vars, lab: &Lab) 
     let written = read("the claim", (&element(&heaps), &heaps), vars, lab, |writer, element| {
         let holds = writer.applied(&Datum::Function(claim.clone()), element).map(|holds| writer.truth(&holds))?;
         writer.either(holds, &mut |writer, holds| {
-            Some(if holds {
-                writer.builder.tell(RESULT_SITE, &[])
-            })
+            if holds {
+                writer.builder.tell(RESULT_SITE, &[]);
+            }
+            Some(())
         })
     });
     Ok(written?.0)

@@ -178,7 +178,10 @@ impl<'w> Writer<'w> {
         let (depth, mut fixed) = (self.builder.depth(), Some(Vec::new()));
         let outer = std::mem::replace(&mut self.is_gathering, true);
         self.each(term, frame, &mut |this, item| match &mut fixed {
-            Some(items) if this.builder.depth() == depth => Some(items.push(item)),
+            Some(items) if this.builder.depth() == depth => {
+                items.push(item);
+                Some(())
+            }
             _ => take(this, fixed.take(), item),
         })?;
         self.is_gathering = outer;

@@ -115,7 +115,7 @@ impl Writer<'_> {
     }
 
     /// Two numbers, each times the other's denominator.
-    fn to_compare(&mut self, a: &Typed, b: &Typed) -> Option<[Word; 2]> {
+    fn comparable(&mut self, a: &Typed, b: &Typed) -> Option<[Word; 2]> {
         let one = self.builder.constant(1);
         let [(a, under_a), (b, under_b)] = [a, b].map(|value| match *value {
             Typed::Fraction(top, bottom) => (Typed::Number(top), bottom),
@@ -127,7 +127,7 @@ impl Writer<'_> {
 
     /// Here and in the next two, `None` leaves the test to the general code.
     pub fn equal(&mut self, a: &Typed, b: &Typed) -> Option<Word> {
-        if let Some([a, b]) = self.to_compare(a, b) {
+        if let Some([a, b]) = self.comparable(a, b) {
             return Some(self.builder.op(Op::Equal, a, b));
         }
         self.fuel = self.fuel.checked_sub(1)?;
@@ -151,7 +151,7 @@ impl Writer<'_> {
     }
 
     pub fn less(&mut self, a: &Typed, b: &Typed) -> Option<Word> {
-        if let Some([a, b]) = self.to_compare(a, b) {
+        if let Some([a, b]) = self.comparable(a, b) {
             return Some(self.builder.op(Op::Less, a, b));
         }
         let (Typed::List(a), Typed::List(b)) = (self.opened(a), self.opened(b)) else { return None };

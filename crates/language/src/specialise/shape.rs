@@ -2,7 +2,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use base::error::Result;
+use base::error::{Error, Result};
 use base::limits::Limits;
 use data::{Datum, List, ListBuilder};
 use machine::Bounds;
@@ -130,7 +130,8 @@ impl Shape {
             Self::Held(slot) => held[*slot].clone(),
             Self::Range => {
                 let &[first, last] = take(2) else { unreachable!("two were taken") };
-                Datum::Range(first, if last < first { 0 } else { last.abs_diff(first) + 1 })
+                let len = if last < first { Some(0) } else { last.abs_diff(first).checked_add(1) };
+                Datum::Range(first, len.ok_or_else(|| Error::input("a range has fewer than 2**63 items"))?)
             }
             Self::List(shapes) => ListBuilder::try_collect(
                 shapes.iter().map(|shape| shape.build(numbers, alphabet, held, limits)),

@@ -192,7 +192,10 @@ impl Writer<'_> {
 
     pub fn deal(&mut self, slots: &Pattern<usize>, value: Typed, frame: &Frame) -> Option<()> {
         let names = match slots {
-            Pattern::Whole(slot) => return Some(drop(frame[*slot].replace(value))),
+            Pattern::Whole(slot) => {
+                frame[*slot] = Some(value);
+                return Some(());
+            }
             Pattern::List(names) => names,
         };
         let items = self.exactly(&value, names.len())?;

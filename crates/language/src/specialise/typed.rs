@@ -94,7 +94,7 @@ impl Writer<'_> {
 
     pub fn known_range(&self, first: Word, last: Word) -> Option<Datum> {
         let (first, last) = (self.builder.known(first)?, self.builder.known(last)?);
-        Some(Datum::Range(first, if last < first { 0 } else { last.abs_diff(first) + 1 }))
+        Some(Datum::Range(first, if last < first { 0 } else { last.abs_diff(first).checked_add(1)? }))
     }
 
     /// The program fails where it is no whole number.

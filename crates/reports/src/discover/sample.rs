@@ -70,6 +70,7 @@ impl Sample {
             return Err(no_rules(rules));
         }
         let first = domain.get(0);
+        first.as_ref().map(|element| heaps_of(element, lab)).transpose()?;
         let is_bare = first.as_ref().is_some_and(|element| element.as_list().is_none());
         let is_predicate =
             matches!(first.map(|element| position_of(rules, &element, lab)).transpose()?, Some(Datum::Bool(_)));
