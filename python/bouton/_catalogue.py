@@ -40,6 +40,8 @@ class Entry(NamedTuple):
             Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=Parameter.empty if place < least else None)
             for place, name in enumerate(names)
         ]
+        if self.name == "outcome":
+            return Signature([*named, Parameter("client", Parameter.KEYWORD_ONLY, default=None)])
         return Signature(named if len(named) >= most else [*named, rest])
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import pickle
 import re
 from typing import Any
 
@@ -66,12 +65,8 @@ def _check(claim: Any, domain: Any) -> Record:
 
 def _check_batch(pickled_claim: bytes, elements: Any) -> Record:
     try:
-        return _check(_unpickled(pickled_claim), elements)
+        return _check(_cluster.unpickled(pickled_claim), elements)
     except BudgetError as error:
         # The count is of this batch alone, and would be taken for that of the whole domain.
         error.args = (re.sub("; `check` finished .*", "", str(error)),)
         raise
-
-
-# The rules in a claim keep their tables from one batch to the next only if they are the same objects.
-_unpickled = functools.lru_cache(maxsize=4)(pickle.loads)

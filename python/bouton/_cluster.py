@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import pickle
 import queue
 import time
 import uuid
@@ -14,6 +15,9 @@ from bouton._errors import InputError, OutOfTime, WorkerError
 SECONDS_BETWEEN_LOOKS = 1.0
 # Time enough for Dask to start a dead worker again.
 TIME_WITHOUT_WORKERS = "30s"
+
+# The rules in some work keep their tables from one batch to the next only if they are the same objects.
+unpickled = functools.lru_cache(maxsize=4)(pickle.loads)
 
 
 def threads_of(client: Any) -> int:

@@ -21,6 +21,13 @@ class _Callable(_native.Callable):
             given.pop()
         return tuple(given)
 
+    def _on_cluster(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """A call with a Dask client, which only the signature of `outcome` takes."""
+        from bouton._outcome import outcome
+
+        (game,) = self._positional(arguments, keywords)
+        return outcome(game, keywords["client"])
+
     def _on_graph(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
         """The same arguments, in bouton's terms if the first is a NetworkX graph, or edges that stand for one."""
         first = arguments[0]

@@ -1,4 +1,4 @@
-"""Sweeps and checks on a local cluster of worker processes."""
+"""Sweeps, checks and outcomes on a local cluster of worker processes."""
 
 import contextlib
 import os
@@ -41,7 +41,8 @@ def client(shared_client):
     return shared_client
 
 
-def test_a_worker_killed_in_mid_run_changes_no_row(client):
+@contextlib.contextmanager
+def losing_a_busy_worker(client):
     def busy():
         return os.getpid() if sys.modules.get("bouton._worker") and sys.modules["bouton._worker"]._running else None
 
@@ -56,11 +57,50 @@ def test_a_worker_killed_in_mid_run_changes_no_row(client):
     killer = threading.Thread(target=kill_one)
     killer.start()
     try:
-        rows = bouton.sweep("0.???", heaps=8000, client=client)
+        yield
     finally:
         finished.set()
         killer.join()
-    assert killed and rows == bouton.sweep("0.???", heaps=8000)
+    assert killed
+
+
+def test_a_worker_killed_in_mid_run_changes_no_row(client):
+    with losing_a_busy_worker(client):
+        rows = bouton.sweep("0.???", heaps=8000, client=client)
+    assert rows == bouton.sweep("0.???", heaps=8000)
+
+
+def test_a_worker_killed_in_mid_search_changes_no_outcome(client, monkeypatch):
+    monkeypatch.setattr("bouton._outcome.FIRST_SECONDS", 0.2)
+    with losing_a_busy_worker(client):
+        assert bouton.outcome(bouton.clobber(2, 15), client=client) == bouton.P
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "domineering(5, 6) + 1/2",
+        "misere(cram(4, 5))",
+        "nogo(1, 18)",
+        "impartial(n -> [n - k * k for k in 1..n if k * k <= n])(400)",
+        "partizan((n, p) -> if p == left then [n] else if n > 0 then [n - 1] else [0])(3)",
+        "0",
+    ],
+)
+def test_an_outcome_on_the_cluster_is_the_local_one(client, monkeypatch, program):
+    # So little time that most positions are replaced by their options.
+    monkeypatch.setattr("bouton._outcome.FIRST_SECONDS", 0.001)
+    game = bouton.eval(program)
+    assert bouton.outcome(game, client=client) == bouton.outcome(game, client=None)
+
+
+def test_only_a_game_goes_to_the_cluster_and_a_budget_ends_its_search(client):
+    with pytest.raises(bouton.InputError, match="must be a game"):
+        bouton.outcome("nim", client=client)
+    with pytest.raises(TypeError, match="client"):
+        bouton.grundy(bouton.nim(1), client=client)
+    with pytest.raises(bouton.OutOfTime), bouton.budget(seconds=1):
+        bouton.outcome(bouton.clobber(7, 7), client=client)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+from inspect import Signature
 from pathlib import Path
 
 import bouton
@@ -36,7 +37,7 @@ def declaration(entry, games):
     if entry.arguments is None:
         return f'{entry.name}: {type(entry.value).__name__}\n""{doc}""'
     parameters = [parameter.replace(annotation="Any") for parameter in entry.signature().parameters.values()]
-    listed = ", ".join(map(str, parameters)).replace("'Any'", "Any")
+    listed = str(Signature(parameters))[1:-1].replace("'Any'", "Any")
     return f'def {entry.name}({listed}) -> {result_type(entry, games)}:\n    ""{doc}""'
 
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -48,6 +49,20 @@ impl Header {
         } else {
             Ok(version)
         }
+    }
+
+    /// The fields of a text that says that it has this format, and `None` for any other text.
+    pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<Option<T>> {
+        #[derive(Deserialize)]
+        struct Named {
+            format: String,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        if !serde_json::from_str::<Named>(text).is_ok_and(|named| named.format == self.format) {
+            return Ok(None);
+        }
+        self.check(text)?;
+        serde_json::from_str(text).map(Some).map_err(|error| self.refusal(error))
     }
 
     /// The error for a text that does not have this format.

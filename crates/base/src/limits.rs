@@ -45,6 +45,8 @@ pub struct Progress {
     pub done: u64,
     /// How many there are, when that is known.
     pub total: Option<u64>,
+    /// In a search for who wins, about what share of the proof is done, from 0 to 1. It falls when a move fails.
+    pub share: Option<f32>,
 }
 
 /// Threads, memory, cancellation and progress for a computation. Clones share their stop signal.
@@ -222,9 +224,13 @@ impl Limits {
 
     #[doc(hidden)]
     pub fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
-        if let Some(on_progress) = &self.on_progress {
-            on_progress(Progress { unit, done, total });
-        }
+        self.on_progress.iter().for_each(|tell| tell(Progress { unit, done, total, share: None }));
+    }
+
+    #[doc(hidden)]
+    pub fn report_proof(&self, positions: u64, share: f32) {
+        let progress = Progress { unit: "positions", done: positions, total: None, share: Some(share) };
+        self.on_progress.iter().for_each(|tell| tell(progress));
     }
 
     fn ensure_bytes(&self, bytes: usize) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use data::{Definition, Meaning};
 use engine::rules::board::{Cells, Grid};
-use engine::rules::{Flow, Name};
+use engine::rules::{Extent, Flow, Name};
 use values::Player;
 
 use super::shared::board::{BoardGame, Pieces, Sets, for_mover, grid_game, name_of};
@@ -13,6 +13,9 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     example: "clobber(2, 3)",
     meaning: Meaning::Constant(grid_game::<Clobber, 2>),
 }];
+
+/// A long row has few positions, but their forms are huge. So a count of positions cannot tell a report when to stop.
+const MOST_STONES_FOR_VALUE: u32 = 28;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Clobber;
@@ -58,6 +61,10 @@ impl<L: Grid> BoardGame<L, 2> for Clobber {
     #[inline]
     fn left_lead(grid: &L, [left, right]: &Sets<L, 2>) -> i32 {
         left.and(&grid.neighbours(left)).len() as i32 - right.and(&grid.neighbours(right)).len() as i32
+    }
+
+    fn affordable(_grid: &L, [left, right]: &Sets<L, 2>) -> Option<Extent> {
+        (left.or(right).len() > MOST_STONES_FOR_VALUE).then_some(Extent::Moves)
     }
 
     fn swapped(_grid: &L, [left, right]: &Sets<L, 2>) -> Option<Sets<L, 2>> {

@@ -2,7 +2,7 @@
 
 use base::error::{Error, Result};
 use data::{Definition, Meaning};
-use engine::rules::board::{Cells, Grid};
+use engine::rules::board::{Cells, DOWN, Grid};
 use engine::rules::{Flow, Name};
 use values::Player;
 
@@ -35,25 +35,88 @@ fn smothered<L: Grid>(grid: &L, stones: &L::Cells, empty: &L::Cells) -> L::Cells
     rest
 }
 
+/// The cells that each player may take: none that is the last liberty of the opponent's group, or leaves its own none.
+#[inline]
+fn playable<L: Grid>(grid: &L, [empty, left, right]: &Sets<L, 3>) -> [L::Cells; 2] {
+    let [(left_last, left_spare), (right_last, right_spare)] = [left, right].map(|stones| {
+        let (mut last, mut spare) = (L::Cells::default(), L::Cells::default());
+        let walk = grid.components(stones, false, |group| {
+            let liberties = grid.neighbours(&group).and(empty);
+            let kind = if liberties == liberties.first() { &mut last } else { &mut spare };
+            *kind = kind.or(&liberties);
+            Ok(())
+        });
+        assert!(walk.is_ok(), "only its visitor stops a split");
+        (last, spare)
+    });
+    let open = empty.and(&grid.neighbours(empty));
+    [open.or(&left_spare).without(&right_last), open.or(&right_spare).without(&left_last)]
+}
+
 impl<L: Grid> BoardGame<L, 3> for NoGo {
     fn moves(
         grid: &L,
-        [empty, left, right]: &Sets<L, 3>,
+        board @ [empty, left, right]: &Sets<L, 3>,
         player: Player,
         visit: &mut impl FnMut(Name, Sets<L, 3>) -> Flow,
     ) -> Flow {
         let (own, other) = for_mover(player, left, right);
-        for cell in empty.indexes().map(L::Cells::only) {
-            let (empty, (left, right)) = (empty.without(&cell), for_mover(player, own.or(&cell), other.clone()));
-            if [&left, &right].into_iter().all(|stones| smothered(grid, stones, &empty).is_empty()) {
-                visit(Some(&|| name_of(grid, &cell)), [empty, left, right])?;
+        playable(grid, board)[player as usize].indexes().map(L::Cells::only).try_for_each(|cell| {
+            let (left, right) = for_mover(player, own.or(&cell), other.clone());
+            visit(Some(&|| name_of(grid, &cell)), [empty.without(&cell), left, right])
+        })
+    }
+
+    /// No stone is ever taken, so stones of different colours are walls to each other.
+    fn split(grid: &L, board @ [empty, left, right]: &Sets<L, 3>, visit: &mut impl FnMut(&Sets<L, 3>) -> Flow) -> Flow {
+        if !left.meets(&grid.neighbours(right)) {
+            return grid
+                .components(&Cells::union(board), false, |room| visit(&board.each_ref().map(|set| set.and(&room))));
+        }
+        let (ways, mut rest) = ([left, right].map(|stones| stones.or(empty)), empty.clone());
+        while !rest.is_empty() {
+            let (mut room, mut before) = (rest.first(), L::Cells::default());
+            while room != before {
+                let [one, other] = ways.each_ref().map(|way| grid.neighbours(&room.and(way)).and(way));
+                before = room;
+                room = before.or(&one).or(&other);
             }
+            rest = rest.without(&room);
+            visit(&board.each_ref().map(|set| set.and(&room)))?;
         }
         Ok(())
     }
 
-    fn split(grid: &L, board: &Sets<L, 3>, visit: &mut impl FnMut(&Sets<L, 3>) -> Flow) -> Flow {
-        grid.components(&Cells::union(board), false, |room| visit(&board.each_ref().map(|cells| cells.and(&room))))
+    /// A stone at the tip of a group that touches no empty cell does nothing. In one row a group is as good as a stone.
+    fn condensed(grid: &L, part: &Sets<L, 3>) -> Sets<L, 3> {
+        let (mut part, cells) = (part.clone(), Cells::union(part));
+        if cells.meets(&grid.step(&cells, DOWN)) {
+            let breathing = grid.neighbours(&part[0]);
+            for stones in &mut part[1..] {
+                while let tips = stones.without(&breathing.or(&grid.between(stones)))
+                    && !tips.is_empty()
+                {
+                    *stones = stones.without(&tips);
+                }
+            }
+            return part;
+        }
+        let doubled = |stones: &L::Cells| stones.and(&grid.step(stones, (0, -1)));
+        while let Some(at) = { doubled(&part[1]).or(&doubled(&part[2])).indexes().next() } {
+            part = part.map(|set| set.without(&set.lowered(at).raised(at)).or(&set.lowered(at + 1).raised(at)));
+        }
+        part
+    }
+
+    #[inline]
+    fn hardness(_grid: &L, [empty, left, right]: &Sets<L, 3>) -> u32 {
+        2 * empty.len() + left.or(right).len() / 2
+    }
+
+    #[inline]
+    fn left_lead(grid: &L, board: &Sets<L, 3>) -> i32 {
+        let [left, right] = playable(grid, board);
+        left.len() as i32 - right.len() as i32
     }
 
     fn swapped(_grid: &L, board: &Sets<L, 3>) -> Option<Sets<L, 3>> {

@@ -85,4 +85,6 @@ pub use reports::play::Contestant;
 pub use reports::play::Setup;
 #[doc(hidden)]
 pub use reports::play::record::HEADER as RECORD_HEADER;
-pub use session::{Answer, Format, MatrixGame, Play, Proof, QuotientRun, QuotientStage, SequenceRun, Session, Sweep};
+pub use session::{
+    Answer, Checkpoint, Format, MatrixGame, Play, Proof, QuotientRun, QuotientStage, SequenceRun, Session, Sweep,
+};

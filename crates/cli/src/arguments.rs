@@ -31,17 +31,21 @@ Exit status: 0 done, 1 an assertion, a claim or a certificate failed, 2 bad inpu
 #[derive(Subcommand)]
 pub enum Command {
     /// Say who wins a position, by which moves and why
-    Solve(Position),
+    Solve(crate::solve::Request),
     /// Print the value of a program's last expression
     Eval {
         /// Statements parted by `;`
         #[arg(allow_hyphen_values = true)]
         program: String,
+        #[command(flatten)]
+        kept: crate::solve::Kept,
     },
     /// Run a script and print the value of each bare expression
     Run {
         /// The script, or - for standard input
         file: PathBuf,
+        #[command(flatten)]
+        kept: crate::solve::Kept,
     },
     /// Compute the Grundy sequence of a heap game until its period is proved
     Sequence(Sequence),
@@ -55,9 +59,9 @@ pub enum Command {
     Quotient(Quotient),
     /// Find the equilibria of a two-player game in a .nfg or CSV file
     Nash(crate::nash::Request),
-    /// Check the certificate of a period or of a law
+    /// Check the certificate of a period, a law or a strategy
     Verify {
-        /// A file written by `sequence --certificate` or `prove --certificate`
+        /// A file written with --certificate by `sequence`, `prove` or `solve`
         file: PathBuf,
     },
     /// Play a game against the computer or a friend

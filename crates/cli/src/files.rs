@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use bouton::{Error, Result};
+use bouton::{Error, ErrorKind, Result};
 
 use crate::destination::mark_as_input;
 
@@ -28,6 +28,15 @@ pub fn read_from(reader: impl Read, path: &Path, most: usize) -> Result<Vec<u8>>
         Ok(len) if len <= most => Ok(bytes),
         Ok(_) => Err(Error::input(format!("{} is larger than the limit of {} MiB", name(path), most >> 20))),
         Err(error) => Err(read_failed(path, &error)),
+    }
+}
+
+/// What to say of a checkpoint whose contents were refused.
+pub fn cannot_resume(name: &str, error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Input => Error::input(format!("cannot resume from {name}: {error}"))
+            .with_hint("the file is left as it is; name another to start afresh"),
+        _ => error,
     }
 }
 

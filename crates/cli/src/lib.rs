@@ -21,6 +21,7 @@ mod quotient;
 mod sequence;
 mod shell_help;
 mod signals;
+mod solve;
 mod supervisor;
 mod sweep;
 mod terminal;
@@ -82,13 +83,17 @@ fn execute(
             let dialogue = Dialogue::new(SharedSession::default().with_files(read_data), !options.no_shortcuts);
             prompt::run(dialogue, supervisor, output)
         }
-        None => run(Path::new("-"), session, output),
-        Some(Command::Run { file }) => run(&file, session, output),
-        Some(Command::Eval { program }) => {
+        None => run(Path::new("-"), &files::read_text(Path::new("-"), MAX_SCRIPT)?, session, output),
+        Some(Command::Run { file, kept }) => {
+            // A script that is read first cannot be taken for the checkpoint.
+            let script = files::read_text(&file, MAX_SCRIPT)?;
+            kept.during(session, supervisor, |session| run(&file, &script, session, output))
+        }
+        Some(Command::Eval { program, kept }) => kept.during(session, supervisor, |session| {
             let answer = session.eval(&program).inspect_err(|error| output.show_finished(error))?;
             answer.map_or(Ok(()), |answer| output.show(&answer))
-        }
-        Some(Command::Solve(position)) => output.show(&session.solve(&position.program(), position.misere)?),
+        }),
+        Some(Command::Solve(request)) => solve::run(&request, session, supervisor, output),
         // Refused now, and not after a run of hours.
         Some(Command::Sequence(_)) if output.format() == Format::Csv => {
             Err(Error::input("the report on a sequence is no table for CSV").with_hint("--out FILE writes its values"))
@@ -112,7 +117,7 @@ fn execute(
     }
 }
 
-fn run(file: &Path, session: &mut Session, output: &Output) -> Result<()> {
-    let result = session.run(&files::name(file), &files::read_text(file, MAX_SCRIPT)?, |answer| output.show(&answer));
+fn run(file: &Path, script: &str, session: &mut Session, output: &Output) -> Result<()> {
+    let result = session.run(&files::name(file), script, |answer| output.show(&answer));
     result.inspect_err(|error| output.show_finished(error))
 }

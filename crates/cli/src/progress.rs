@@ -33,7 +33,11 @@ impl Display {
         if let Some(old) = self.bar.take_if(|bar| moved_on(bar)) {
             old.finish_and_clear();
         }
-        self.bar.get_or_insert_with(|| bar(progress, total, elapsed)).set_position(progress.done);
+        let bar = self.bar.get_or_insert_with(|| bar(progress, total, elapsed));
+        bar.set_prefix(
+            progress.share.map_or(String::new(), |share| format!("about {}% proved, ", (share * 99.9) as u8)),
+        );
+        bar.set_position(progress.done);
         self.return_cursor();
     }
 
@@ -64,7 +68,9 @@ fn bar(progress: Progress, total: Option<u64>, elapsed: Duration) -> ProgressBar
         Some(total) => {
             (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} {msg}, {rate} a second, {eta} left")
         }
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}, {rate} a second, {elapsed}; Ctrl-C stops"),
+        None => {
+            (ProgressBar::no_length(), "{spinner} {prefix}{human_pos} {msg}, {rate} a second, {elapsed}; Ctrl-C stops")
+        }
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         write!(out, "{}", HumanCount(state.per_sec() as u64)).unwrap_or_default()

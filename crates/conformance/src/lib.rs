@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use base::digraph::Explorer;
 use base::limits::Limits;
 use data::{Catalogue, Datum, Games};
+use engine::certify;
 use engine::position::{Position, Termination, Which};
 use engine::rules::{Ending, Lab, Store};
 use values::{Player, Value};
@@ -88,6 +89,18 @@ pub fn conforms(game: &Position, read: Read, lab: &Lab) {
         partizan::with_followers_conforms(game, read, lab);
     } else {
         impartial::with_followers_conforms(game, read, lab);
+    }
+    [game.clone(), game.search(), game.misere()].iter().for_each(|game| is_certified(game, lab));
+}
+
+/// Unless it can end in a draw, the winner's strategy is written down and verified.
+pub fn is_certified(game: &Position, lab: &Lab) {
+    let outcome = game.outcome(lab).unwrap();
+    let certificate = certify::certificate(game, "", lab).unwrap_or_else(|error| panic!("{game}: {error}"));
+    assert_eq!(certificate.is_some(), Player::BOTH.iter().all(|&starter| outcome.winner(starter).is_some()), "{game}");
+    if let Some(certificate) = certificate {
+        assert_eq!(certificate.outcome, outcome.to_string());
+        certify::verify(&certificate, game, lab).unwrap_or_else(|error| panic!("{game}: {error}"));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use engine::position::{Position, Which};
 use engine::rules::Lab;
 use reports::study::solution::solve;
-use values::{Outcome, Player, Value};
+use values::{Options, Outcome, Player, Value};
 
 use crate::{Read, misere_moves_conform, moves};
 
@@ -40,6 +40,16 @@ fn truth(game: &Position, known: &mut HashMap<Position, Truth>, lab: &Lab) -> Tr
     truth
 }
 
+pub fn floor(game: &Position, player: Player, lab: &Lab) -> Option<Value> {
+    let mut terms = Options::new();
+    let claimed = game.mean_of_floor(player, lab).unwrap()?;
+    game.add_floor(player, lab, &mut terms).unwrap();
+    let floor = lab.arena().sum(terms).unwrap();
+    let mean = lab.arena().thermograph(lab.arena().in_favour_of(player, floor).unwrap()).unwrap().mean;
+    assert!(mean.floor_at(10) >= ((claimed * 1024.0) as i64).into(), "the mean of the floor of {game} for {player}");
+    Some(floor)
+}
+
 pub fn conforms(game: &Position, known: &mut HashMap<Position, Truth>, read: Read, lab: &Lab) {
     let expected = truth(game, known, lab);
     for game in [game.clone(), game.search()] {
@@ -66,10 +76,10 @@ pub fn conforms(game: &Position, known: &mut HashMap<Position, Truth>, read: Rea
             assert!(game.known_win(player, lab).unwrap().is_none_or(|(known, _)| known == wins), "{game} for {player}");
             let tried = moves(&game, Which::ToTry(player), lab);
             assert_eq!(tried.iter().any(|(_, to)| known[to].loses[reply]), wins, "{game} for {player}");
-            if let Some(spare) = game.spare_moves(player, lab) {
-                let bound = lab.arena().integer(spare * i64::from(player.sign())).unwrap();
-                assert!(lab.arena().prefers(player, expected.value, bound).unwrap(), "{game} for {player}");
-            }
+            assert!(
+                floor(&game, player, lab).is_none_or(|it| lab.arena().prefers(player, expected.value, it).unwrap()),
+                "{game} for {player}"
+            );
         }
         solve(&game, lab).unwrap().record(lab).unwrap();
         solve(&game.misere(), lab).unwrap().record(lab).unwrap();

@@ -185,9 +185,13 @@ impl Datum {
         }
     }
 
-    /// Who wins. Like the two below, it is the same for equal games, and so needs no form.
+    /// Who wins. Like the three below, it is the same for equal games, and so needs no form.
     pub fn outcome(&self, lab: &Lab) -> Result<Outcome> {
         self.equal_position()?.outcome(lab)
+    }
+
+    pub fn winner(&self, starter: Player, lab: &Lab) -> Result<Option<Player>> {
+        self.equal_position()?.winner(starter, lab)
     }
 
     pub fn grundy(&self, lab: &Lab) -> Result<Count> {

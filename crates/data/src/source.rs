@@ -20,6 +20,8 @@ impl Datum {
         match self {
             Self::Function(function) => {
                 let (program, names) = function.recipe()?;
+                // A file may have changed by the next run.
+                (!program.contains("read_graph")).then_some(())?;
                 let names = names.iter().map(|(name, value)| Some(format!("{name} = ({}); ", of(value)?)));
                 Some(names.collect::<Option<String>>()? + &program)
             }

@@ -5,6 +5,7 @@ mod canonical;
 mod derived;
 pub mod files;
 mod held;
+mod mirror;
 pub mod notation;
 mod partition;
 mod shape;

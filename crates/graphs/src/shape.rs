@@ -37,6 +37,14 @@ impl Shape {
         Self::Other(bytes[..].into())
     }
 
+    pub fn vertices(&self) -> u32 {
+        let mut numbers = match self {
+            Self::Path(vertices) | Self::Cycle(vertices) => return *vertices,
+            Self::Other(bytes) => numbers(bytes),
+        };
+        std::iter::from_fn(|| numbers.next().map(|count| numbers.by_ref().take(count as usize).count())).count() as u32
+    }
+
     /// The number of vertices, and each edge once.
     pub fn edges(&self) -> (u32, Vec<(u32, u32)>) {
         let bytes = match *self {
@@ -44,8 +52,7 @@ impl Shape {
             Self::Cycle(n) => return (n, (0..n).map(|from| (from, (from + 1) % n)).collect()),
             Self::Other(ref bytes) => bytes,
         };
-        let number = |bytes: &[u8]| bytes.iter().rfold(0, |high, byte| high << 7 | u32::from(byte & 0x7f));
-        let mut numbers = bytes.split_inclusive(|&byte| byte < 0x80).map(number);
+        let mut numbers = numbers(bytes);
         let (mut vertex, mut edges) = (0, Vec::with_capacity(bytes.len()));
         while let Some(count) = numbers.next() {
             edges.extend(numbers.by_ref().take(count as usize).map(|earlier| (earlier, vertex)));
@@ -65,6 +72,12 @@ impl Shape {
         let steps: Vec<_> = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
         Adjacency::of_steps(vertices as usize, &steps)
     }
+}
+
+/// Those of a code: for each vertex, how many earlier neighbours it has, and which.
+fn numbers(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    let number = |bytes: &[u8]| bytes.iter().rfold(0, |high, byte| high << 7 | u32::from(byte & 0x7f));
+    bytes.split_inclusive(|&byte| byte < 0x80).map(number)
 }
 
 /// The connected pieces of a graph from which some vertices are gone.

@@ -25,6 +25,11 @@ impl Callable {
         keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = this.py();
+        if let Some(keywords) = keywords
+            && keywords.get_item(intern!(py, "client"))?.is_some_and(|client| !client.is_none())
+        {
+            return this.call_method1(intern!(py, "_on_cluster"), (arguments, keywords));
+        }
         if keywords.is_some() || arguments.iter_borrowed().any(|argument| argument.is_none()) {
             arguments = this.call_method1(intern!(py, "_positional"), (arguments, keywords))?.cast_into()?;
         }

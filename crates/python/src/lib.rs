@@ -81,6 +81,22 @@ mod _native {
     }
 
     #[pyfunction]
+    fn is_partizan(game: &Bound<'_, PyAny>) -> PyResult<bool> {
+        call(game.py(), |call| {
+            let game = call.import(game)?;
+            call.solve(|_| SESSION.is_partizan(&game))
+        })
+    }
+
+    #[pyfunction]
+    fn different_moves(game: &Bound<'_, PyAny>, is_right: bool) -> PyResult<Vec<usize>> {
+        call(game.py(), |call| {
+            let game = call.import(game)?;
+            call.solve(|limits| SESSION.different_moves(&game, is_right, limits))
+        })
+    }
+
+    #[pyfunction]
     fn svg(value: &Bound<'_, PyAny>) -> PyResult<String> {
         call(value.py(), |call| {
             let object = call.import(value)?;

@@ -55,7 +55,13 @@ pub(super) struct Facts {
     pub nimber_bound: u32,
     /// The greatest [`Simple::size`] of the simple values in its braces.
     pub largest_leaf: u32,
+    /// The positions in its game tree, down to the simple values. It stops at `u32::MAX`.
+    pub size: u32,
+    /// Whether in every follower both players can move or neither can.
+    pub is_all_small: bool,
     pub negative: AtomicU32,
+    /// What the calculus of atomic weights gives.
+    pub weight: AtomicU32,
     /// A hash of the form that does not depend on any handle.
     pub fingerprint: u64,
     /// The options of a simple value, once they are asked for.
@@ -129,6 +135,12 @@ impl Arena {
         u64::from(self.facts(value).depth).pow(2)
     }
 
+    /// About how many positions its game tree has. The work of a sum grows with the product of these.
+    #[inline]
+    pub fn size(&self, value: Value) -> u32 {
+        self.facts(value).size
+    }
+
     /// Stores a canonical form that is not simple. Each side is in ascending order.
     pub(super) fn braces(&self, [left, right]: [&[Value]; 2]) -> Result<Value> {
         let shape = Shape::Braces(left.len() as u32, left.iter().chain(right).copied().collect());
@@ -158,8 +170,27 @@ impl Arena {
         [depth, nimber_bound, largest_leaf]: [u32; 3],
         fingerprint: u64,
     ) -> Result<Value> {
-        let (negative, options) = (AtomicU32::new(Value::NONE.0), OnceLock::new());
-        let facts = Facts { cuts, depth, nimber_bound, largest_leaf, negative, fingerprint, options };
+        let (size, is_all_small) = match &shape {
+            Shape::Simple(simple) => (1 + simple.size() / 4, simple.number.is_zero()),
+            Shape::Braces(_, options) => {
+                options.iter().map(|&option| self.facts(option)).fold((1u32, true), |(size, is_all_small), facts| {
+                    (size.saturating_add(facts.size), is_all_small && facts.is_all_small)
+                })
+            }
+        };
+        let ([negative, weight], options) = ([Value::NONE.0; 2].map(AtomicU32::new), OnceLock::new());
+        let facts = Facts {
+            cuts,
+            depth,
+            nimber_bound,
+            largest_leaf,
+            size,
+            is_all_small,
+            negative,
+            weight,
+            fingerprint,
+            options,
+        };
         let handle = self.nodes.intern(shape, facts, &self.limits)?;
         if handle >> HANDLE_BITS != 0 {
             return Err(Error::new(ErrorKind::OutOfMemory, "the table of values is full"));

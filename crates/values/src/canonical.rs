@@ -14,7 +14,7 @@ use super::{Arena, Options, Player, Simple, Value};
 impl Arena {
     /// The value of the game with these options for Left and for Right, which are used as scratch space.
     pub fn make(&self, sides: &mut [Options; 2]) -> Result<Value> {
-        self.limits.check()?;
+        self.step()?;
         for side in &mut *sides {
             side.sort_unstable();
             side.dedup();

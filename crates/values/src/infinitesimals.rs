@@ -1,9 +1,11 @@
 //! Measuring what is smaller than any number, and leaving it out.
 
 use std::cmp::Ordering;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use base::error::{Error, Result};
 use base::number::{Count, Dyadic};
+use base::stack::with_stack;
 use dashu_int::IBig;
 
 use super::canonical::keep_best_by;
@@ -22,15 +24,8 @@ impl Arena {
     }
 
     /// Whether in every follower both players can move or neither can.
-    pub fn is_all_small(&self, value: Value) -> Result<bool> {
-        self.recurse(value, |value, all_small| {
-            if self.as_simple(value).is_some() || !self.is_infinitesimal(value) {
-                return Ok(self.is_infinitesimal(value));
-            }
-            itertools::process_results(self.all_options(value)?.map(all_small), |mut answers| {
-                answers.all(|answer| answer)
-            })
-        })
+    pub fn is_all_small(&self, value: Value) -> bool {
+        self.facts(value).is_all_small
     }
 
     fn remote_star(&self, value: Value) -> Result<Value> {
@@ -46,7 +41,7 @@ impl Arena {
             return Ok(None);
         }
         let weight = self.weight_by_calculus(game)?;
-        if self.is_all_small(game)? {
+        if self.is_all_small(game) {
             return Ok(Some(weight));
         }
         // The calculus is a theorem for all-small games only; for any other its answer is held to the definition.
@@ -56,27 +51,37 @@ impl Arena {
         Ok((self.at_most(error, bound)? && self.at_most(self.negative(bound)?, error)?).then_some(weight))
     }
 
-    fn weight_by_calculus(&self, game: Value) -> Result<Value> {
-        self.recurse(game, |value, weight_of| {
-            if let Some(simple) = self.as_simple(value) {
-                return self.number(simple.ups.clone());
-            }
-            let mut sides = Player::try_both(|player| -> Result<Options> {
-                let toll = self.number(-2 * player.sign())?;
-                self.options(value, player)?.iter().map(|&option| self.add(weight_of(option)?, toll)).collect()
-            })?;
-            let cuts = self.cuts_of_options([&sides[0], &sides[1]]);
-            let weight = self.make(&mut sides)?;
-            if self.as_number(weight).and_then(Dyadic::integer).is_none() {
-                return Ok(weight);
-            }
-            // Of the integers that fit between the options, the side that beats the remote star takes its best.
-            match (self.compare(value, self.remote_star(value)?)?, cuts) {
-                (Some(Ordering::Greater), [_, Some(cut)]) => self.number(last_integer(self.number_at(cut), cut.above)),
-                (Some(Ordering::Less), [Some(cut), _]) => self.number(-last_integer(&-self.number_at(cut), !cut.above)),
-                _ => Ok(Value::ZERO),
-            }
-        })
+    #[inline]
+    pub(super) fn weight_by_calculus(&self, value: Value) -> Result<Value> {
+        let cell = &self.facts(value).weight;
+        match Value(cell.load(Acquire)) {
+            Value::NONE => with_stack(|| self.weight_anew(value)).inspect(|weight| cell.store(weight.0, Release)),
+            known => Ok(known),
+        }
+    }
+
+    fn weight_anew(&self, value: Value) -> Result<Value> {
+        if let Some(simple) = self.as_simple(value) {
+            return self.number(simple.ups.clone());
+        }
+        let mut sides = Player::try_both(|player| -> Result<Options> {
+            let toll = self.number(-2 * player.sign())?;
+            self.options(value, player)?
+                .iter()
+                .map(|&option| self.add(self.weight_by_calculus(option)?, toll))
+                .collect()
+        })?;
+        let cuts = self.cuts_of_options([&sides[0], &sides[1]]);
+        let weight = self.make(&mut sides)?;
+        if self.as_number(weight).and_then(Dyadic::integer).is_none() {
+            return Ok(weight);
+        }
+        // Of the integers that fit between the options, the side that beats the remote star takes its best.
+        match (self.compare(value, self.remote_star(value)?)?, cuts) {
+            (Some(Ordering::Greater), [_, Some(cut)]) => self.number(last_integer(self.number_at(cut), cut.above)),
+            (Some(Ordering::Less), [Some(cut), _]) => self.number(-last_integer(&-self.number_at(cut), !cut.above)),
+            _ => Ok(Value::ZERO),
+        }
     }
 
     /// The simplest game that differs from this one by an infinitesimal (Grossman and Siegel).
@@ -141,7 +146,7 @@ impl Arena {
         }
         let number = self.stop(game, Player::Left).clone();
         let small = self.subtract(game, self.number(number.clone())?)?;
-        if !self.is_all_small(small)? {
+        if !self.is_all_small(small) {
             return Ok(None);
         }
         let Some(ups) = self.as_number(self.weight_by_calculus(small)?).and_then(Dyadic::integer) else {

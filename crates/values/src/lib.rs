@@ -4,7 +4,9 @@
 //! numbers depend on what was computed before, so they never decide the order of any output.
 
 mod arena;
+mod attempt;
 mod birthday;
+mod bounds;
 mod canonical;
 mod heating;
 mod infinitesimals;

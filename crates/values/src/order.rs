@@ -14,6 +14,9 @@ use dashu_int::IBig;
 use super::arena::{HANDLE_BITS, Shape};
 use super::{Arena, Outcome, Player, Simple, Value};
 
+/// The binary places of a stop that its key has.
+pub(super) const STOP_PLACES: usize = 14;
+
 /// A stop, and on which side of that number the game's cut through the numbers falls. Left's cut has above it the
 /// numbers that are at least the game, and Right's has below it those that are at most the game.
 #[derive(Clone, Copy)]
@@ -26,10 +29,9 @@ pub(super) struct Cut {
 
 impl Cut {
     pub fn new(stop: Value, number: &Dyadic, above: bool) -> Self {
-        const PLACES: usize = 14;
-        let floor = number.floor_at(PLACES);
+        let floor = number.floor_at(STOP_PLACES);
         let key = match i32::try_from(&floor).ok().filter(|floor| floor.unsigned_abs() < 1 << 28) {
-            Some(floor) if number.exponent() > PLACES => 4 * floor + 2,
+            Some(floor) if number.exponent() > STOP_PLACES => 4 * floor + 2,
             Some(floor) => 4 * floor + if above { 1 } else { -1 },
             None if floor > IBig::ZERO => i32::MAX,
             None => i32::MIN,
@@ -104,7 +106,7 @@ impl Arena {
                 (self.nearest_remote(a, of_b.nimber_bound)?, self.nearest_remote(b, of_a.nimber_bound)?)
             }
         };
-        self.limits.check()?;
+        self.step()?;
         with_stack(|| {
             for &option in self.options_unless_number(a, Player::Left)? {
                 if self.at_most(b, option)? {

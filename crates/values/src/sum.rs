@@ -32,7 +32,7 @@ impl Arena {
 
     #[inline(never)]
     fn add_anew(&self, a: Value, b: Value) -> Result<Value> {
-        self.limits.check()?;
+        self.step()?;
         let sum = with_stack(|| match (self.as_simple(a), self.as_simple(b)) {
             (Some(a), Some(b)) => self.simple(a.plus(b)),
             (Some(simple), None) => self.add_simple(b, a, simple),
@@ -107,7 +107,7 @@ impl Arena {
 
     /// The form with `map` applied to each option, and the sides swapped if asked, for a `map` that keeps it canonical.
     fn rebuild(&self, value: Value, swap: bool, map: impl Fn(Value) -> Result<Value>) -> Result<Value> {
-        self.limits.check()?;
+        self.step()?;
         let mut sides = [Options::new(), Options::new()];
         for player in Player::BOTH {
             let side = &mut sides[player as usize ^ usize::from(swap)];
@@ -138,7 +138,8 @@ impl Arena {
     }
 
     /// The value as it is for Left, and its negative for Right.
-    pub(super) fn in_favour_of(&self, player: Player, value: Value) -> Result<Value> {
+    #[inline]
+    pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value> {
         if player == Player::Left { Ok(value) } else { self.negative(value) }
     }
 

@@ -201,13 +201,38 @@ fn the_reduced_form_forgets_exactly_the_infinitesimals() {
 #[test]
 fn atomic_weights_add_and_count_ups() {
     each_triple(|arena, a, b, _| {
-        if arena.is_all_small(a)? && arena.is_all_small(b)? {
+        if arena.is_all_small(a) && arena.is_all_small(b) {
             let weight = |value| arena.atomic_weight(value).map(Option::unwrap);
             assert_eq!(weight(arena.add(a, b)?)?, arena.add(weight(a)?, weight(b)?)?);
         }
         assert_eq!(arena.atomic_weight(arena.norton_product(a, arena.ups(1)?)?)?, Some(a));
         Ok(())
     });
+}
+
+#[test]
+fn bounds_on_a_sum_agree_with_the_sum() {
+    let told = std::cell::Cell::new(0);
+    each_triple(|arena, a, b, c| {
+        let outcome = arena.outcome_of_sum(arena.add(a, b)?, c)?;
+        for mover in Player::BOTH {
+            let wins = arena.wins_by_bounds(&[a, b, c], mover)?;
+            assert!(wins.is_none_or(|wins| wins == (outcome.winner(mover) == Some(mover))));
+            told.set(told.get() + usize::from(wins.is_some() && [a, b, c].iter().all(|&it| arena.is_all_small(it))));
+        }
+        Ok(())
+    });
+    assert!(told.get() > 20, "the atomic weights told too little to test them");
+}
+
+#[test]
+fn an_attempt_is_given_up_and_later_gets_further() {
+    let arena = Arena::new(Limits::default());
+    let hot = |size: i64| arena.switch(arena.integer(size)?, arena.switch(Value::STAR, arena.integer(-size)?)?);
+    let sum = || arena.sum((1..6).map(hot).collect::<Result<Vec<_>, _>>()?);
+    assert!(Arena::attempt(20, sum).is_none() && Arena::attempt(20, || Arena::attempt(1 << 30, sum)).is_none());
+    let found = std::iter::repeat_with(|| Arena::attempt(300, sum)).take(1000).flatten().next();
+    assert_eq!(found.unwrap().unwrap(), sum().unwrap());
 }
 
 #[test]

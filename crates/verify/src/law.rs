@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plain_automaton::{Plain, Setting};
 
-const HEADER: Header = Header { format: "bouton law certificate", version: 1, what: "a certificate" };
+pub const HEADER: Header = Header { format: "bouton law certificate", version: 1, what: "a certificate" };
 
 #[derive(Serialize, Deserialize)]
 pub struct Certificate {
@@ -32,20 +32,6 @@ pub struct Certificate {
 impl Certificate {
     pub fn write(&self) -> String {
         HEADER.write(self) + "\n"
-    }
-
-    /// `None` for a text that does not say that it has this format.
-    pub fn read(text: &str) -> Result<Option<Self>> {
-        #[derive(Deserialize)]
-        struct Named {
-            format: String,
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        if !serde_json::from_str::<Named>(text).is_ok_and(|named| named.format == HEADER.format) {
-            return Ok(None);
-        }
-        HEADER.check(text)?;
-        serde_json::from_str(text).map(Some).map_err(|error| HEADER.refusal(error))
     }
 
     /// The error is `Refuted` if an obligation fails. The law is on so many heaps.

@@ -3,3 +3,4 @@
 pub mod certificate;
 pub mod law;
 mod plain_automaton;
+pub mod strategy;

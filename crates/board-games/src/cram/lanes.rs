@@ -10,7 +10,7 @@ use engine::rules::{Flow, Lab};
 use engine::solve::outcome::{Options, Tree};
 
 use super::mirror;
-use super::reduced::{dominoes, hardness, looks_for_mirrors, reduce};
+use super::reduced::{Reduced, dominoes, hardness, looks_for_mirrors, reduce};
 
 const GRID: SmallGrid = SmallGrid::EIGHT_BY_EIGHT;
 const OPTIONS_AT_A_TIME: usize = 8;
@@ -44,6 +44,10 @@ impl Tree for InLanes {
 
     fn has_hardness(&self) -> bool {
         true
+    }
+
+    fn portable_name(&self) -> Option<String> {
+        Reduced(GRID).portable_name()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Cram as its search sees it. A cell with a dead end beside it can be taken alone, wherever that dead end lies and
 //! however many it has; so the dead ends are dropped and the cell is marked. Many more positions are then the same.
 
-use engine::rules::board::{Cells, DOWN, Grid, Layout, ORTHOGONAL, RIGHT};
+use engine::rules::board::{Cells, DOWN, Grid, Layout, RIGHT};
 use engine::rules::{Flow, Lab, Packed};
 use engine::solve::outcome::{Options, Tree};
 
@@ -13,12 +13,7 @@ pub(super) type Marked<L> = [<L as Layout>::Cells; 2];
 /// Drops the dead ends, and the cells that are no more use than dead ends because all their neighbours are marked.
 #[inline(always)]
 pub(super) fn reduce<L: Grid>(grid: &L, [cells, marked]: Marked<L>) -> Marked<L> {
-    let [up, left, right, down] = ORTHOGONAL.map(
-        #[inline(always)]
-        |direction| grid.step(&cells, direction),
-    );
-    let between = up.and(&down).or(&left.and(&right)).or(&up.or(&down).and(&left.or(&right)));
-    let ends = cells.without(&marked.or(&between));
+    let ends = cells.without(&marked.or(&grid.between(&cells)));
     // Of two ends that touch, one stays to be marked.
     let dropped = ends.without(&grid.step(&ends, DOWN).or(&grid.step(&ends, RIGHT)));
     let marked = marked.or(&grid.neighbours(&dropped).and(&cells));
@@ -78,5 +73,10 @@ impl<L: Grid> Tree for Reduced<L> {
 
     fn has_hardness(&self) -> bool {
         true
+    }
+
+    fn portable_name(&self) -> Option<String> {
+        let rows = self.0.rows();
+        Some(format!("reduced cram({}, {})", rows.len(), rows.first()?.len()))
     }
 }

@@ -1,13 +1,16 @@
 //! Domineering: Left lays dominoes down the board, and Right lays them across.
 
 mod safe_moves;
+mod strips;
 
+use base::error::Result;
 use data::{Definition, Meaning};
 use engine::rules::board::{Cells, Grid};
-use engine::rules::{Flow, Method, Name, Verdict};
+use engine::rules::{Floors, Flow, Lab, Method, Name, Verdict};
 use values::Player;
 
 use super::shared::board::{BoardGame, Pieces, Sets, grid_game, name_of};
+use strips::Strips;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "domineering(rows, columns)",
@@ -69,24 +72,7 @@ impl<L: Grid> BoardGame<L, 1> for Domineering {
         safe_moves::room(grid, empty, Player::Left) - safe_moves::room(grid, empty, Player::Right)
     }
 
-    #[inline]
-    fn spare_moves(grid: &L, [empty]: &Sets<L, 1>, player: Player) -> Option<i64> {
-        // Packing dominoes takes a pass over the board for each one in a line, which a long strip can do without.
-        if empty.len() > 128
-            && let Some(owner) = owner_of_strip(grid, empty)
-        {
-            let mut moves = 0;
-            let count = |strip: L::Cells| {
-                moves += i64::from(strip.len() / 2);
-                Ok(())
-            };
-            grid.components(empty, false, count).ok()?;
-            return Some(if owner == player { moves } else { -moves });
-        }
-        // Each player gets code of their own, with the directions as constants.
-        Some(match player {
-            Player::Left => safe_moves::spare_moves(grid, empty, Player::Left),
-            Player::Right => safe_moves::spare_moves(grid, empty, Player::Right),
-        })
+    fn floors<'a>(grid: &L, lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Sets<L, 1>>>> {
+        Ok(Some(lab.shared(grid, || Strips::on(grid))?))
     }
 }

@@ -45,8 +45,19 @@ pub(super) fn room<L: Grid>(grid: &L, empty: &L::Cells, player: Player) -> i32 {
 }
 
 /// The moves that `player` can make, going second, less the most that the opponent then has room for.
-#[inline(always)]
 pub(super) fn spare_moves<L: Grid>(grid: &L, empty: &L::Cells, player: Player) -> i64 {
+    // Packing dominoes takes a pass over the board for each one in a line, which a long strip can do without.
+    if empty.len() > 128
+        && let Some(owner) = super::owner_of_strip(grid, empty)
+    {
+        let mut moves = 0;
+        let walk = grid.components(empty, false, |strip| {
+            moves += i64::from(strip.len() / 2);
+            Ok(())
+        });
+        assert!(walk.is_ok(), "only its visitor stops a split");
+        return if owner == player { moves } else { -moves };
+    }
     let (along, across) = (direction(player), direction(player.opponent()));
     let [open_behind, open_ahead] = [across, back(across)].map(|way| empty.and(&grid.step(empty, way)));
     let protected = empty.without(&open_behind.or(&open_ahead));

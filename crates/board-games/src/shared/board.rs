@@ -9,7 +9,7 @@ use data::{Datum, Start};
 use engine::position::Position;
 use engine::rules::board::{Cells, Layout, Letters, MediumGrid, SmallGrid, WideGrid};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Block, Extent, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
+use engine::rules::{Block, Extent, Floors, Flow, Hints, Lab, Name, Presentation, Rules, Theorems, Verdict, Visit};
 use values::{Player, Value};
 
 /// A board of `N` sets of cells.
@@ -42,6 +42,12 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
         visit(board)
     }
 
+    /// A part on fewer cells that has the same game tree.
+    #[inline(always)]
+    fn condensed(_layout: &L, part: &Sets<L, N>) -> Sets<L, N> {
+        part.clone()
+    }
+
     /// The board with the players' roles swapped.
     fn swapped(layout: &L, board: &Sets<L, N>) -> Option<Sets<L, N>>;
 
@@ -67,8 +73,8 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
     }
 
     #[inline]
-    fn spare_moves(_layout: &L, _part: &Sets<L, N>, _player: Player) -> Option<i64> {
-        None
+    fn floors<'a>(_layout: &L, _lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Sets<L, N>>>> {
+        Ok(None)
     }
 
     /// The value of a part, if it is a whole number for a plain reason.
@@ -130,7 +136,7 @@ pub(crate) fn grid_game<G: OnEveryGrid<N>, const N: usize>() -> Datum {
 }
 
 pub(crate) fn board_game<G: BoardGame<SmallGrid, N>, const N: usize>(start: Start<Board<G, SmallGrid, N>>) -> Datum {
-    Datum::ruleset(Board { game: G::default(), layout: SmallGrid::EMPTY }, start)
+    Datum::ruleset(Board::on(SmallGrid::EMPTY), start)
 }
 
 pub(crate) fn on_grid<G: OnEveryGrid<N>, const N: usize>(arguments: &[Datum]) -> Result<Position> {
@@ -173,7 +179,7 @@ pub(crate) fn on_layout<G: BoardGame<L, N>, L: Layout, const N: usize>(
         L::Cells::from_indexes(cells.filter(|(_, letter)| in_set(**letter)).map(|(index, _)| *index))
     });
     G::check(&layout, &board)?;
-    Ok(Position::new(Board { game: G::default(), layout }, [board]))
+    Ok(Position::new(Board::<G, L, N>::on(layout), [board]))
 }
 
 fn chequered(rows: usize, columns: usize, start: [char; 2]) -> Result<Letters> {
@@ -181,6 +187,10 @@ fn chequered(rows: usize, columns: usize, start: [char; 2]) -> Result<Letters> {
 }
 
 impl<G: BoardGame<L, N>, L: Layout, const N: usize> Board<G, L, N> {
+    pub fn on(layout: L) -> Self {
+        Self { game: G::default(), layout }
+    }
+
     fn letters(&self, board: &Sets<L, N>) -> Letters {
         let letter = |index: usize| {
             let sets = board.each_ref().map(|cells| u8::from(cells.has(index)));
@@ -216,7 +226,7 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Rules for Board<G, L, N> {
 
     #[inline(always)]
     fn part_form<'a>(&self, part: &'a Self::State) -> Cow<'a, Self::State> {
-        Cow::Owned(self.layout.least_image(part, true, G::TURNS))
+        Cow::Owned(self.layout.least_image(&G::condensed(&self.layout, part), true, G::TURNS))
     }
 
     #[inline]
@@ -263,12 +273,17 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Hints for Board<G, L, N> {
         // On a huge board no order of moves would help, and counting the moves of every option would outlast the budget.
         if G::PARTIZAN && Cells::union(board).len() <= 256 { G::left_lead(&self.layout, board) } else { 0 }
     }
+
+    #[inline]
+    fn patterns(&self, part: &Self::State, visit: impl FnMut(u64)) {
+        self.layout.patterns(part, visit);
+    }
 }
 
 impl<G: BoardGame<L, N>, L: Layout, const N: usize> Theorems for Board<G, L, N> {
     #[inline]
-    fn spare_moves(&self, part: &Self::State, player: Player, _lab: &Lab) -> Option<i64> {
-        G::spare_moves(&self.layout, part, player)
+    fn floors<'a>(&'a self, lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Self::State>>> {
+        G::floors(&self.layout, lab)
     }
 
     #[inline]

@@ -6,8 +6,11 @@ use base::error::{Error, ErrorKind, Result};
 use base::limits::Limits;
 use base::stack::with_stack;
 use data::{Datum, Function, ListBuilder};
+use engine::position::Which;
 use engine::rules::{Lab, Store};
+use itertools::Itertools;
 use language::names::Globals;
+use values::Player;
 
 use super::Object;
 use crate::catalogue::CATALOGUE;
@@ -84,6 +87,17 @@ impl SharedSession {
         })?;
         let objects = |names: Vec<_>| names.into_iter().map(|(name, value)| (name, Object(value))).collect();
         Ok(recipe.map(|(program, names)| (program, objects(names))))
+    }
+
+    pub fn is_partizan(&self, game: &Object) -> Result<bool> {
+        Ok(game.0.game()?.is_partizan())
+    }
+
+    /// The numbers of the moves of Left, or of Right, with one for each option that symmetry makes of several.
+    pub fn different_moves(&self, game: &Object, is_right: bool, limits: &Limits) -> Result<Vec<usize>> {
+        let which = Which::All(Player::BOTH[usize::from(is_right)]);
+        let options = self.work(limits, |lab| game.0.game()?.list_moves(which, lab, |_, to| Ok(to.normal_pieces())))?;
+        Ok((0..options.len()).unique_by(|&number| &options[number]).collect())
     }
 
     /// Frees the tables, unless a call is under way. Says whether it did.

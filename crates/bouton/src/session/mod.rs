@@ -2,6 +2,7 @@
 
 mod answer;
 mod discovery;
+mod long_search;
 mod matrix_game;
 mod old_records;
 mod play;
@@ -15,6 +16,7 @@ use base::limits::Limits;
 use codes::break_code::BreakCode;
 use codes::heap_rule::OctalCode;
 use data::{Datum, Definition, ListBuilder, Record};
+use engine::position::Position;
 use engine::rules::{Block, Lab, Store, Table};
 use language::names::{Globals, unknown};
 use reports::study::solution;
@@ -23,6 +25,7 @@ use verify::certificate;
 use crate::catalogue::{CATALOGUE, describe, games};
 
 pub use answer::{Answer, Format};
+pub use long_search::Checkpoint;
 pub use matrix_game::MatrixGame;
 pub use play::Play;
 pub use proof::Proof;
@@ -127,9 +130,17 @@ impl Session {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn solve(&mut self, program: &str, misere: bool) -> Result<Answer> {
+        let game = self.subject(program, misere)?;
+        self.report(&game)
+    }
+
+    fn subject(&mut self, program: &str, misere: bool) -> Result<Position> {
         let game = self.game(program)?;
-        let game = if misere { game.game()?.misere() } else { solution::subject(&game, &self.lab())? };
-        let solution = solution::solve(&game, &self.lab()).and_then(|solution| solution.record(&self.lab()));
+        if misere { Ok(game.game()?.misere()) } else { solution::subject(&game, &self.lab()) }
+    }
+
+    fn report(&mut self, game: &Position) -> Result<Answer> {
+        let solution = solution::solve(game, &self.lab()).and_then(|solution| solution.record(&self.lab()));
         self.recover(solution.map(Answer::from))
     }
 
@@ -145,10 +156,13 @@ impl Session {
         Ok(QuotientRun::new(rules.rules()?.clone(), self.lab()))
     }
 
-    /// Checks a certificate from [`SequenceRun::certificate`] or [`Proof::certificate`]. One that does not hold is [`ErrorKind::Refuted`].
+    /// Checks a certificate from [`SequenceRun::certificate`], [`Proof::certificate`] or
+    /// [`Session::solve_with_certificate`]. One that does not hold is [`ErrorKind::Refuted`].
     pub fn verify(&self, certificate: &str) -> Result<Answer> {
-        if let Some(of_law) = verify::law::Certificate::read(certificate)? {
+        if let Some(of_law) = verify::law::HEADER.read(certificate)? {
             return self.verify_law(&of_law);
+        } else if let Some(of_strategy) = verify::strategy::HEADER.read(certificate)? {
+            return self.verify_strategy(&of_strategy);
         }
         let certificate::Verified { game, preperiod, period } = certificate::verify(certificate, &self.limits)?;
         let verdict = format!("The certificate holds: {game} has period {period} from heap {preperiod}.");
@@ -216,6 +230,11 @@ impl Session {
             (true, false) => self.value(&format!("octal(\"{}\")", OctalCode::parse(text)?)),
             (false, _) => self.value(text),
         }
+    }
+
+    /// A session within the same limits that has no names and no files, as a verifier's does.
+    fn afresh(&self) -> Self {
+        Self::new(self.limits.clone())
     }
 
     fn lab(&self) -> Lab<'_> {

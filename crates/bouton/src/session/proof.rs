@@ -125,7 +125,7 @@ impl Session {
     }
 
     pub(super) fn verify_law(&self, certificate: &Certificate) -> Result<Answer> {
-        let (obligations, heaps) = Session::new(self.limits.clone()).obligations(certificate)?;
+        let (obligations, heaps) = self.afresh().obligations(certificate)?;
         certificate.verify(&obligations, heaps, &self.limits)?;
         let claim = certificate.claim.as_ref().or(certificate.formula.as_ref());
         let law = claim.map_or(format!("its automaton of {}", plural(certificate.law.len(), "state")), |claim| {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use bouton::{Error, RECORD_HEADER, Result, SequenceRun};
+use bouton::{Checkpoint, Error, RECORD_HEADER, Result, SequenceRun};
 use same_file::Handle;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -56,7 +56,7 @@ impl Destination {
         });
         let checkpoint = || self.refusal("it is a checkpoint", "name another file, or delete it if its work can go");
         match heading.flatten() {
-            _ if SequenceRun::begins_checkpoint(&start) => Err(checkpoint()),
+            _ if SequenceRun::begins_checkpoint(&start) || Checkpoint::begins(&start) => Err(checkpoint()),
             Some(Heading { format, .. }) if format == sweep::CHECKPOINT_HEADER.format => Err(checkpoint()),
             Some(Heading { format, winner: None }) if format == RECORD_HEADER.format => Err(self.refusal(
                 "it holds an unfinished game",

@@ -5,7 +5,7 @@ mod results;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use bouton::{Error, ErrorKind, Result, SequenceRun, Session};
+use bouton::{ErrorKind, Result, SequenceRun, Session};
 
 use crate::arguments::Sequence;
 use crate::destination::{Destination, Held};
@@ -64,11 +64,7 @@ pub fn run(request: &Sequence, session: &mut Session, supervisor: &Supervisor, o
 fn resume(run: &mut SequenceRun, file: Destination, most_bytes: usize) -> Result<Held> {
     let name = file.name();
     let mut checkpoint = Held::take(file, &run.checkpoint()?, "run")?;
-    run.resume(&checkpoint.read(most_bytes)?).map_err(|error| match error.kind() {
-        ErrorKind::Input => Error::input(format!("cannot resume from {name}: {error}"))
-            .with_hint("the file is left as it is; name another to start afresh"),
-        _ => error,
-    })?;
+    run.resume(&checkpoint.read(most_bytes)?).map_err(|error| crate::files::cannot_resume(&name, error))?;
     Ok(checkpoint)
 }
 

@@ -80,6 +80,21 @@ fn each_signal_saves_a_sequence_even_when_it_comes_twice() {
 }
 
 #[test]
+fn a_search_keeps_its_work_however_it_is_ended() {
+    let (desk, mut size) = (Desk::new(), 100);
+    for signal in [Signal::KILL, Signal::INT, Signal::KILL] {
+        let mut run = Running::start(
+            &desk,
+            "exec bouton eval '[outcome(clobber(2, 12)), outcome(clobber(7, 7))]' --checkpoint work",
+        );
+        await_size(&desk, "work", size);
+        run.dies_by(signal);
+        size = desk.path("work").metadata().unwrap().len();
+    }
+    assert_eq!(desk.shell("bouton eval 'outcome(clobber(2, 12))' --checkpoint work").output().unwrap().stdout, b"P\n");
+}
+
+#[test]
 fn each_signal_saves_a_sweep_of_many_codes() {
     for signal in SIGNALS {
         let desk = Desk::new();

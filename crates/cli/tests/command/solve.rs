@@ -82,3 +82,23 @@ fn every_example_in_the_catalogue_can_be_solved() {
         assert_eq!(&json(&["rules", entry["name"].as_str().unwrap()])[0], entry);
     }
 }
+
+#[test]
+fn a_strategy_is_written_and_verified() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, work, graph] = ["proof.json", "work", "ring.txt"].map(|name| super::scratch(&folder, name));
+    stdout(&["solve", "clobber(3, 4)", "--certificate", &proof, "--checkpoint", &work]);
+    assert_eq!(json(&["verify", &proof])["outcome"], "P");
+    std::fs::write(&proof, std::fs::read_to_string(&proof).unwrap().replace("\"P\"", "\"N\"")).unwrap();
+    fails(&["verify", &proof], 1, "the certificate does not hold");
+
+    std::fs::write(&graph, "a b\nb c\nc d\nd a\nd e\n").unwrap();
+    stdout(&["solve", &format!("node_kayles(read_graph({graph:?}))"), "--misere", "--certificate", &proof]);
+    std::fs::remove_file(&graph).unwrap();
+    assert!(stdout(&["verify", &proof]).contains("misere(node_kayles(graph("));
+
+    fails(&["solve", "3", "--certificate", &work], 2, "it is a checkpoint");
+    fails(&["eval", "1", "--checkpoint", &proof], 2, "this is not a checkpoint of a search");
+    fails(&["sequence", "0.77", "--checkpoint", &work], 2, "cannot resume");
+    fails(&["eval", "outcome(clobber(7, 7))", "--checkpoint", &work, "--time-limit", "0.2"], 3, "the work is saved");
+}

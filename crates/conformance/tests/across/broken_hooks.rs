@@ -7,8 +7,10 @@ use base::error::Result;
 use base::number::Count;
 use bouton_conformance::{conforms, in_lab};
 use engine::position::Position;
-use engine::rules::{Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum};
-use values::{Player, Value};
+use engine::rules::{
+    Floors, Flow, Hints, Lab, Method, Name, Presentation, Rules, Theorems, Verdict, Visit, VisitInSum,
+};
+use values::{Options, Player, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Hook {
@@ -22,7 +24,7 @@ enum Hook {
     Candidates,
     MisereCandidates,
     Value,
-    SpareMoves,
+    Floor,
     Win,
     MovesToTry,
 }
@@ -117,8 +119,8 @@ impl Theorems for Toy {
         self.claim(Hook::Value, heap, Value::ZERO)
     }
 
-    fn spare_moves(&self, &heap: &u8, player: Player, _lab: &Lab) -> Option<i64> {
-        self.wrong(Hook::SpareMoves, heap, 1).filter(|_| player == Player::Left)
+    fn floors<'a>(&'a self, _lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<u8>>> {
+        Ok(Some(self))
     }
 
     fn known_win(&self, &heap: &u8, _mover: Player, _lab: &Lab) -> Result<Option<Verdict<bool>>> {
@@ -127,6 +129,16 @@ impl Theorems for Toy {
 
     fn moves_to_try(&self, heap: &u8, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         if self.broken == Some(Hook::MovesToTry) { Ok(()) } else { self.moves(heap, mover, lab, visit) }
+    }
+}
+
+impl Floors<u8> for Toy {
+    fn mean(&self, &heap: &u8, player: Player, _lab: &Lab) -> Result<Option<f32>> {
+        Ok(self.wrong(Hook::Floor, heap, 1.0).filter(|_| player == Player::Left))
+    }
+
+    fn add_floor(&self, _heap: &u8, _player: Player, lab: &Lab, terms: &mut Options) -> Result<()> {
+        lab.arena().integer(1).map(|one| terms.push(one))
     }
 }
 
@@ -142,7 +154,7 @@ fn each_broken_hook_is_caught() {
     for hook in [Split, NormalForm, Slot, Grundy, Loss, MisereLoss, Candidates, MisereCandidates] {
         assert!(!passes(false, Some(hook)), "{hook:?} in an impartial game");
     }
-    for hook in [Split, NormalForm, Slot, Swapped, Value, SpareMoves, Win, MovesToTry] {
+    for hook in [Split, NormalForm, Slot, Swapped, Value, Floor, Win, MovesToTry] {
         assert!(!passes(true, Some(hook)), "{hook:?} in a partizan game");
     }
 }

@@ -1,10 +1,12 @@
 //! The outcome solver against canonical forms and against the mex, on boards too large to be replaced by a value.
 
 use base::limits::Limits;
+use bouton_conformance::is_certified;
+use bouton_conformance::partizan::floor;
 use values::{Player, Value};
 
 use engine::position::{Position, Which};
-use engine::rules::{Lab, Store};
+use engine::rules::{Lab, Store, Technique};
 
 use crate::position;
 
@@ -25,6 +27,16 @@ fn agrees_with_values(program: &str, limits: &Limits, values: &Lab) {
     let outcome = arena.outcome_of_sum(known.value(values).unwrap().0, Value::ZERO).unwrap();
     assert_eq!(asked.outcome(searching).unwrap(), outcome, "{program}");
     assert_eq!(asked.search().outcome(searching).unwrap(), outcome, "search({program})");
+    is_certified(&asked, searching);
+    use Technique::*;
+    let all = [Database, Twins, Bounds, Concessions, Learning];
+    // Each is off alone, and then on alone.
+    for (technique, is_on) in itertools::iproduct!(all, [false, true]) {
+        let store = Store::default();
+        let off = all.into_iter().filter(|&other| (other as u8 == technique as u8) != is_on);
+        let lab = &off.fold(Lab::new(limits, &store, true), |lab, technique| lab.without(technique));
+        assert_eq!(position(program, lab).outcome(lab).unwrap(), outcome, "{program}, {technique:?} on: {is_on}");
+    }
     for player in Player::BOTH {
         let all = known.list_moves(Which::All(player), values, |name, to| Ok((name(), to.value(values)?.0))).unwrap();
         let winning = all.into_iter().filter(|&(_, value)| arena.prefers(player, value, Value::ZERO).unwrap());
@@ -41,6 +53,10 @@ fn random_boards_of_every_game_agree_with_their_values() {
         ("domineering", 5, 5, ".....#"),
         ("domineering", 2, 11, "........#"),
         ("clobber", 3, 4, "xxxxxooooo."),
+        ("clobber", 1, 19, "xo"),
+        ("clobber", 2, 7, "xxxxxxooooooo."),
+        ("nogo", 1, 15, "."),
+        (r#"board_game(orientations("xo -> .x"), orientations("ox -> .o"))"#, 2, 7, "xo"),
         ("amazons", 3, 5, "xo....####"),
         ("konane", 4, 5, "xxoo."),
         ("nogo", 3, 5, "......##"),
@@ -60,21 +76,94 @@ fn random_boards_of_every_game_agree_with_their_values() {
 }
 
 #[test]
-fn safe_moves_never_promise_more_than_a_board_is_worth() {
+fn sums_of_hard_boards_agree_with_their_values() {
+    let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2025));
+    let values = Lab::new(&limits, &store, true);
+    for _ in 0..4 {
+        let mut board =
+            |rules, rows, columns, letters| format!("{rules}({:?})", random_grid(&mut random, rows, columns, letters));
+        let (row, other_row) = (board("clobber", 1, 10, "xo"), board("clobber", 1, 10, "xo"));
+        let (square, wide) = (board("domineering", 4, 4, "..........#"), board("domineering", 2, 9, "............#"));
+        for sum in [
+            format!("{row} + {other_row} + *"),
+            format!("{row} - {row} + ^"),
+            format!("{square} - {wide}"),
+            format!("{square} + {row}"),
+        ] {
+            agrees_with_values(&sum, &limits, &values);
+        }
+    }
+}
+
+#[test]
+fn a_mirror_wins_at_any_size() {
+    let cram = r#"board_game(orientations(".. -> ##"))"#;
+    for (game, outcome) in [
+        ("clobber(9, 9) - clobber(9, 9)".into(), "P"),
+        ("sprouts(30) + sprouts(30)".into(), "P"),
+        ("node_kayles(grid(12, 12))".into(), "P"),
+        ("node_kayles(grid(7, 7))".into(), "N"),
+        (format!("{cram}(10, 12)"), "P"),
+        (format!("{cram}(9, 12)"), "N"),
+    ] {
+        bouton_conformance::in_lab(|lab| {
+            assert_eq!(position(&game, lab).outcome(lab).unwrap().to_string(), outcome, "{game}")
+        });
+    }
+}
+
+/// The search under `search` knows no mirror.
+#[test]
+fn boards_and_graphs_that_turn_into_themselves_agree_with_the_search() {
+    let (mut random, mut mirrored) = (fastrand::Rng::with_seed(1953), [0; 2]);
+    let rules = [
+        r#"orientations(".. -> ##")"#,
+        r#"orientations("..|.? -> ##|#?")"#,
+        r#"orientations("... -> #.#") + orientations(".. -> ##")"#,
+    ];
+    bouton_conformance::in_lab(|lab| {
+        for round in 0..120 {
+            let (rows, columns) = (random.usize(3..=5), random.usize(5..=6));
+            let mut grid = random_grid(&mut random, rows, columns, "......#").into_bytes();
+            (0..grid.len() / 2).for_each(|index| grid[index] = grid[grid.len() - 1 - index]);
+            let board = format!("board_game({})({:?})", rules[round % 3], String::from_utf8(grid).unwrap());
+            let pairs = (0..random.usize(5..11)).map(|_| [random.u8(..14), random.u8(..14)]).filter(|[a, b]| a != b);
+            let edges = Vec::from_iter(pairs.flat_map(|[a, b]| [[a, b], [13 - a, 13 - b]]));
+            for (kind, game) in [board, format!("node_kayles(graph({edges:?}))")].iter().enumerate() {
+                let game = position(game, lab);
+                let (number, method) = game.grundy(lab).unwrap();
+                assert_eq!(number, game.search().grundy(lab).unwrap().0, "{game}");
+                mirrored[kind] += usize::from(method.to_string().contains("mirror"));
+            }
+        }
+    });
+    assert!(mirrored.iter().all(|&count| count >= 3), "{mirrored:?}");
+}
+
+#[test]
+fn a_floor_is_never_more_than_a_board_is_worth() {
     let (limits, store, mut random) = (Limits::default(), Store::default(), fastrand::Rng::with_seed(2000));
     let lab = Lab::new(&limits, &store, true);
     let mut decided = 0;
-    for (rows, columns, letters) in
-        [(5, 5, "...#"), (4, 5, ".......#"), (2, 10, "......#"), (6, 6, "...##"), (9, 2, "......#"), (3, 4, "..#")]
-    {
+    for (rows, columns, letters) in [
+        (5, 5, "...#"),
+        (4, 5, ".......#"),
+        (2, 10, "......#"),
+        (6, 6, "...##"),
+        (9, 2, "......#"),
+        (3, 4, "..#"),
+        (10, 11, "..###"),
+        (3, 20, "...##"),
+        (18, 3, "...##"),
+        (2, 40, "..#"),
+    ] {
         for _ in 0..150 {
             let board = position(&format!("domineering({:?})", random_grid(&mut random, rows, columns, letters)), &lab);
             let value = board.value(&lab).unwrap().0;
             for player in Player::BOTH {
-                let spare = board.spare_moves(player, &lab).unwrap();
-                let bound = lab.arena().integer(spare * i64::from(player.sign())).unwrap();
+                let bound = floor(&board, player, &lab).unwrap();
                 assert!(lab.arena().prefers(player, value, bound).unwrap(), "{board}, for {player}");
-                decided += usize::from(spare >= 0);
+                decided += usize::from(lab.arena().prefers(player, bound, Value::ZERO).unwrap());
             }
         }
     }
@@ -142,8 +231,10 @@ fn a_table_that_has_to_forget_gives_the_same_answers() {
 fn threads_give_the_answers_of_one() {
     let scattered = "impartial(n -> [(n * (7 + k) + k * k) % 1009 * n // 1009 for k in 0..5 if n > 0])";
     let games = [
-        "domineering(6, 7) + {1|-1}".into(),
+        "domineering(4, 14)".into(),
         "-clobber(4, 5)".into(),
+        "clobber(2, 12)".into(),
+        "nogo(1, 24)".into(),
         "cram(5, 7) + *".into(),
         "search(cram(3, 11))".into(),
         "sprouts(13)".into(),
@@ -194,4 +285,42 @@ fn rules_with_many_moves_or_long_plays_agree_with_a_table() {
             });
         }
     }
+}
+
+/// The rules as they are stated: after the move, every group still has a liberty.
+#[test]
+fn nogo_has_the_moves_of_its_definition_and_its_parts_keep_them() {
+    let mut random = fastrand::Rng::with_seed(2011);
+    bouton_conformance::in_lab(|lab| {
+        for (rows, columns) in [(1, 9), (9, 1), (3, 3), (2, 5), (3, 4), (1, 70), (4, 4)].into_iter().cycle().take(70) {
+            let mut grid = vec![vec!['.'; columns]; rows];
+            let read = |grid: &[Vec<char>]| {
+                crate::value_of(&format!("nogo({:?})", itertools::join(grid.iter().map(String::from_iter), "|")), lab)
+            };
+            for _ in 0..rows * columns * 2 {
+                let (row, column, player) =
+                    (random.usize(..rows), random.usize(..columns), Player::BOTH[random.usize(..2)]);
+                if grid[row][column] == '.' {
+                    let before = read(&grid).unwrap().game().unwrap();
+                    grid[row][column] = ['x', 'o'][player as usize];
+                    let name = engine::rules::board::square_name(row, column);
+                    assert_eq!(
+                        read(&grid).is_ok(),
+                        moves(&before, Which::All(player), lab).contains(&name),
+                        "{before}: {name}"
+                    );
+                    grid[row][column] = if read(&grid).is_ok() { grid[row][column] } else { '.' };
+                }
+                if grid.concat().iter().filter(|&&cell| cell == '.').count() == 6 {
+                    bouton_conformance::partizan::conforms(
+                        &read(&grid).unwrap().game().unwrap(),
+                        &mut Default::default(),
+                        &Position::clone,
+                        lab,
+                    );
+                    break;
+                }
+            }
+        }
+    });
 }

@@ -11,20 +11,20 @@ use base::number::Count;
 use foldhash::fast::FixedState;
 use itertools::Itertools;
 use smallvec::SmallVec;
-use values::{Player, Value};
+use values::{Options, Player, Value};
 
 use super::Position;
 use super::alias::{self, Alias};
 use super::whole_graph::{WholeGraph, whole_graph};
 use crate::rules::drawing::Drawing;
 use crate::rules::{
-    Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Packed, Rules, Ruleset, Stop, Theorems, Verdict, Visit,
-    VisitInSum, by_theorem,
+    Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Rules, Ruleset, Stop, Theorems, Verdict, Visit, VisitInSum,
+    by_theorem,
 };
 use crate::solve::misere::shortcut::may_use_theory;
 use crate::solve::numbered::{Numbered, Numbers};
 use crate::solve::outcome::partizan_parts::{Parts, PartsOf, Split};
-use crate::solve::{canonical, flat, grundy, outcome};
+use crate::solve::{canonical, flat, grundy, keys, outcome};
 
 /// How a position is to be played and answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,11 +113,15 @@ pub trait Form: Any + Send + Sync {
     /// The ruleset's hooks of these names, added over the states.
     fn hardness(&self) -> Option<u32>;
     fn left_lead(&self) -> i32;
-    fn spare_moves(&self, player: Player, lab: &Lab) -> Option<i64>;
+    fn mean_of_floor(&self, player: Player, lab: &Lab) -> Result<Option<f32>>;
+    /// For a position that has such a mean.
+    fn add_floor(&self, player: Player, lab: &Lab, terms: &mut Options) -> Result<()>;
+    /// What the theorems of these names tell, if it is one part in normal form.
+    fn known_grundy(&self, lab: &Lab) -> Result<Option<Verdict<Count>>>;
+    fn known_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>>;
+    fn known_value(&self, lab: &Lab) -> Result<Option<Verdict<Value>>>;
     /// Whether `mover` wins, if it is one partizan part and a theorem tells.
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
-    /// Whether this is one state, whose outcome has a closed form and whose Grundy number has none.
-    fn has_theorem_for_outcome_only(&self, lab: &Lab) -> Result<bool>;
     /// What its ruleset says can be told of it, if it is one state.
     fn affordable(&self, lab: &Lab) -> Result<Option<Extent>>;
     fn explain_by_theorem(&self, lab: &Lab) -> Result<Vec<Block>>;
@@ -375,23 +379,7 @@ impl<R: Ruleset> Form for Typed<R> {
     }
 
     fn pack_states(&self, words: &mut Vec<u64>) -> Option<()> {
-        let name = self.rules.portable_name(&self.states)? + self.alias_name().unwrap_or_default();
-        u8::pack_all(name.as_bytes(), words)?;
-        words.push(self.states.len() as u64);
-        for state in &self.states {
-            // A word tells in which of three ways the state follows.
-            let start = words.len();
-            words.push(0);
-            if let Some(inner) = self.rules.inner(state) {
-                words[start] = 1;
-                inner.game.pack_states(words)?;
-            } else if state.pack(words).is_none() {
-                words.truncate(start);
-                words.push(2);
-                u8::pack_all(self.rules.arguments(state).as_bytes(), words)?;
-            }
-        }
-        Some(())
+        keys::portable(&self.rules, self.alias_name().unwrap_or_default(), &self.states, words)
     }
 
     fn inner(&self) -> Option<Inner<'_>> {
@@ -440,7 +428,8 @@ impl<R: Ruleset> Form for Typed<R> {
         if !R::HAS_PARTIZAN {
             unreachable!("it is impartial")
         } else {
-            solve(&PartsOf(&self.rules), Split::of(&self.rules, &self.states, lab)?)
+            let parts = PartsOf::new(&self.rules, lab)?;
+            solve(&parts, parts.split(&self.states, lab)?)
         }
     }
 
@@ -466,20 +455,31 @@ impl<R: Ruleset> Form for Typed<R> {
         self.states.iter().map(|state| self.rules.left_lead(state)).sum()
     }
 
-    fn spare_moves(&self, player: Player, lab: &Lab) -> Option<i64> {
+    fn mean_of_floor(&self, player: Player, lab: &Lab) -> Result<Option<f32>> {
         let lab = &self.lab(lab);
-        let game = self.rules.theorems(lab)?;
-        self.states.iter().map(|state| game.spare_moves(state, player, lab)).sum()
+        let Some(floors) = by_theorem(&self.rules, lab, |game| game.floors(lab))? else { return Ok(None) };
+        self.states.iter().map(|state| floors.mean(state, player, lab)).sum()
+    }
+
+    fn add_floor(&self, player: Player, lab: &Lab, terms: &mut Options) -> Result<()> {
+        let floors = by_theorem(&self.rules, lab, |game| game.floors(lab))?.expect("it has a floor");
+        self.states.iter().try_for_each(|state| floors.add_floor(state, player, lab, terms))
+    }
+
+    fn known_grundy(&self, lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_grundy(state, &lab))
+    }
+
+    fn known_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>> {
+        self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_loss(state, &lab))
+    }
+
+    fn known_value(&self, lab: &Lab) -> Result<Option<Verdict<Value>>> {
+        self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_value(state, &lab))
     }
 
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
         self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_win(state, mover, &lab))
-    }
-
-    fn has_theorem_for_outcome_only(&self, lab: &Lab) -> Result<bool> {
-        let Some((game, state, lab)) = self.alone(lab) else { return Ok(false) };
-        let state = self.rules.normal_form(state);
-        Ok(game.known_loss(&state, &lab)?.is_some() && game.known_grundy(&state, &lab)?.is_none())
     }
 
     fn affordable(&self, lab: &Lab) -> Result<Option<Extent>> {

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use base::error::Result;
 use base::number::Count;
 use base::words::join;
 use smallvec::SmallVec;
-use values::Player;
+use values::{Options, Player};
 
 use super::{Position, Which};
-use crate::rules::{Ending, Flow, Hints, Inner, Lab, Name, Presentation, Rules, Theorems, Visit, VisitInSum};
+use crate::rules::{Ending, Floors, Flow, Hints, Inner, Lab, Name, Presentation, Rules, Theorems, Visit, VisitInSum};
 use crate::solve::misere::shortcut;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,6 +57,13 @@ impl Rules for Mixed {
         Cow::Owned(term.normal_form())
     }
 
+    fn swapped(&self, term: &Position) -> Option<Position> {
+        Some(match term.inner() {
+            Some(Inner { game, is_negated: true }) => game.clone(),
+            _ => Position::new(Self { negated: true }, [term.clone()]),
+        })
+    }
+
     // Heaps of one game may change places across the terms too.
     fn normal_sum(&self, terms: &[Position]) -> SmallVec<[Position; 3]> {
         let mut sum: SmallVec<_> = terms.iter().flat_map(Position::normal_pieces).collect();
@@ -90,8 +98,27 @@ impl Presentation for Mixed {
 
 impl Hints for Mixed {}
 
+impl Floors<Position> for Mixed {
+    fn mean(&self, term: &Position, player: Player, lab: &Lab) -> Result<Option<f32>> {
+        term.mean_of_floor(if self.negated { player.opponent() } else { player }, lab)
+    }
+
+    fn add_floor(&self, term: &Position, player: Player, lab: &Lab, terms: &mut Options) -> Result<()> {
+        if !self.negated {
+            return term.add_floor(player, lab, terms);
+        }
+        let start = terms.len();
+        term.add_floor(player.opponent(), lab, terms)?;
+        terms[start..].iter_mut().try_for_each(|value| lab.arena().negative(*value).map(|negative| *value = negative))
+    }
+}
+
 impl Theorems for Mixed {
     const ONLY_FORWARDS: bool = true;
+
+    fn floors<'a>(&'a self, _lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Position>>> {
+        Ok(Some(self))
+    }
 
     fn moves_to_try(&self, term: &Position, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let mover = if self.negated { mover.opponent() } else { mover };

@@ -16,10 +16,10 @@ use values::{LoopyGame, Outcome, Player, Value};
 
 use super::loopy::{Parts, Smith};
 use super::{Mixed, Position};
-use crate::rules::{Block, Ending, Flow, Lab, Method, Stop, Verdict};
+use crate::rules::{Block, Ending, Flow, Lab, Method, Stop, Technique, Verdict};
 use crate::solve::keys;
 use crate::solve::misere::shortcut;
-use crate::solve::outcome::partizan_parts::Split;
+use crate::solve::outcome::partizan_parts::{EASY, Split};
 use crate::solve::outcome::{misere, partizan};
 
 impl Position {
@@ -30,6 +30,14 @@ impl Position {
         }
         let parts = Parts::of(self, lab)?;
         if parts.loopy.is_empty() { Ok(self.verdict(lab)?) } else { parts.judge(self, lab) }
+    }
+
+    /// Who wins when `starter` begins, unless it is a draw. That is less work than the outcome.
+    pub fn winner(&self, starter: Player, lab: &Lab) -> Result<Option<Player>> {
+        match self.unless_loopy(lab, || self.wins(starter, lab))? {
+            Some((wins, _)) => Ok(Some(if wins { starter } else { starter.opponent() })),
+            None => Ok(self.outcome(lab)?.winner(starter)),
+        }
     }
 
     pub fn smith(&self, lab: &Lab) -> Result<Smith> {
@@ -93,9 +101,18 @@ impl Position {
         if !self.is_partizan() {
             return self.impartial_loss(lab).map(|(lost, method)| (Outcome::impartial(lost), method));
         }
-        let ((left_wins, method), (right_wins, how)) = (self.wins(Player::Left, lab)?, self.wins(Player::Right, lab)?);
+        let (left_wins, method) = self.wins(Player::Left, lab)?;
+        let (right_wins, how) =
+            if self.is_own_negative(lab) { (left_wins, method) } else { self.wins(Player::Right, lab)? };
         // A theorem that settles only one start has not settled the outcome.
         Ok((Outcome::partizan(!left_wins, !right_wins), if method == how { method } else { Method::Search }))
+    }
+
+    /// Whether it is hard, and the same for both players.
+    fn is_own_negative(&self, lab: &Lab) -> bool {
+        let parts = |game: &Self| itertools::sorted(game.parts_in_normal_form()).collect::<Vec<_>>();
+        let is_worth_a_look = self.hardness() > Some(EASY) && lab.uses(Technique::Twins);
+        is_worth_a_look && self.swapped().is_some_and(|negative| parts(&negative) == parts(self))
     }
 
     /// Whether the mover loses an impartial game.
@@ -126,7 +143,7 @@ impl Position {
     }
 
     /// Whether `mover` wins, moving first.
-    pub(super) fn wins(&self, mover: Player, lab: &Lab) -> Flow<Verdict<bool>> {
+    pub(crate) fn wins(&self, mover: Player, lab: &Lab) -> Flow<Verdict<bool>> {
         if !self.is_partizan() {
             return self.impartial_loss(lab).map(|(lost, method)| (!lost, method));
         }

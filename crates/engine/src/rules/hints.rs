@@ -13,11 +13,16 @@ pub trait Hints: Rules {
         self.inner(part)?.game.hardness()
     }
 
-    /// How good a partizan state looks for Left. Each player first tries the moves that gain the most.
+    /// How good a partizan state looks for Left. Until the search has learnt better, a player first tries the
+    /// moves that gain the most.
     #[inline]
     fn left_lead(&self, state: &Self::State) -> i32 {
         self.inner(state).map_or(0, |inner| inner.game.left_lead() * i32::from(inner.player(Player::Left).sign()))
     }
+
+    /// Visits a hash of the surroundings of each piece in a partizan part. The search learns what each is worth.
+    #[inline]
+    fn patterns(&self, _part: &Self::State, _visit: impl FnMut(u64)) {}
 
     /// The work of showing that every move in an impartial part fails: about 16 for each. With this and `hardness`,
     /// the search goes by proof numbers.

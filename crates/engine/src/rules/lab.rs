@@ -13,6 +13,8 @@ use foldhash::fast::FixedState;
 use graphs::HeldGraphs;
 use values::{Arena, Game, Value};
 
+use crate::solve::journal::Journal;
+
 /// A key and its table.
 type Entry = dyn Any + Send + Sync;
 
@@ -30,6 +32,7 @@ pub struct Store {
     id: OnceLock<u64>,
     values: OnceLock<Arc<Arena>>,
     pub reader: Option<Box<Reader>>,
+    pub journal: Option<Arc<Journal>>,
     /// Only the session of a game in play has these.
     pub held_graphs: Option<HeldGraphs>,
     /// And these: the text of each program that it has imported, by the name of its file.
@@ -73,6 +76,21 @@ impl Store {
     }
 }
 
+/// What the search of a partizan game does beyond trying moves. The tests switch each off.
+#[derive(Clone, Copy, Debug)]
+pub enum Technique {
+    /// Parts that keep coming up are replaced by their values.
+    Database,
+    /// A part and its negative cancel.
+    Twins,
+    /// Stops, atomic weights and a game's floors end the search early.
+    Bounds,
+    /// A move is also tried without the values that favour the mover.
+    Concessions,
+    /// The order of moves is learnt from the results so far.
+    Learning,
+}
+
 #[derive(Clone, Copy)]
 pub struct Lab<'a> {
     pub limits: &'a Limits,
@@ -90,6 +108,10 @@ pub struct Lab<'a> {
     pub is_nested: bool,
     /// A search for a canonical form stops as `Spent` after so many positions.
     pub most_positions: u64,
+    /// And so does a search for who wins.
+    pub most_searched: u64,
+    /// A bit for each [`Technique`] that is off.
+    switched_off: u8,
 }
 
 impl<'a> Lab<'a> {
@@ -104,6 +126,8 @@ impl<'a> Lab<'a> {
             calls: 0,
             is_nested: false,
             most_positions: u64::MAX,
+            most_searched: u64::MAX,
+            switched_off: 0,
         }
     }
 
@@ -122,6 +146,7 @@ impl<'a> Lab<'a> {
             shortcuts: self.session_shortcuts,
             calls: self.calls + 1,
             most_positions: u64::MAX,
+            most_searched: u64::MAX,
             own_forms: None,
             ..*self
         }
@@ -129,6 +154,24 @@ impl<'a> Lab<'a> {
 
     pub fn within_positions(&self, most_positions: u64) -> Self {
         Self { most_positions, ..*self }
+    }
+
+    pub fn searching_at_most(&self, most_searched: u64) -> Self {
+        Self { most_searched, ..*self }
+    }
+
+    pub fn without(&self, technique: Technique) -> Self {
+        Self { switched_off: self.switched_off | 1 << technique as u8, ..*self }
+    }
+
+    #[inline]
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.switched_off >> technique as u8 & 1 == 0
+    }
+
+    #[inline]
+    pub fn journal(&self) -> Option<&'a Journal> {
+        self.tables.journal.as_deref()
     }
 
     /// The setting in which the search for canonical forms knows only what is in `store`.

@@ -15,10 +15,10 @@ mod walk;
 
 pub use explanation::{Block, Method, Table, Verdict};
 pub use hints::Hints;
-pub use lab::{Lab, Store};
+pub use lab::{Lab, Store, Technique};
 pub use packed::Packed;
 pub use presentation::Presentation;
 pub use ruleset::{Ending, Inner, Rules, Ruleset, SequenceLaw, by_theorem};
 pub(crate) use sort::sort;
-pub use theorems::{Extent, Theorems};
+pub use theorems::{Extent, Floors, Theorems};
 pub use walk::{Flow, Name, Stop, Visit, VisitInSum, stopped_early};

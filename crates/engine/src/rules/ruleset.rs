@@ -194,10 +194,10 @@ pub trait Rules: Clone + Ord + Hash + Send + Sync + 'static {
 
 /// Asks one of a game's theorems, which has no answer if they are switched off.
 #[inline(always)]
-pub fn by_theorem<R: Ruleset, T>(
-    rules: &R,
+pub fn by_theorem<'a, R: Ruleset, T>(
+    rules: &'a R,
     lab: &Lab,
-    ask: impl FnOnce(&R::Proved) -> Result<Option<T>>,
+    ask: impl FnOnce(&'a R::Proved) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     rules.theorems(lab).map_or(Ok(None), ask)
 }

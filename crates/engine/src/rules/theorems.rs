@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use base::number::Count;
-use values::{Player, Value};
+use values::{Options, Player, Value};
 
 use super::{Block, Flow, Lab, Rules, Stop, Verdict, Visit, VisitInSum};
 
@@ -12,6 +12,15 @@ pub enum Extent {
     Outcome,
     Moves,
     Value,
+}
+
+/// A floor is a sum of values that is no better for a player than a state is.
+pub trait Floors<S>: Sync {
+    /// The mean of the floor as `player` counts it, or a little less, if the state has a floor.
+    fn mean(&self, state: &S, player: Player, lab: &Lab) -> Result<Option<f32>>;
+
+    /// Adds the terms of the floor, for a state that has one.
+    fn add_floor(&self, state: &S, player: Player, lab: &Lab, terms: &mut Options) -> Result<()>;
 }
 
 /// Shortcuts, which the conformance test holds against the moves. Solvers get them from `Ruleset::theorems`.
@@ -45,10 +54,10 @@ pub trait Theorems: Rules {
         Ok(None)
     }
 
-    /// A whole number of spare moves that a partizan part is worth to `player` at least. It may be negative.
+    /// Bounds on the values of partizan states.
     #[inline]
-    fn spare_moves(&self, part: &Self::State, player: Player, lab: &Lab) -> Option<i64> {
-        self.inner(part).and_then(|inner| inner.game.spare_moves(inner.player(player), lab))
+    fn floors<'a>(&'a self, _lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Self::State>>> {
+        Ok(None)
     }
 
     /// Whether `mover` wins a partizan part that is played alone.

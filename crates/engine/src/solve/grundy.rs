@@ -1,5 +1,6 @@
 //! Grundy numbers: the mex of the options, and the nim-sum of the parts.
 
+use std::cell::OnceCell;
 use std::slice;
 
 use base::error::Result;
@@ -7,9 +8,11 @@ use base::number::Count;
 use values::Player;
 
 use super::descent::Descent;
-use super::outcome::impartial::part_has_grundy;
+use super::journal::{Shelf, Spelling};
+use super::outcome::Known;
+use super::outcome::impartial::{part_has_grundy, portable_name};
 use super::state_table::StateTable;
-use super::{each_part, flat};
+use super::{each_part, flat, keys};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
 
 /// A closed form that gives more than this inside a search is passed over, to keep the mex's bit set small.
@@ -59,11 +62,18 @@ pub(super) struct GrundySearch<'a, R: Ruleset> {
     lab: &'a Lab<'a>,
     table: StateTable<'a, R, GrundyNumbers>,
     descent: Descent<'a, R::State>,
+    shelf: OnceCell<Option<Shelf<'a>>>,
 }
 
 impl<'a, R: Ruleset> GrundySearch<'a, R> {
     pub fn new(rules: &'a R, lab: &'a Lab<'a>) -> Result<Self> {
-        Ok(Self { rules, lab, table: StateTable::open(rules, lab)?, descent: Descent::new(lab.limits) })
+        Ok(Self {
+            rules,
+            lab,
+            table: StateTable::open(rules, lab)?,
+            descent: Descent::new(lab.limits),
+            shelf: OnceCell::new(),
+        })
     }
 
     /// The Grundy number of one part in normal form.
@@ -88,11 +98,25 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
         self.descent.step(part, || {
             let value = match self.closed_form(part)? {
                 Some(value) => value,
+                None if self.lab.journal().is_some() => self.mex_with_journal(part)?,
                 None => self.mex_of_options(part)?,
             };
             self.table.set(self.rules, part, value, self.lab.limits)?;
             Ok(value)
         })
+    }
+
+    /// Every number is kept, since a later run needs them all.
+    #[cold]
+    fn mex_with_journal(&self, part: &R::State) -> Flow<u32> {
+        let spell = &mut |spelling: &mut Spelling| keys::spell_state(self.rules, part, spelling, self.lab);
+        let mut shelf = self.shelf.get_or_init(|| Shelf::open(|| portable_name(self.rules), self.lab)).clone();
+        if let Some(number) = shelf.as_mut().and_then(|shelf| Known(shelf.get(spell)?).exact()) {
+            return Ok(number);
+        }
+        let number = self.mex_of_options(part)?;
+        shelf.iter_mut().for_each(|shelf| shelf.put(Known::exactly(number).0, spell));
+        Ok(number)
     }
 
     fn closed_form(&self, part: &R::State) -> Flow<Option<u32>> {
@@ -113,6 +137,7 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
         Ok(value)
     }
 
+    #[inline(never)]
     fn mex_of_options(&self, part: &R::State) -> Flow<u32> {
         let mut seen = ValueSet::default();
         self.rules.moves(

@@ -3,7 +3,8 @@
 use base::error::Result;
 use base::memo::Memo;
 
-use crate::rules::{Lab, Packed, Rules};
+use super::journal::Spelling;
+use crate::rules::{Lab, Packed, Presentation, Rules};
 
 /// A state that cannot be packed is known by its number, in the upper half of that first word.
 fn numbers<'a, R: Rules>(lab: &Lab<'a>) -> Result<&'a Memo<R::State, u32>> {
@@ -55,4 +56,66 @@ pub(super) fn insert<R: Rules>(state: &R::State, words: &mut Vec<u64>, lab: &Lab
         words[lower..].rotate_left(end - lower);
     }
     Ok(())
+}
+
+/// Takes a state's key from among some, and tells whether it was there.
+#[inline]
+pub(super) fn remove<R: Rules>(state: &R::State, words: &mut Vec<u64>, lab: &Lab) -> Result<bool> {
+    let end = words.len();
+    pack::<R>(state, words, lab)?;
+    let (others, key) = words.split_at(end);
+    let (start, len) =
+        (split(others, R::State::WORDS).take_while(|&other| other != key).map(<[_]>::len).sum::<usize>(), key.len());
+    words.truncate(end);
+    if start < end {
+        words.drain(start..start + len);
+    }
+    Ok(start < end)
+}
+
+/// Adds words for a ruleset and some of its states that mean the same on every machine and in every run.
+#[inline(never)]
+pub fn portable<R: Presentation>(rules: &R, alias: &str, states: &[R::State], words: &mut Vec<u64>) -> Option<()> {
+    u8::pack_all((rules.portable_name(states)? + alias).as_bytes(), words)?;
+    words.push(states.len() as u64);
+    for state in states {
+        // A word tells in which of three ways the state follows.
+        let start = words.len();
+        words.push(0);
+        if let Some(inner) = rules.inner(state) {
+            words[start] = 1;
+            inner.game.pack_states(words)?;
+        } else if state.pack(words).is_none() {
+            words.truncate(start);
+            words.push(2);
+            u8::pack_all(rules.arguments(state).as_bytes(), words)?;
+        }
+    }
+    Some(())
+}
+
+/// Adds a key for the journal. The number of a state means nothing in another run, so the state goes by its text.
+#[inline(never)]
+pub(super) fn spell<R: Presentation>(rules: &R, key: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+    if R::State::WORDS.is_some() || key[0] >> 32 == 0 {
+        spelling.words.extend_from_slice(key);
+        return Some(());
+    }
+    let mut words = Vec::new();
+    portable(rules, "", &[unpack::<R>(key, lab)], &mut words)?;
+    let name = spelling.state(words, lab)?;
+    spelling.words.push((name + 1) << 32);
+    Some(())
+}
+
+#[inline(never)]
+pub(super) fn spell_state<R: Presentation>(
+    rules: &R,
+    state: &R::State,
+    spelling: &mut Spelling,
+    lab: &Lab,
+) -> Option<()> {
+    let mut key = Vec::new();
+    pack::<R>(state, &mut key, lab).ok()?;
+    spell(rules, &key, spelling, lab)
 }

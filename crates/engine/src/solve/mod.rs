@@ -5,6 +5,7 @@ pub mod descent;
 pub mod flat;
 pub mod grundy;
 pub mod heap_values;
+pub mod journal;
 pub mod keys;
 pub mod loopy;
 pub mod measure;

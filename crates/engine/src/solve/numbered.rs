@@ -9,7 +9,8 @@ use base::number::Count;
 use smallvec::SmallVec;
 use values::Player;
 
-use super::each_part;
+use super::journal::Spelling;
+use super::{each_part, keys};
 use crate::position::alias::{self, Alias};
 use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules, Ruleset, SequenceLaw, Theorems, Visit, stopped_early};
 
@@ -48,6 +49,15 @@ impl Numbered {
         self.0.is_single_move(part)
     }
 
+    /// That of the ruleset itself, to go with [`Numbered::spell`].
+    pub fn portable_name_of_rules(&self) -> Option<String> {
+        self.0.portable_name()
+    }
+
+    pub fn spell(&self, part: u32, spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+        self.0.spell(part, spelling, lab)
+    }
+
     /// The ruleset's `HEAPS`.
     pub fn is_of_heaps(&self) -> bool {
         self.0.is_of_heaps()
@@ -57,6 +67,8 @@ impl Numbered {
 trait Numbering: Send + Sync {
     fn moves(&self, from: u32, player: Player, lab: &Lab, visit: &mut dyn FnMut(&[u32]) -> Flow) -> Flow;
     fn notation(&self, parts: &[u32]) -> String;
+    fn portable_name(&self) -> Option<String>;
+    fn spell(&self, part: u32, spelling: &mut Spelling, lab: &Lab) -> Option<()>;
     fn nim_heap(&self, part: u32) -> Option<Count>;
     fn is_single_move(&self, part: u32) -> bool;
     fn work_to_refute(&self, part: u32) -> Option<u32>;
@@ -111,6 +123,14 @@ impl<R: Ruleset> Numbering for Parts<R> {
         alias::notation(&self.rules, self.alias.as_deref(), &states)
     }
 
+    fn portable_name(&self) -> Option<String> {
+        self.rules.portable_name(&[])
+    }
+
+    fn spell(&self, part: u32, spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+        keys::spell_state(&self.rules, self.part(part), spelling, lab)
+    }
+
     fn nim_heap(&self, part: u32) -> Option<Count> {
         self.rules.nim_heap(self.part(part))
     }
@@ -160,6 +180,11 @@ impl Rules for Numbered {
 impl Presentation for Numbered {
     fn name(&self) -> String {
         self.notation(&[])
+    }
+
+    // The numbers mean nothing in another run.
+    fn portable_name(&self, _parts: &[u32]) -> Option<String> {
+        None
     }
 
     fn arguments(&self, part: &u32) -> String {

@@ -8,11 +8,18 @@ use std::sync::{Mutex, PoisonError};
 pub(super) struct Pool<T>(Mutex<Vec<T>>);
 
 impl<T: Default> Pool<T> {
+    pub fn take(&self) -> T {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+    }
+
+    pub fn give_back(&self, table: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(table);
+    }
+
     pub fn with<A>(&self, work: impl FnOnce(&mut T) -> A) -> A {
-        let free = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut table = free().pop().unwrap_or_default();
+        let mut table = self.take();
         let answer = work(&mut table);
-        free().push(table);
+        self.give_back(table);
         answer
     }
 }

@@ -153,11 +153,6 @@ impl Rules for NodeKayles {
             Remains::Shape(_) => Cow::Borrowed(part),
         }
     }
-
-    #[inline]
-    fn slot(&self, remains: &Remains) -> Option<usize> {
-        if let &Remains::Shape(Shape::Path(vertices)) = remains { Some(vertices as usize) } else { None }
-    }
 }
 
 impl Presentation for NodeKayles {
@@ -186,7 +181,14 @@ impl Presentation for NodeKayles {
     }
 }
 
-impl Hints for NodeKayles {}
+impl Hints for NodeKayles {
+    fn hardness(&self, part: &Remains) -> Option<u32> {
+        Some(match part {
+            Remains::Board(board) => board.left.len() as u32,
+            Remains::Shape(shape) => shape.vertices(),
+        })
+    }
+}
 
 impl Theorems for NodeKayles {
     fn known_grundy(&self, part: &Remains, lab: &Lab) -> Result<Option<Verdict<Count>>> {
@@ -198,6 +200,10 @@ impl Theorems for NodeKayles {
                 u32::from(value_of_paths([vertices - 3], lab)?.is_zero()).into(),
                 Method::Theorem("every move on a cycle leaves the same row of Dawson's chess"),
             ),
+            // No move takes its own partner, and the two together leave the rest with a mirror.
+            Remains::Shape(ref shape) if shape.vertices().is_multiple_of(2) && shape.adjacency().has_mirror() => {
+                (Count::ZERO, Method::Theorem("the mirror strategy"))
+            }
             _ => return Ok(None),
         }))
     }

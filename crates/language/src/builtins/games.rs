@@ -24,7 +24,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "winner(game, player)",
         summary: "Who wins when that player starts.",
         example: "winner(nim(3, 5, 6), left)",
-        meaning: function!(|[game, player], lab| Ok(Datum::Player(game.outcome(lab)?.winner(player.player()?)))),
+        meaning: function!(|[game, player], lab| Ok(Datum::Player(game.winner(player.player()?, lab)?))),
     },
     Definition {
         usage: "value(game)",

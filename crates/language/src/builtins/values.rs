@@ -171,7 +171,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "is_all_small(game)",
         summary: "Whether, throughout its canonical form, both players can move or neither can.",
         example: "is_all_small(tiny(1))",
-        meaning: function!(|[game], lab| Ok(lab.arena().is_all_small(game.worth(lab)?)?.into())),
+        meaning: function!(|[game], lab| Ok(lab.arena().is_all_small(game.worth(lab)?).into())),
     },
     Definition {
         usage: "ordinal_sum(base, top)",

@@ -193,7 +193,7 @@ impl Writer<'_> {
     pub fn deal(&mut self, slots: &Pattern<usize>, value: Typed, frame: &Frame) -> Option<()> {
         let names = match slots {
             Pattern::Whole(slot) => {
-                frame[*slot] = Some(value);
+                frame[*slot].replace(value);
                 return Some(());
             }
             Pattern::List(names) => names,

@@ -110,20 +110,8 @@ impl<C: Cells, const N: usize> Compiled<C, N> {
         let cells = self.by_kind(board);
         let first_cells = |rule: &Placement<C, N>| rule.matches(&cells).raised(rule.needs[0].0);
         let mut in_play = self.sides.iter().flatten().fold(C::default(), |all, rule| all.or(&first_cells(rule)));
-        let may_become = |mut sources: u16| {
-            let mut all = C::default();
-            while sources != 0 {
-                all = all.or(&cells[sources.trailing_zeros() as usize]);
-                sources &= sources - 1;
-            }
-            all
-        };
-        let mut corners = SmallVec::<[C; 8]>::new();
-        for link in self.links.iter().filter(|_| !in_play.is_empty()) {
-            let narrowed =
-                |corners: C, &(offset, sources): &(usize, u16)| corners.and(&may_become(sources).lowered(offset));
-            corners.push(link.cells.iter().fold(link.corners.clone(), narrowed));
-        }
+        let corners: SmallVec<[C; 8]> =
+            self.links.iter().filter(|_| !in_play.is_empty()).map(|link| link.possible(&cells)).collect();
         while !in_play.is_empty() {
             let (mut part, mut before) = (in_play.first(), C::default());
             while part != before {
@@ -139,6 +127,47 @@ impl<C: Cells, const N: usize> Compiled<C, N> {
             visit(part)?;
         }
         Ok(())
+    }
+
+    /// Whether a half turn leaves a part as it is, and no move, now or later, can touch a cell of its own image. If the
+    /// rules turn too, the image of a move is then always a reply.
+    pub fn has_mirror(&self, part: &[C; N]) -> bool {
+        let used = C::union(part);
+        let Some((first, last)) = used.indexes().next().zip(used.indexes().last()) else { return false };
+        // Cells are numbered row by row, so a cell and its image have the same sum, as have their columns.
+        let column = |index: usize| index.checked_rem(self.stride).unwrap_or(index);
+        let image = |index: usize| first + last - index;
+        let is_kept = |set: &C, index| {
+            set.has(image(index)) && column(index) + column(image(index)) == column(first) + column(last)
+        };
+        if !part.iter().all(|set| set.indexes().all(|index| is_kept(set, index))) {
+            return false;
+        }
+        let kinds = self.by_kind(part);
+        self.links.iter().all(|link| {
+            let cells = |corner: usize| link.cells.iter().map(move |&(offset, _)| corner + offset);
+            link.possible(&kinds)
+                .indexes()
+                .all(|corner| cells(corner).all(|cell| !cells(corner).contains(&image(cell))))
+        })
+    }
+}
+
+impl<C: Cells> Link<C> {
+    /// The corners at which it can ever be played.
+    #[inline(always)]
+    fn possible(&self, cells: &[C]) -> C {
+        let may_become = |mut sources: u16| {
+            let mut all = C::default();
+            while sources != 0 {
+                all = all.or(&cells[sources.trailing_zeros() as usize]);
+                sources &= sources - 1;
+            }
+            all
+        };
+        let narrowed =
+            |corners: C, &(offset, sources): &(usize, u16)| corners.and(&may_become(sources).lowered(offset));
+        self.cells.iter().fold(self.corners.clone(), narrowed)
     }
 }
 

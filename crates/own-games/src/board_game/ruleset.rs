@@ -6,16 +6,21 @@ use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use base::error::Result;
+use base::number::Count;
 use base::words::join;
 use engine::position::Position;
 use engine::rules::board::{Cells, Grid, Letters};
 use engine::rules::drawing::Drawing;
-use engine::rules::{Ending, Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
+use engine::rules::{Ending, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use foldhash::fast::FixedState;
 use values::Player;
 
 use super::analysis::{Analysis, Negation};
 use super::compiled::{Compiled, Placement};
+
+/// A smaller part is solved sooner than the look for a mirror pays.
+const FEWEST_MIRRORED: u32 = 20;
 
 #[derive(Clone)]
 pub(super) struct Pictures<L: Grid, const N: usize>(Arc<OnBoard<L, N>>);
@@ -187,9 +192,21 @@ impl<L: Grid, const N: usize> Hints for Pictures<L, N> {
             Player::BOTH.map(|player| self.rules_of(player).iter().map(|rule| rule.matches(&cells).len()).sum::<u32>());
         left as i32 - right as i32
     }
+
+    #[inline]
+    fn patterns(&self, part: &Self::State, visit: impl FnMut(u64)) {
+        self.0.layout.patterns(part, visit);
+    }
 }
 
-impl<L: Grid, const N: usize> Theorems for Pictures<L, N> {}
+impl<L: Grid, const N: usize> Theorems for Pictures<L, N> {
+    fn known_grundy(&self, part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<Count>>> {
+        let OnBoard { analysis, compiled, .. } = &*self.0;
+        let applies = analysis.ends && analysis.reflects && analysis.is_movable && analysis.sides.len() == 1;
+        let is_lost = applies && Cells::union(part).len() >= FEWEST_MIRRORED && compiled.has_mirror(part);
+        Ok(is_lost.then_some((Count::ZERO, Method::Theorem("the mirror strategy"))))
+    }
+}
 
 impl<L: Grid, const N: usize> Ord for Pictures<L, N> {
     fn cmp(&self, other: &Self) -> Ordering {

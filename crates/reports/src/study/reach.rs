@@ -45,8 +45,11 @@ fn extent_by_theorems(game: &Position, lab: &Lab) -> Result<Extent> {
     if let Some(extent) = part.affordable(lab)? {
         return Ok(extent);
     }
-    let is_out_of_reach =
-        !part.is_partizan() && part.has_theorem_for_outcome_only(lab)? && !search_is_small(part, lab)?;
+    let form = part.normal_form();
+    let is_out_of_reach = !part.is_partizan()
+        && form.known_loss(lab)?.is_some()
+        && form.known_grundy(lab)?.is_none()
+        && !search_is_small(part, lab)?;
     Ok(if is_out_of_reach { Extent::Moves } else { Extent::Value })
 }
 

@@ -25,6 +25,9 @@ pub trait Cells: Packed + Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn raised(&self, by: usize) -> Self;
     fn lowered(&self, by: usize) -> Self;
 
+    /// Its cells below 32.
+    fn low_bits(&self) -> u32;
+
     /// The set of its lowest cell, if it has one.
     #[inline]
     fn first(&self) -> Self {
@@ -96,6 +99,11 @@ macro_rules! cells_in_words {
             }
 
             #[inline]
+            fn low_bits(&self) -> u32 {
+                *self as u32
+            }
+
+            #[inline]
             fn first(&self) -> Self {
                 self & self.wrapping_neg()
             }
@@ -159,6 +167,10 @@ impl Cells for UBig {
 
     fn lowered(&self, by: usize) -> Self {
         self >> by
+    }
+
+    fn low_bits(&self) -> u32 {
+        self & u32::MAX
     }
 
     fn indexes(&self) -> impl Iterator<Item = usize> {

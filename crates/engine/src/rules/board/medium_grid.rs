@@ -1,6 +1,6 @@
 //! A grid of up to 128 cells in two words, row after row with no gap.
 
-use super::{Cells, Direction, Flow, Grid, Layout, components_by_flood, square_name};
+use super::{Cells, Direction, Flow, Grid, Layout, components_by_flood, pattern, square_name, surroundings};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MediumGrid {
@@ -90,6 +90,15 @@ impl Layout for MediumGrid {
         let upright = self.least_reflection(board, height, width);
         let turned = turns.then(|| self.transpose(board, height, width)).flatten();
         turned.map_or(upright, |turned| upright.min(self.least_reflection(turned, width, height)))
+    }
+
+    fn patterns<const N: usize>(&self, board: &[u128; N], mut visit: impl FnMut(u64)) {
+        let both_ways = |by| 1u128.rotate_left(by) | 1u128.rotate_right(by);
+        let near = surroundings(self.rows, self.columns).into_iter().fold(1, |near, by| near | both_ways(by));
+        let folded = |cells: u128| (cells as u64).rotate_left(20) ^ ((cells >> 64) as u64).rotate_left(13);
+        for cell in Cells::union(board).indexes() {
+            visit(pattern(board.map(|cells| folded(cells.rotate_right(cell as u32) & near))));
+        }
     }
 
     fn rows(&self) -> Vec<Vec<usize>> {

@@ -52,6 +52,10 @@ pub trait Layout: Clone + Ord + Hash + Send + Sync + 'static {
         None
     }
 
+    /// See `Hints::patterns`.
+    #[inline]
+    fn patterns<const N: usize>(&self, _board: &[Self::Cells; N], _visit: impl FnMut(u64)) {}
+
     /// The index of each cell, row by row.
     fn rows(&self) -> Vec<Vec<usize>>;
 
@@ -71,8 +75,30 @@ pub trait Grid: Layout {
     /// Each cell moved one step. Like `neighbours`, it may hold indexes that are on no cell.
     fn step(&self, cells: &Self::Cells, direction: Direction) -> Self::Cells;
 
+    /// The cells that touch two of a set or more.
+    #[inline(always)]
+    fn between(&self, cells: &Self::Cells) -> Self::Cells {
+        let [up, left, right, down] = ORTHOGONAL.map(
+            #[inline(always)]
+            |direction| self.step(cells, direction),
+        );
+        up.and(&down).or(&left.and(&right)).or(&up.or(&down).and(&left.or(&right)))
+    }
+
     /// A set with its rows and columns exchanged, in the top left corner, if that fits on the board.
     fn transposed(&self, cells: &Self::Cells) -> Option<Self::Cells>;
+}
+
+/// How far the cells that surround one lie from it: its four neighbours, or in a single row three on each side.
+#[inline(always)]
+fn surroundings(rows: u32, stride: u32) -> [u32; 3] {
+    if rows == 1 { [1, 2, 3] } else { [1, stride, stride] }
+}
+
+/// A hash of what each set has near a cell.
+#[inline(always)]
+fn pattern<const N: usize>(near: [u64; N]) -> u64 {
+    near.into_iter().fold(0, |hash, cells| (hash ^ hash >> 29 ^ cells).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// The connected pieces of a set of a few words. `grown` adds to a piece at least the cells of the set that touch it.

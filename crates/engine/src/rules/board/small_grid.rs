@@ -1,6 +1,6 @@
 //! A grid in one word. A row takes a power of two of its bits, so that reflections are a few swaps.
 
-use super::{Direction, Flow, Grid, Layout, components_by_flood, square_name};
+use super::{Cells, Direction, Flow, Grid, Layout, components_by_flood, pattern, square_name, surroundings};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SmallGrid {
@@ -119,7 +119,10 @@ impl Layout for SmallGrid {
 
     #[inline(always)]
     fn components(&self, cells: &u64, diagonal: bool, visit: impl FnMut(u64) -> Flow) -> Flow {
+        let onward = cells & !(self.first_column << (self.stride() - 1));
         let grown = |&piece: &u64| {
+            // A carry runs along a row in one step.
+            let piece = piece | ((onward + (piece & onward)) ^ onward) & cells;
             let row = piece | self.sideways(piece);
             let row = if diagonal { row } else { row & cells };
             row | self.up_and_down(row)
@@ -140,6 +143,15 @@ impl Layout for SmallGrid {
             return least(upright, self.least_reflection(board.map(transpose), width, height));
         }
         upright
+    }
+
+    #[inline]
+    fn patterns<const N: usize>(&self, board: &[u64; N], mut visit: impl FnMut(u64)) {
+        let both_ways = |by| 1u64.rotate_left(by) | 1u64.rotate_right(by);
+        let near = surroundings(self.rows, self.stride()).into_iter().fold(1, |near, by| near | both_ways(by));
+        for cell in Cells::union(board).indexes() {
+            visit(pattern(board.map(|cells| (cells.rotate_right(cell as u32) & near).rotate_left(20))));
+        }
     }
 
     fn in_eight_by_eight(&self, cells: &u64) -> Option<u64> {

@@ -102,6 +102,10 @@ fn answer(
             IS_SEARCHING.set(self.0);
         }
     }
+    // Its keys change as the box grows, so a journal could not keep them.
+    if lab.journal().is_some() {
+        return Ok(None);
+    }
     let is_partizan = matches!(play, Play::Partizan { .. });
     let (table, heartbeat) = &tables.0[2 * usize::from(is_partizan) + usize::from(play.is_misere())];
     let Some(mut held) = hold(table, heartbeat, lab)? else { return Ok(None) };

@@ -2,13 +2,18 @@
 //!
 //! Its path is on the heap, so a play may be of any length. Threads all take a node's first option, which usually
 //! wins; after that, one puts off an option that another is in (Weill's ABDADA).
+//!
+//! Where the order of moves is learnt, the first choices are made when least is known. So it starts afresh now and
+//! then, with all that the table has.
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use base::limits::STEPS_PER_POSITION;
 
 use super::effort::Effort;
+use super::key_map::hash_of;
 use super::options::{Listing, Options};
 use super::table::{Address, Busy, Known};
 use super::{Driver, Question};
@@ -16,6 +21,10 @@ use crate::rules::{Flow, Lab, Stop};
 use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
 
 const POSITIONS_BETWEEN_LOOKS: u32 = 400;
+/// Each later one comes after three times as many positions.
+const FIRST_RESTART: u64 = 256;
+/// An optional move is tried if it has this chance to win.
+const LIKELY: f32 = 0.8;
 /// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
 const FEW: usize = 4;
 const DEEP: usize = 1 << 12;
@@ -35,6 +44,7 @@ struct Open {
     wanted: u32,
     /// A guess at the work of showing that its option wins; negative once the option is begun.
     cost: f32,
+    is_optional: bool,
 }
 
 /// A node on the path.
@@ -52,6 +62,8 @@ struct Frame {
     beside: u32,
     /// The first move that is not yet listed.
     next_move: u32,
+    /// How many options have been listed for `star`.
+    options: u32,
     /// Positions, modulo 2^32: when it was entered, when `star` was begun, and how long after that to look ahead.
     entered: u32,
     begun: u32,
@@ -76,6 +88,9 @@ pub(super) struct DepthFirst<'a> {
     is_helper: bool,
     effort: Effort,
     positions: u64,
+    next_restart: u64,
+    /// See `Busy::starts`.
+    starts: u64,
     path: Vec<Frame>,
     /// The plans of all the nodes on the path, each with its first part last.
     open: Vec<Open>,
@@ -89,6 +104,17 @@ impl<'a> Driver<'a> for DepthFirst<'a> {
         (self.busy, self.is_helper) = (Some(busy), thread > 0);
     }
 
+    fn refuted(&self) -> Vec<(usize, usize)> {
+        let ends = self.path.iter().skip(1).map(|frame| frame.first_open as usize);
+        let counts = self.path.iter().zip(ends).take(LOOKED_BACK).map(|(frame, end)| {
+            let left = self.open[frame.first_open as usize..end].chunk_by(|a, b| a.option == b.option).count();
+            // What the table refutes at a glance does not show that the node is lost.
+            let is_begun = frame.patience.is_some() || frame.options as usize > 2 * left + 2;
+            (if is_begun { (frame.options as usize).saturating_sub(left + 1) } else { 0 }, frame.options as usize)
+        });
+        counts.collect()
+    }
+
     fn go_on(&mut self, positions: u64) -> Flow<Option<bool>> {
         // On a long play it would only hold a copy of the first thread's path.
         if self.is_helper && self.path.len() > DEEP {
@@ -96,7 +122,12 @@ impl<'a> Driver<'a> for DepthFirst<'a> {
             return Err(Stop::Spent);
         }
         let end = self.positions + positions;
+        if self.is_time_to_restart() && !self.path.is_empty() {
+            self.leave_from(0);
+        }
         let mut finished = if self.path.is_empty() {
+            self.options.recall(self.question.root);
+            self.words.clear();
             self.words.extend(self.question.root);
             self.enter(0..self.words.len() as u32, u32::MAX, self.question.star)?
         } else {
@@ -127,8 +158,36 @@ type Finished = Option<(u32, u32)>;
 
 impl<'a> DepthFirst<'a> {
     pub fn new(question: Question<'a>, options: Options<'a>, lab: &'a Lab<'a>) -> Self {
-        let (effort, path, open, words, costs) = Default::default();
-        Self { question, lab, options, busy: None, is_helper: false, effort, positions: 0, path, open, words, costs }
+        let (busy, is_helper, effort, positions, starts, path, open, words, costs) = Default::default();
+        let next_restart = if question.tree.has_features() { FIRST_RESTART } else { u64::MAX };
+        Self {
+            question,
+            lab,
+            options,
+            busy,
+            is_helper,
+            effort,
+            positions,
+            next_restart,
+            starts,
+            path,
+            open,
+            words,
+            costs,
+        }
+    }
+
+    fn is_time_to_restart(&mut self) -> bool {
+        if let Some(busy) = self.busy.filter(|_| self.is_helper) {
+            let starts = busy.starts.load(Relaxed);
+            return std::mem::replace(&mut self.starts, starts) != starts;
+        }
+        let is_time = self.positions >= self.next_restart;
+        if is_time {
+            self.next_restart = 3 * self.positions;
+            self.busy.inspect(|busy| _ = busy.starts.fetch_add(1, Relaxed));
+        }
+        is_time
     }
 
     fn frame(&mut self) -> &mut Frame {
@@ -142,11 +201,13 @@ impl<'a> DepthFirst<'a> {
         if let Some(finished) = finished(known, wanted) {
             return Ok(Some(finished));
         }
+        let is_shared = self.busy.is_some_and(|busy| busy.has(address.hash));
         self.busy.inspect(|busy| busy.mark(address.hash, true));
         self.check_path(&key)?;
-        let (first_open, first_word, entered) =
-            (self.open.len() as u32, self.words.len() as u32, self.positions as u32);
-        let (star, beside, next_move, begun, next_look, patience) = (0, 0, 0, entered, 0, None);
+        let (first_open, first_word, begun) = (self.open.len() as u32, self.words.len() as u32, self.positions as u32);
+        // The work on the root goes back to before any restart.
+        let entered = if self.path.is_empty() { 0 } else { begun };
+        let (star, beside, next_move, options, next_look, patience) = (0, 0, 0, 0, 0, None);
         let frame = Frame {
             key,
             hardness,
@@ -157,6 +218,7 @@ impl<'a> DepthFirst<'a> {
             first_word,
             beside,
             next_move,
+            options,
             entered,
             begun,
             next_look,
@@ -164,7 +226,20 @@ impl<'a> DepthFirst<'a> {
         };
         self.lab.limits.push(&mut self.path, frame)?;
         // The moves in the Nim heap come last: they leave the node as hard as it is.
-        self.begin(if wanted == ANY { 0 } else { wanted })
+        let finished = self.begin(if wanted == ANY { 0 } else { wanted })?;
+        if is_shared && finished.is_none() {
+            self.follow_other_thread(first_open as usize);
+        }
+        Ok(finished)
+    }
+
+    /// Puts first the option that another thread is in. Two that went their own ways might prove two winning moves.
+    fn follow_other_thread(&mut self, base: usize) {
+        let is_busy = |open: &Open| self.busy.is_some_and(|busy| busy.has(hash_of(slice(&self.words, &open.key))));
+        if let Some(option) = self.open[base..].iter().rfind(|open| is_busy(open)).map(|open| open.option) {
+            self.open[base..].sort_by_key(|open| open.option == option);
+            self.frame().next_look = self.frame().next_look.max(1);
+        }
     }
 
     /// Begins on whether an option of the last node has the number `star`, or the next one that is not ruled out.
@@ -182,20 +257,23 @@ impl<'a> DepthFirst<'a> {
                     let looks_ahead = self.question.tree.has_hardness()
                         && self.effort.is_worth(hardness, self.open.len() - first_open as usize);
                     self.sort_plan(first_open as usize);
+                    let later = if self.question.tree.has_features() { POSITIONS_BETWEEN_LOOKS / 4 } else { u32::MAX };
+                    let options = self.options.stars().len() as u32;
                     let frame = self.frame();
-                    (frame.next_move, frame.next_look) = (next_move, if looks_ahead { 0 } else { u32::MAX });
+                    (frame.next_move, frame.options) = (next_move, options);
+                    frame.next_look = if looks_ahead { 0 } else { later };
                     return Ok(None);
                 }
             }
             if let Some(number) = self.frame().known.exact() {
-                return Ok(self.leave(Some(number)));
+                return self.leave(Some(number));
             }
             if star == wanted {
-                return Ok(self.leave(None));
+                return self.leave(None);
             }
             star += 1;
             if star == wanted {
-                return Ok(self.leave(Some(star)));
+                return self.leave(Some(star));
             }
         }
     }
@@ -212,22 +290,23 @@ impl<'a> DepthFirst<'a> {
             self.frame().known = self.frame().known.without(star);
         }
         match (is_refuted, star == wanted) {
-            (true, true) => Ok(self.leave(None)),
-            (true, false) if star + 1 == wanted => Ok(self.leave(Some(wanted))),
+            (true, true) => self.leave(None),
+            (true, false) if star + 1 == wanted => self.leave(Some(wanted)),
             (true, false) => self.begin(star + 1),
             (false, true) if star > 0 => self.begin(0),
-            (false, _) => Ok(self.leave(Some(star))),
+            (false, _) => self.leave(Some(star)),
         }
     }
 
     /// Stores what is known of the last node, and takes it off the path.
-    fn leave(&mut self, number: Option<u32>) -> Finished {
+    fn leave(&mut self, number: Option<u32>) -> Flow<Finished> {
         let Frame { key, wanted, known, entered, .. } = self.path.pop().expect("a node is on the path");
         let address = address(&self.words, &key, &self.question, self.lab);
         let positions = (self.positions as u32).wrapping_sub(entered).into();
-        self.options.table.set(address, number.map_or(known, Known::exactly), positions, self.lab.limits);
+        self.options.store(address, number.map_or(known, Known::exactly), positions);
+        self.options.learn(address.key, number == Some(wanted), positions)?;
         self.busy.inspect(|busy| busy.mark(address.hash, false));
-        Some((number.unwrap_or(ANY), wanted))
+        Ok(Some((number.unwrap_or(ANY), wanted)))
     }
 
     /// Goes back to the first node on the path that another thread has settled.
@@ -244,7 +323,7 @@ impl<'a> DepthFirst<'a> {
     fn leave_from(&mut self, depth: usize) {
         let Frame { first_open, first_word, .. } = self.path[depth];
         for frame in self.path.drain(depth..) {
-            self.busy.inspect(|busy| busy.mark(Address::new(slice(&self.words, &frame.key), None).hash, false));
+            self.busy.inspect(|busy| busy.mark(hash_of(slice(&self.words, &frame.key)), false));
         }
         self.open.truncate(first_open as usize);
         self.words.truncate(first_word as usize);
@@ -276,14 +355,15 @@ impl<'a> DepthFirst<'a> {
         let spent = (self.positions as u32).wrapping_sub(begun);
         if is_fresh && spent >= next_look && next_look != u32::MAX {
             // An option that failed has left much in the table, which changes what the others cost.
-            self.look_ahead(base)?;
+            if self.question.tree.has_features() { self.guess_costs(base) } else { self.look_ahead(base) }?;
+            self.sort_plan(base);
             let spent = (self.positions as u32).wrapping_sub(begun);
             self.frame().next_look = spent.saturating_add(POSITIONS_BETWEEN_LOOKS);
             return Ok(None);
         }
         if let (Some(busy), Some(patience @ 1..), true) =
             (self.busy, patience, is_fresh && self.open.len() - base > parts)
-            && busy.has(Address::new(slice(&self.words, &last.key), None).hash)
+            && busy.has(hash_of(slice(&self.words, &last.key)))
         {
             self.open[base..].rotate_right(parts);
             self.frame().patience = Some(patience - 1);
@@ -303,16 +383,16 @@ impl<'a> DepthFirst<'a> {
         self.lab.limits.spend(STEPS_PER_POSITION)?;
         let Self { options, words, open, costs, lab, .. } = self;
         let enough = (first_move as usize).max(if self.path.len() < DEEP { FEW } else { 1 });
-        let next_move =
-            match options.list(self.question.tree, (slice(words, key), star, known), first_move, enough, lab)? {
-                Listing::Settled(has_it) => return Ok(Glance::Settled(has_it)),
-                Listing::Open(next_move) => next_move.unwrap_or(NO_MORE),
-            };
+        let next_move = match options.list((slice(words, key), star, known), first_move, enough)? {
+            Listing::Settled(has_it) => return Ok(Glance::Settled(has_it)),
+            Listing::Open(next_move) => next_move.unwrap_or(NO_MORE),
+        };
         let more_words = options.words.len();
         if open.len() + options.parts.len() > open.capacity() || words.len() + more_words > words.capacity() {
             u32::try_from(2 * (words.len() + more_words)).map_err(|_| super::too_large())?;
             lab.limits.ensure_room::<u64>(words.len() + more_words + 3 * (open.len() + options.parts.len()))?;
         }
+        let base = open.len();
         costs.clear();
         costs.resize(options.stars().len(), 0.0);
         for part in &options.parts {
@@ -323,7 +403,13 @@ impl<'a> DepthFirst<'a> {
             let (start, option) = (words.len() as u32, part.option);
             options.key(part).iter().for_each(|&word| words.push(word));
             let (key, cost) = (start..words.len() as u32, costs[option as usize]);
-            open.push(Open { key, hardness: part.hardness, option, wanted: options.wanted(part), cost });
+            let (hardness, is_optional) = (part.hardness, part.is_optional);
+            open.push(Open { key, hardness, option, wanted: options.wanted(part), cost, is_optional });
+        }
+        if self.question.tree.has_features()
+            && self.open[base..].iter().enumerate().any(|(at, open)| at > 0 || open.is_optional)
+        {
+            self.guess_costs(base)?;
         }
         Ok(Glance::Planned(next_move))
     }
@@ -355,7 +441,20 @@ impl<'a> DepthFirst<'a> {
             entries.iter_mut().for_each(|entry| entry.cost = total);
             first += count;
         }
-        self.sort_plan(base);
+        Ok(())
+    }
+
+    /// Gives each option of a plan the cost that has been learnt, and drops the optional ones that are not likely to win.
+    fn guess_costs(&mut self, base: usize) -> Flow {
+        let mut kept = base;
+        for at in base..self.open.len() {
+            let guess = self.options.guess(slice(&self.words, &self.open[at].key))?;
+            if !self.open[at].is_optional || guess.chance() > LIKELY {
+                self.open[kept] = Open { cost: guess.cost(), ..self.open[at].clone() };
+                kept += 1;
+            }
+        }
+        self.open.truncate(kept);
         Ok(())
     }
 

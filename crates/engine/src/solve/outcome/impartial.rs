@@ -3,12 +3,19 @@
 use std::slice;
 
 use base::number::Count;
+use smallvec::SmallVec;
 use values::Player;
 
 use super::{Options, Table, Tree};
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit, by_theorem, stopped_early};
+use crate::rules::{
+    Ending, Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit, by_theorem, stopped_early,
+};
 use crate::solve::grundy::{GrundySearch, grundy, known_grundy};
+use crate::solve::journal::Spelling;
 use crate::solve::{each_part, flat, keys, parts};
+
+/// Twins in a question are looked for beyond this hardness. Below it they show how their numbers are known.
+const HARD: u32 = 24;
 
 /// Whether a sum of impartial states has the Grundy number `star`. That of its hardest part need not be found.
 pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
@@ -16,12 +23,34 @@ pub fn has_grundy<R: Ruleset>(rules: &R, states: &[R::State], star: &Count, lab:
     if let [part] = &others[..] {
         return part_has_grundy(rules, part, star, lab);
     }
+    if others.iter().any(|part| rules.hardness(part) > Some(HARD))
+        && others.iter().all(|part| rules.ending(part) == Ending::Sure)
+    {
+        others = without_twins(others);
+    }
     let hardest = (0..others.len()).filter_map(|index| Some((rules.hardness(&others[index])?, index))).max();
     let hardest = hardest.map(|(_, index)| others.remove(index));
     let (beside, method) = grundy(rules, &others, lab)?;
     let Some(hardest) = hardest else { return Ok((beside == *star, method)) };
     let (answer, how) = part_has_grundy(rules, &hardest, &(&beside ^ star), lab)?;
     Ok((answer, method.and(how)))
+}
+
+/// The second player wins two equal parts by the mirror strategy.
+#[inline]
+fn without_twins<S: Ord>(mut parts: SmallVec<[S; 3]>) -> SmallVec<[S; 3]> {
+    if parts.len() < 2 {
+        return parts;
+    }
+    crate::rules::sort(&mut parts);
+    parts.into_iter().fold(SmallVec::new(), |mut single, part| {
+        if single.last() == Some(&part) {
+            drop(single.pop())
+        } else {
+            single.push(part)
+        }
+        single
+    })
 }
 
 pub fn part_has_grundy<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &Lab) -> Flow<Verdict<bool>> {
@@ -64,6 +93,10 @@ fn without_search<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &La
     }
 }
 
+pub(crate) fn portable_name<R: Ruleset>(rules: &R) -> Option<String> {
+    Some(format!("impartial {}", rules.portable_name(&[])?))
+}
+
 struct Parts<'a, R> {
     rules: &'a R,
     is_by_hardness: bool,
@@ -75,9 +108,13 @@ impl<R: Ruleset> Tree for Parts<'_, R> {
         if rules.hardness(part).is_some() && rules.inner(part).is_none() {
             let visit: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
                 let option = options.add(&[0]);
-                each_part(rules, to, |part| {
-                    options.add_part(option, 0, |words| Ok(keys::pack::<R>(part, words, lab)?))
-                })?;
+                for part in &without_twins(parts(rules, to)?) {
+                    let known = by_theorem(rules, lab, |game| game.known_grundy(part, lab))?;
+                    match known.and_then(|(number, _)| u16::try_from(number.small()?).ok()) {
+                        Some(number) => options.add_heap(option, number.into()),
+                        None => options.add_part(option, 0, |words| Ok(keys::pack::<R>(part, words, lab)?))?,
+                    }
+                }
                 options.look()
             };
             rules.moves(part, Player::EITHER, lab, &mut &mut *visit)?;
@@ -123,6 +160,14 @@ impl<R: Ruleset> Tree for Parts<'_, R> {
 
     fn has_hardness(&self) -> bool {
         self.is_by_hardness
+    }
+
+    fn portable_name(&self) -> Option<String> {
+        portable_name(self.rules)
+    }
+
+    fn spell(&self, node: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+        keys::spell(self.rules, node, spelling, lab)
     }
 }
 

@@ -5,6 +5,7 @@ use values::Player;
 
 use super::{Options, Tree};
 use crate::rules::{Flow, Hints, Lab, Name, Presentation, Rules};
+use crate::solve::journal::Spelling;
 use crate::solve::numbered::Numbered;
 
 /// Whether the mover loses. `mover` is `None` for an impartial game.
@@ -98,6 +99,16 @@ impl Tree for Sums<'_> {
 
     fn name(&self, node: &[u64], _lab: &Lab) -> String {
         self.rules.notation(Turn::unpack(node).parts())
+    }
+
+    fn portable_name(&self) -> Option<String> {
+        Some(format!("misere {}", self.rules.portable_name_of_rules()?))
+    }
+
+    fn spell(&self, node: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+        let turn = Turn::unpack(node);
+        spelling.words.push(turn.0[0].into());
+        spelling.in_any_order(turn.parts().iter(), |&part, spelling| self.rules.spell(part, spelling, lab))
     }
 
     fn work_to_refute(&self, node: &[u64], _lab: &Lab) -> Option<u32> {

@@ -7,6 +7,8 @@
 
 mod depth_first;
 mod effort;
+pub(crate) mod floors;
+mod guide;
 pub mod impartial;
 mod key_map;
 pub mod misere;
@@ -15,28 +17,33 @@ pub mod partizan;
 pub mod partizan_parts;
 mod proof_graph;
 mod proof_number;
+mod sum;
 mod table;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use base::error::{Error, ErrorKind};
+use base::error::{Error, ErrorKind, Result};
 use base::number::Count;
 use base::threads::with_helpers;
 
 use crate::rules::{Flow, Lab, Stop};
+use crate::solve::journal::Spelling;
 use depth_first::DepthFirst;
 use proof_number::ProofNumber;
-use table::{Address, Busy, Known, View};
+pub(crate) use table::Known;
+use table::{Address, Busy, View};
 
+pub use guide::Features;
 pub use options::Options;
 pub use table::Table;
 
 /// Threads look at one another, and at the rival, after so many positions.
 const POSITIONS_PER_ROUND: u64 = 1 << 8;
-/// A search that has come this far takes on the other threads, and reports its progress as often.
-const LONG_SEARCH: u64 = 1 << 14;
+/// A search that has come this far takes on the other threads.
+const LONG_SEARCH: u64 = 1 << 11;
+const POSITIONS_PER_REPORT: u64 = 1 << 13;
 
 /// A game as the search sees it. Only Grundy numbers matter, so it may use any reduction that keeps them.
 pub trait Tree: Sync {
@@ -62,6 +69,24 @@ pub trait Tree: Sync {
     fn has_hardness(&self) -> bool {
         false
     }
+
+    /// Whether it describes its nodes, so that the search can learn an order for them.
+    fn has_features(&self) -> bool {
+        false
+    }
+
+    fn describe(&self, _node: &[u64], _features: &mut Features, _lab: &Lab) -> Result<()> {
+        Ok(())
+    }
+
+    /// What it goes by in a journal; see `Presentation::portable_name`.
+    fn portable_name(&self) -> Option<String>;
+
+    /// Adds words for a node that mean the same in every run.
+    fn spell(&self, node: &[u64], spelling: &mut Spelling, _lab: &Lab) -> Option<()> {
+        spelling.words.extend_from_slice(node);
+        Some(())
+    }
 }
 
 /// Whether the node `root` has the Grundy number `star`.
@@ -81,6 +106,9 @@ pub type Rival<'a> = dyn FnMut(u64) -> Flow<Option<bool>> + 'a;
 trait Driver<'a> {
     /// The answer, if it is found within about so many more positions.
     fn go_on(&mut self, positions: u64) -> Flow<Option<bool>>;
+
+    /// For each node on its path, how many options have been seen to fail, and how many there are.
+    fn refuted(&self) -> Vec<(usize, usize)>;
 
     /// Tells it that it is one of several threads.
     fn join(&mut self, thread: usize, busy: &'a Busy);
@@ -109,15 +137,15 @@ impl<'a> Question<'a> {
         let mut lead = |driver: &mut dyn Driver, most: u64| -> Flow<Option<bool>> {
             loop {
                 let so_far = positions.fetch_add(POSITIONS_PER_ROUND, Relaxed);
-                if so_far >= reported + LONG_SEARCH && !lab.is_nested {
+                if so_far >= reported + POSITIONS_PER_REPORT && !lab.is_nested {
                     reported = so_far;
-                    lab.limits.report("positions", so_far, None);
+                    lab.limits.report_proof(so_far, share_done(&driver.refuted()));
                 }
                 let answer = match of_helper.get().copied().map_or_else(|| rival(so_far), |answer| Ok(Some(answer)))? {
-                    None => driver.go_on(POSITIONS_PER_ROUND)?,
+                    None => driver.go_on(POSITIONS_PER_ROUND.min(most))?,
                     answer => answer,
                 };
-                if answer.is_some() || so_far >= most {
+                if answer.is_some() || so_far + POSITIONS_PER_ROUND >= most {
                     return Ok(answer);
                 }
             }
@@ -134,13 +162,15 @@ impl<'a> Question<'a> {
                 }
             }
         };
-        if threads > 1 {
+        if threads > 1 && lab.most_searched > LONG_SEARCH {
             let mut driver = self.driver(inner);
             if let Some(answer) = lead(&mut *driver, LONG_SEARCH)? {
                 return Ok(answer);
             }
             driver.join(0, busy.get_or_init(Busy::default));
-            match with_helpers(threads, &help, || (lead(&mut *driver, u64::MAX), has_ended.store(true, Relaxed)).0) {
+            match with_helpers(threads, &help, || {
+                (lead(&mut *driver, lab.most_searched), has_ended.store(true, Relaxed)).0
+            }) {
                 Ok(Some(answer)) => return Ok(answer),
                 Err(Stop::Failed(error)) if !error.is_refusal() && error.kind() != ErrorKind::OutOfMemory => {
                     return Err(error.into());
@@ -149,16 +179,22 @@ impl<'a> Question<'a> {
                 _ => {}
             }
         }
-        lead(&mut *self.driver(inner), u64::MAX)?.ok_or(Stop::Spent)
+        lead(&mut *self.driver(inner), lab.most_searched)?.ok_or(Stop::Spent)
     }
 
     fn driver(self, lab: &'a Lab<'a>) -> Box<dyn Driver<'a> + 'a> {
-        let options = Options::new(View::of(self.table), lab.limits);
+        let options = Options::new(self.tree, self.table, lab);
         match self.tree.work_to_refute(self.root, lab) {
             Some(_) => Box::new(ProofNumber::new(self, options, lab)),
             None => Box::new(DepthFirst::new(self, options, lab)),
         }
     }
+}
+
+/// A node in which an option has failed is taken to be lost, so that each of its options is an equal share of it.
+fn share_done(path: &[(usize, usize)]) -> f32 {
+    let lost = path.iter().filter(|&&(refuted, _)| refuted > 0);
+    lost.rfold(0.0, |below, &(refuted, options)| (refuted as f32 + below) / options.max(refuted + 1) as f32)
 }
 
 fn too_large() -> Error {

@@ -5,18 +5,27 @@ use std::ops::Range;
 use base::error::Result;
 use base::limits::Limits;
 
-use super::Tree;
+use super::guide::{Guess, Guide};
 use super::key_map::hash_of;
 use super::table::{Address, Half, Known, View};
-use crate::rules::{Flow, Lab, Stop, stopped_early};
+use super::{Table, Tree};
+use crate::rules::{Flow, Lab, Stop, Technique, stopped_early};
+use crate::solve::journal::Shelf;
 
 /// Added to the nimber of an option for each part of it whose number is not known. No number comes near it.
 const UNKNOWN_PART: u64 = 1 << 32;
 
+/// A node goes in the journal if it took so many positions, or had so many moves.
+const WORTH_KEEPING: u64 = 64;
+
 /// Each option is a sum of nodes, its parts, and a nimber. The question is whether any has the Grundy number `star`.
 pub struct Options<'a> {
     pub(super) table: View<'a>,
-    limits: &'a Limits,
+    tree: &'a dyn Tree,
+    lab: &'a Lab<'a>,
+    /// It is borrowed from the table when it is first needed.
+    guide: Option<Box<Guide>>,
+    shelf: Option<Shelf<'a>>,
     star: u32,
     /// Of the node itself.
     pub(super) known: Known,
@@ -42,6 +51,8 @@ pub(super) struct Part {
     pub option: u32,
     pub hardness: u32,
     pub known: Known,
+    /// Whether its option is only a cheaper way to win, which another one covers.
+    pub is_optional: bool,
 }
 
 /// Its key, the number that is asked about, and what is known of it.
@@ -56,16 +67,75 @@ pub(super) enum Listing {
 }
 
 impl<'a> Options<'a> {
-    pub(super) fn new(table: View<'a>, limits: &'a Limits) -> Self {
+    pub(super) fn new(tree: &'a dyn Tree, table: &'a Table, lab: &'a Lab<'a>) -> Self {
         let (known, answer, stars, parts, words, looked_at, moves) = Default::default();
-        let (star, enough, is_cut_short) = Default::default();
-        Self { table, limits, star, known, answer, stars, parts, words, looked_at, moves, enough, is_cut_short }
+        let (guide, star, enough, is_cut_short) = Default::default();
+        let (table, shelf) = (View::of(table), Shelf::open(|| tree.portable_name(), lab));
+        Self {
+            table,
+            tree,
+            lab,
+            guide,
+            shelf,
+            star,
+            known,
+            answer,
+            stars,
+            parts,
+            words,
+            looked_at,
+            moves,
+            enough,
+            is_cut_short,
+        }
+    }
+
+    pub(super) fn guide(&mut self) -> &mut Guide {
+        self.guide.get_or_insert_with(|| self.table.table.guides.take())
+    }
+
+    pub(super) fn guess(&mut self, node: &[u64]) -> Result<Guess> {
+        let (tree, lab, guide) = (self.tree, self.lab, self.guide());
+        tree.describe(node, &mut guide.features, lab).map(|()| guide.guess())
+    }
+
+    pub(super) fn learn(&mut self, node: &[u64], is_lost: bool, positions: u64) -> Result<()> {
+        let (tree, lab) = (self.tree, self.lab);
+        if tree.has_features() && lab.uses(Technique::Learning) {
+            let guide = self.guide();
+            tree.describe(node, &mut guide.features, lab)?;
+            guide.learn(is_lost, positions);
+        }
+        Ok(())
+    }
+
+    /// Stores what a search of so many positions has found.
+    #[inline]
+    pub(super) fn store(&mut self, address: Address, known: Known, positions: u64) {
+        self.table.set(address, known, positions, self.lab.limits);
+        if self.shelf.is_some() && positions.max(self.moves.end) >= WORTH_KEEPING {
+            self.keep(address.key, known);
+        }
+    }
+
+    pub(super) fn keep(&mut self, node: &[u64], known: Known) {
+        let Self { shelf, tree, lab, .. } = self;
+        shelf.iter_mut().for_each(|shelf| shelf.put(known.0, &mut |spelling| tree.spell(node, spelling, lab)));
+    }
+
+    /// Puts in the table what an earlier run knew of a node, and tells whether that is news.
+    pub(super) fn recall(&mut self, node: &[u64]) -> bool {
+        let Self { shelf: Some(shelf), table, tree, lab, .. } = self else { return false };
+        let Some(kept) = shelf.get(&mut |spelling| tree.spell(node, spelling, lab)) else { return false };
+        let address = Address::new(node, tree.slot(node, lab));
+        let known = table.get(address);
+        table.set(address, known.and(Known(kept)), WORTH_KEEPING, lab.limits);
+        known.and(Known(kept)) != known
     }
 
     /// Lists the options of a node from the move `first` on, until it is settled or has `enough` open parts.
-    pub(super) fn list(&mut self, tree: &dyn Tree, node: Node, first: u32, enough: usize, lab: &Lab) -> Flow<Listing> {
-        (self.moves, self.enough) = (first.into()..0, enough);
-        let listing = self.list_unsifted(tree, node, lab)?;
+    pub(super) fn list(&mut self, node: Node, first: u32, enough: usize) -> Flow<Listing> {
+        let listing = self.list_unsifted(node, first, enough)?;
         if let Listing::Open(_) = listing {
             self.sift();
         }
@@ -73,17 +143,31 @@ impl<'a> Options<'a> {
     }
 
     /// Lists them all, and keeps those that fail too: they may win beside another heap.
-    pub(super) fn list_whole(&mut self, tree: &dyn Tree, node: Node, lab: &Lab) -> Flow<Listing> {
-        (self.moves, self.enough) = (0..0, usize::MAX);
-        self.list_unsifted(tree, node, lab)
+    pub(super) fn list_whole(&mut self, node: Node) -> Flow<Listing> {
+        self.list_unsifted(node, 0, usize::MAX)
     }
 
-    fn list_unsifted(&mut self, tree: &dyn Tree, (key, star, known): Node, lab: &Lab) -> Flow<Listing> {
+    fn list_unsifted(&mut self, node: Node, first: u32, enough: usize) -> Flow<Listing> {
+        self.enough = enough;
+        let listing = self.list_once(node, first)?;
+        let mut has_news = false;
+        if matches!(listing, Listing::Open(_)) && self.shelf.as_ref().is_some_and(Shelf::has_earlier_work) {
+            let (parts, words) = (std::mem::take(&mut self.parts), std::mem::take(&mut self.words));
+            for part in parts.iter().filter(|part| part.known.exact().is_none()) {
+                has_news |= self.recall(&words[part.key.start as usize..part.key.end as usize]);
+            }
+            (self.parts, self.words) = (parts, words);
+        }
+        if has_news { self.list_once(node, first) } else { Ok(listing) }
+    }
+
+    fn list_once(&mut self, (key, star, known): Node, first: u32) -> Flow<Listing> {
         (self.star, self.known, self.answer) = (star, known, None);
-        (self.looked_at, self.is_cut_short) = ((0, 0), false);
+        (self.moves, self.looked_at, self.is_cut_short) = (first.into()..0, (0, 0), false);
         self.stars.clear();
         self.parts.clear();
         self.words.clear();
+        let (tree, lab) = (self.tree, self.lab);
         stopped_early(tree.list_options(key, self, lab).and_then(|()| self.look_after(1)))?;
         if self.answer.is_none() && !self.is_cut_short && self.stars.iter().all(|&star| star < UNKNOWN_PART) {
             self.stars.sort_unstable();
@@ -144,11 +228,27 @@ impl<'a> Options<'a> {
             option,
             hardness,
             known: Known::default(),
+            is_optional: false,
         });
         Ok(())
     }
 
-    /// The same for several parts whose keys have one width. They get no hardness yet.
+    /// Adds an option that is one node.
+    #[inline(always)]
+    pub(super) fn add_whole(&mut self, hardness: u32, is_optional: bool, pack: impl FnOnce(&mut Vec<u64>)) {
+        let (start, option) = (self.words.len(), self.add(&[0]));
+        pack(&mut self.words);
+        let (key, hash) = (start as u32..self.words.len() as u32, hash_of(&self.words[start..]));
+        self.parts.push(Part { key, hash, option, hardness, known: Known::default(), is_optional });
+    }
+
+    /// Adds a Nim heap to an option that has not been looked up.
+    #[inline]
+    pub(super) fn add_heap(&mut self, option: u32, size: u32) {
+        self.stars[option as usize] ^= u64::from(size);
+    }
+
+    /// Adds several parts whose keys have one width. They get no hardness yet.
     #[inline(always)]
     pub fn add_parts<const WIDTH: usize>(&mut self, options: &[u32], keys: &[[u64; WIDTH]]) {
         let first = self.words.len();
@@ -157,7 +257,14 @@ impl<'a> Options<'a> {
             #[inline(always)]
             |(index, (&option, key))| {
                 let (start, hash) = ((first + index * WIDTH) as u32, hash_of(key));
-                Part { key: start..start + WIDTH as u32, hash, option, hardness: 0, known: Known::default() }
+                Part {
+                    key: start..start + WIDTH as u32,
+                    hash,
+                    option,
+                    hardness: 0,
+                    known: Known::default(),
+                    is_optional: false,
+                }
             },
         ));
     }
@@ -223,10 +330,10 @@ impl<'a> Options<'a> {
             let more = if items.len() > items.capacity() / 8 * 7 { items.len() } else { 0 };
             limits.ensure_room::<T>(more).map(|()| items.reserve(more))
         }
-        grow(&mut self.words, self.limits)?;
-        grow(&mut self.parts, self.limits)?;
-        grow(&mut self.stars, self.limits)?;
-        Ok(self.limits.check()?)
+        grow(&mut self.words, self.lab.limits)?;
+        grow(&mut self.parts, self.lab.limits)?;
+        grow(&mut self.stars, self.lab.limits)?;
+        Ok(self.lab.limits.check()?)
     }
 
     /// For a tree that has no order for its moves, and is asked only who wins: whether an earlier listing has dealt
@@ -258,7 +365,7 @@ impl<'a> Options<'a> {
             None => {}
         }
         let (hash, key, option) = (address.hash, start as u32..self.words.len() as u32, self.add(&[UNKNOWN_PART]));
-        self.parts.push(Part { key, hash, option, hardness: 0, known: Known::default() });
+        self.parts.push(Part { key, hash, option, hardness: 0, known: Known::default(), is_optional: false });
         self.looked_at = (self.stars.len(), self.parts.len());
         self.is_cut_short = self.parts.len() >= self.enough && self.moves.end < u32::MAX.into();
         if self.is_cut_short { Err(Stop::Enough) } else { self.ask_for_room() }
@@ -274,6 +381,12 @@ impl<'a> Options<'a> {
             let star = stars[part.option as usize];
             (star >= 2 * UNKNOWN_PART) | part.known.is(self.star ^ star as u32).is_none()
         });
+    }
+}
+
+impl Drop for Options<'_> {
+    fn drop(&mut self) {
+        self.guide.take().into_iter().for_each(|guide| self.table.table.guides.give_back(guide));
     }
 }
 

@@ -1,37 +1,67 @@
 //! The parts of a partizan game by their keys. This is all of its outcome search that is compiled for each ruleset.
 
-use std::slice;
+use std::ops::Range;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use base::error::Result;
-use values::{Player, Value};
+use values::{Options, Player, Value};
 
 use super::Table;
-use crate::rules::{Flow, Lab, Method, Name, Packed, Ruleset, Theorems, Verdict, Visit, by_theorem};
+use super::guide::Features;
+use super::sum::Sum;
+use crate::rules::{
+    Ending, Floors, Flow, Lab, Method, Name, Packed, Ruleset, Technique, Theorems, Verdict, Visit, by_theorem,
+};
 use crate::solve::canonical::{self, ValueTable, value_table};
+use crate::solve::journal::Spelling;
 use crate::solve::{each_part, keys};
 
-/// A part is replaced by its value up to this hardness.
-const EASY: u32 = 12;
-/// What one point of lead counts in the order of moves, beside one point of hardness.
-const LEAD_WEIGHT: i64 = 8;
+/// A part is always replaced by its value up to this hardness.
+pub const EASY: u32 = 12;
 
-/// The keys of the hard parts of a sum, in order, and the value of the others.
-pub type Sum<'a> = (&'a [u64], Value);
-
-/// Takes the sum that a move leaves, and a way to find its merit.
-pub type TakeMove<'a> = dyn FnMut(Sum, &dyn Fn() -> i64) -> Flow + 'a;
+/// Takes the place of the keys that a move leaves, and the mean of the mover's floor in them.
+pub type TakeMove<'a> = dyn FnMut(Range<usize>, Option<f32>) -> Flow + 'a;
 
 pub trait Parts: Sync {
     /// See `Packed::WORDS`.
     fn width(&self) -> Option<usize>;
-    fn table<'a>(&self, lab: &Lab<'a>) -> Result<&'a Table>;
-    /// The moves in a part. If nothing is `beside` it, a theorem may leave out those that cannot win.
-    fn moves(&self, part: &[u64], beside: Sum, mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow;
+    fn table(&self) -> &Table;
+    /// Visits the sum that each move in a part leaves, in `option`. If nothing is `beside` the part, a theorem may leave
+    /// out the moves that cannot win.
+    fn moves(
+        &self,
+        part: &[u64],
+        beside: &Sum,
+        mover: Player,
+        lab: &Lab,
+        option: &mut Sum,
+        visit: &mut dyn FnMut(&Sum) -> Flow,
+    ) -> Flow;
+    /// Finds a value, and puts it in the database.
     fn value(&self, part: &[u64], lab: &Lab) -> Flow<Value>;
     fn value_at_hand(&self, part: &[u64], lab: &Lab) -> Option<Value>;
-    fn spare_moves(&self, parts: &[u64], player: Player, lab: &Lab) -> Option<i64>;
+    /// See [`Floors`].
+    fn mean_of_floor(&self, part: &[u64], player: Player, lab: &Lab) -> Result<Option<f32>>;
+    fn add_floor(&self, part: &[u64], player: Player, lab: &Lab, terms: &mut Options) -> Result<()>;
+    /// Adds to `words` the keys of what each move leaves, not yet split.
+    fn moves_with_floors(
+        &self,
+        part: &[u64],
+        mover: Player,
+        lab: &Lab,
+        words: &mut Vec<u64>,
+        visit: &mut TakeMove,
+    ) -> Flow;
+    /// Splits such states, and adds their parts.
+    fn add_states(&self, states: &[u64], sum: &mut Sum, lab: &Lab) -> Flow;
     fn known_win(&self, part: &[u64], mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
+    fn left_lead(&self, part: &[u64], lab: &Lab) -> i32;
+    /// Adds its patterns, and gives its hardness.
+    fn describe(&self, part: &[u64], features: &mut Features, lab: &Lab) -> u32;
     fn notation(&self, parts: &[u64], lab: &Lab) -> String;
+    fn portable_name(&self) -> Option<String>;
+    fn spell(&self, part: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()>;
 }
 
 /// A position as the keys of its hard parts and the values of the others. It does not depend on earlier questions.
@@ -44,117 +74,199 @@ pub struct Split {
     pub is_guided: bool,
 }
 
-impl Split {
-    pub fn of<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Flow<Self> {
-        let (values, mut split) =
-            (value_table(rules, lab)?, Self { hard: Vec::new(), easy: Vec::new(), method: None, is_guided: true });
+/// What a ruleset's searches share. It may have impartial states too, whose nodes are in a table of their own.
+#[derive(Default)]
+struct Shared {
+    table: Table,
+    /// No harder part has been put in the database, so none is looked for there.
+    hardest_known: AtomicU32,
+}
+
+/// A ruleset as its [`Parts`].
+pub struct PartsOf<'a, R: Ruleset> {
+    rules: &'a R,
+    shared: &'a Shared,
+    floors: Option<&'a dyn Floors<R::State>>,
+}
+
+impl<'a, R: Ruleset> PartsOf<'a, R> {
+    pub fn new(rules: &'a R, lab: &Lab<'a>) -> Result<Self> {
+        Ok(Self { rules, shared: lab.table(rules)?, floors: by_theorem(rules, lab, |game| game.floors(lab))? })
+    }
+
+    pub fn split(&self, states: &[R::State], lab: &Lab) -> Flow<Split> {
+        let (rules, values) = (self.rules, value_table(self.rules, lab)?);
+        let mut split = Split { hard: Vec::new(), easy: Vec::new(), method: None, is_guided: true };
         for part in &crate::solve::parts(rules, states)? {
-            if let Some((value, how)) = easy_value(rules, part, &values, lab)? {
+            if let Some((value, how)) = self.easy_value(part, rules.hardness(part), &values, lab)? {
                 split.easy.push(value);
                 split.method = Some(how.after(split.method));
             } else {
                 split.is_guided &= rules.hardness(part).is_some();
-                keys::insert::<R>(part, &mut split.hard, lab)?;
+                self.add_hard(part, &mut split.hard, lab)?;
             }
         }
         Ok(split)
     }
-}
 
-#[inline(always)]
-fn easy_value<R: Ruleset>(
-    rules: &R,
-    part: &R::State,
-    values: &ValueTable<R>,
-    lab: &Lab,
-) -> Flow<Option<Verdict<Value>>> {
-    if rules.hardness(part) > Some(EASY) && rules.is_partizan(part) {
-        return Ok(None);
+    #[inline(always)]
+    fn easy_value(
+        &self,
+        part: &R::State,
+        hardness: Option<u32>,
+        values: &ValueTable<R>,
+        lab: &Lab,
+    ) -> Flow<Option<Verdict<Value>>> {
+        if hardness > Some(if lab.uses(Technique::Database) { EASY } else { 0 }) && self.rules.is_partizan(part) {
+            return Ok(None);
+        }
+        self.value_if_easy(part, values, lab)
     }
-    value_if_easy(rules, part, values, lab)
-}
 
-#[inline(never)]
-fn value_if_easy<R: Ruleset>(
-    rules: &R,
-    part: &R::State,
-    values: &ValueTable<R>,
-    lab: &Lab,
-) -> Flow<Option<Verdict<Value>>> {
-    if let Some(verdict) = canonical::without_search(rules, part, lab)? {
-        return Ok(Some(verdict));
+    #[inline(never)]
+    fn value_if_easy(&self, part: &R::State, values: &ValueTable<R>, lab: &Lab) -> Flow<Option<Verdict<Value>>> {
+        if let Some(verdict) = canonical::without_search(self.rules, part, lab)? {
+            return Ok(Some(verdict));
+        }
+        let value = match values.get(self.rules, part) {
+            _ if self.rules.hardness(part).is_none() => return Ok(None),
+            Some(value) => Value(value),
+            None => canonical::search(self.rules, part, &lab.nested())?,
+        };
+        Ok(Some((value, Method::Search)))
     }
-    let value = match values.get(rules, part) {
-        _ if rules.hardness(part).is_none() => return Ok(None),
-        Some(value) => Value(value),
-        None => canonical::search(rules, part, &lab.nested())?,
-    };
-    Ok(Some((value, Method::Search)))
-}
 
-/// A ruleset as its [`Parts`].
-pub struct PartsOf<'a, R>(pub &'a R);
+    #[inline(never)]
+    fn add_parts(&self, state: &R::State, values: &ValueTable<R>, sum: &mut Sum, lab: &Lab) -> Flow {
+        let (rules, hardest_known) = (self.rules, Some(self.shared.hardest_known.load(Relaxed)));
+        each_part(rules, std::slice::from_ref(state), |part| {
+            let hardness = rules.hardness(part);
+            let at_hand = || (hardness <= hardest_known).then(|| values.get(rules, part).map(Value))?;
+            match self.easy_value(part, hardness, values, lab)?.map(|(value, _)| value).or_else(at_hand) {
+                Some(value) => Ok(sum.add_value(value, lab.arena())?),
+                None => Ok(self.add_hard(part, &mut sum.hard, lab)?),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn add_hard(&self, part: &R::State, hard: &mut Vec<u64>, lab: &Lab) -> Result<()> {
+        if hard.is_empty() { keys::pack::<R>(part, hard, lab) } else { self.add_beside_others(part, hard, lab) }
+    }
+
+    /// The second player wins a game beside its negative by the mirror strategy, if play ends.
+    #[inline(never)]
+    fn add_beside_others(&self, part: &R::State, hard: &mut Vec<u64>, lab: &Lab) -> Result<()> {
+        let may_cancel = lab.uses(Technique::Twins) && self.rules.ending(part) == Ending::Sure;
+        match may_cancel.then(|| self.rules.swapped(part)).flatten() {
+            Some(twin) if keys::remove::<R>(&self.rules.part_form(&twin), hard, lab)? => Ok(()),
+            _ => keys::insert::<R>(part, hard, lab),
+        }
+    }
+}
 
 impl<R: Ruleset> Parts for PartsOf<'_, R> {
     fn width(&self) -> Option<usize> {
         R::State::WORDS
     }
 
-    fn table<'a>(&self, lab: &Lab<'a>) -> Result<&'a Table> {
-        // A ruleset may have impartial states too, whose nodes are in the table of the plain type.
-        Ok(&lab.table::<R, (Table,)>(self.0)?.0)
+    fn table(&self) -> &Table {
+        &self.shared.table
     }
 
-    fn moves(&self, part: &[u64], (others, rest): Sum, mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow {
-        let (rules, part, values) = (self.0, &keys::unpack::<R>(part, lab), value_table(self.0, lab)?);
-        let (lead_before, hardness_before) = (rules.left_lead(part), i64::from(rules.hardness(part).unwrap_or(0)));
-        let mut hard = Vec::with_capacity(16);
+    fn moves(
+        &self,
+        part: &[u64],
+        beside: &Sum,
+        mover: Player,
+        lab: &Lab,
+        option: &mut Sum,
+        visit: &mut dyn FnMut(&Sum) -> Flow,
+    ) -> Flow {
+        let (rules, part, values) = (self.rules, &keys::unpack::<R>(part, lab), value_table(self.rules, lab)?);
         let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
-            let (mut easy, mut eased) = (rest, hardness_before);
-            hard.clear();
-            others.iter().for_each(|&word| hard.push(word));
-            each_part(rules, to, |part| {
-                let at_hand = || rules.hardness(part).is_none().then(|| values.get(rules, part).map(Value))?;
-                match easy_value(rules, part, &values, lab)?.map(|(value, _)| value).or_else(at_hand) {
-                    Some(value) => easy = lab.arena().add(easy, value)?,
-                    None => {
-                        eased -= i64::from(rules.hardness(part).unwrap_or(0));
-                        keys::insert::<R>(part, &mut hard, lab)?;
-                    }
-                }
-                Ok(())
-            })?;
-            visit((&hard, easy), &|| {
-                let gain = to.iter().map(|state| rules.left_lead(state)).sum::<i32>() - lead_before;
-                LEAD_WEIGHT * i64::from(gain) * i64::from(mover.sign()) + eased
-            })
+            option.copy_from(beside);
+            to.iter().try_for_each(|state| self.add_parts(state, &values, option, lab))?;
+            visit(option)
         };
-        match rules.theorems(lab).filter(|_| others.is_empty() && rest == Value::ZERO) {
+        match rules.theorems(lab).filter(|_| beside.hard.is_empty() && beside.values.is_empty()) {
             Some(game) => game.moves_to_try(part, mover, lab, &mut add),
             None => rules.moves(part, mover, lab, &mut add),
         }
     }
 
     fn value(&self, part: &[u64], lab: &Lab) -> Flow<Value> {
-        Ok(canonical::value(self.0, slice::from_ref(&keys::unpack::<R>(part, lab)), lab)?.0)
+        let part = &keys::unpack::<R>(part, lab);
+        let (value, hardness) = (canonical::search(self.rules, part, lab)?, self.rules.hardness(part).unwrap_or(0));
+        if hardness > self.shared.hardest_known.load(Relaxed) {
+            self.shared.hardest_known.fetch_max(hardness, Relaxed);
+        }
+        Ok(value)
     }
 
     fn value_at_hand(&self, part: &[u64], lab: &Lab) -> Option<Value> {
-        value_table(self.0, lab).ok()?.get(self.0, &keys::unpack::<R>(part, lab)).map(Value)
+        value_table(self.rules, lab).ok()?.get(self.rules, &keys::unpack::<R>(part, lab)).map(Value)
     }
 
-    fn spare_moves(&self, parts: &[u64], player: Player, lab: &Lab) -> Option<i64> {
-        let spare = |part| self.0.theorems(lab)?.spare_moves(&keys::unpack::<R>(part, lab), player, lab);
-        keys::split(parts, R::State::WORDS).try_fold(0, |total, part| Some(total + spare(part)?))
+    fn mean_of_floor(&self, part: &[u64], player: Player, lab: &Lab) -> Result<Option<f32>> {
+        self.floors.map_or(Ok(None), |floors| floors.mean(&keys::unpack::<R>(part, lab), player, lab))
+    }
+
+    fn add_floor(&self, part: &[u64], player: Player, lab: &Lab, terms: &mut Options) -> Result<()> {
+        self.floors.expect("the part has a floor").add_floor(&keys::unpack::<R>(part, lab), player, lab, terms)
+    }
+
+    fn moves_with_floors(
+        &self,
+        part: &[u64],
+        mover: Player,
+        lab: &Lab,
+        words: &mut Vec<u64>,
+        visit: &mut TakeMove,
+    ) -> Flow {
+        let floors = self.floors.expect("the game has floors");
+        let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
+            let (start, mut total) = (words.len(), Some(0.0));
+            for state in to {
+                keys::pack::<R>(state, words, lab)?;
+                total = total.zip(floors.mean(state, mover, lab)?).map(|(total, mean)| total + mean);
+            }
+            visit(start..words.len(), total)
+        };
+        self.rules.moves(&keys::unpack::<R>(part, lab), mover, lab, &mut add)
+    }
+
+    fn add_states(&self, states: &[u64], sum: &mut Sum, lab: &Lab) -> Flow {
+        let values = value_table(self.rules, lab)?;
+        keys::split(states, R::State::WORDS)
+            .try_for_each(|key| self.add_parts(&keys::unpack::<R>(key, lab), &values, sum, lab))
     }
 
     fn known_win(&self, part: &[u64], mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {
-        by_theorem(self.0, lab, |game| game.known_win(&keys::unpack::<R>(part, lab), mover, lab))
+        by_theorem(self.rules, lab, |game| game.known_win(&keys::unpack::<R>(part, lab), mover, lab))
+    }
+
+    fn left_lead(&self, part: &[u64], lab: &Lab) -> i32 {
+        self.rules.left_lead(&keys::unpack::<R>(part, lab))
+    }
+
+    fn describe(&self, part: &[u64], features: &mut Features, lab: &Lab) -> u32 {
+        let part = &keys::unpack::<R>(part, lab);
+        self.rules.patterns(part, |hash| features.pattern(hash));
+        self.rules.hardness(part).unwrap_or(0)
     }
 
     fn notation(&self, parts: &[u64], lab: &Lab) -> String {
         let mut states = Vec::new();
         keys::split(parts, R::State::WORDS).for_each(|part| states.push(keys::unpack::<R>(part, lab)));
-        self.0.notation(&states)
+        self.rules.notation(&states)
+    }
+
+    fn portable_name(&self) -> Option<String> {
+        self.rules.portable_name(&[])
+    }
+
+    fn spell(&self, part: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()> {
+        keys::spell(self.rules, part, spelling, lab)
     }
 }

@@ -21,6 +21,7 @@ struct Frame {
     bound: Work,
     /// Those that are not yet known to fail.
     moves: Vec<Move>,
+    options: usize,
     positions_before: u64,
 }
 
@@ -42,6 +43,10 @@ impl<'a> Driver<'a> for ProofNumber<'a> {
         self.thread = thread;
     }
 
+    fn refuted(&self) -> Vec<(usize, usize)> {
+        self.path.iter().map(|frame| (frame.options - frame.moves.len(), frame.options)).collect()
+    }
+
     fn go_on(&mut self, positions: u64) -> Flow<Option<bool>> {
         self.options.table.refresh();
         self.make_room()?;
@@ -56,6 +61,7 @@ impl<'a> Driver<'a> for ProofNumber<'a> {
                 continue;
             }
             let Question { root, star, .. } = self.question;
+            self.options.recall(root);
             let root = Couple { part: self.graph.index_of(root, || (Known::default(), 1)), heap: star };
             match self.graph.work(root) {
                 work @ (Work::WON | Work::LOST) => return Ok(Some(work == Work::LOST)),
@@ -82,7 +88,7 @@ impl<'a> ProofNumber<'a> {
         let positions_before = self.positions;
         let settled = if self.graph.node(couple.part).options == NONE { self.open(couple)? } else { None };
         match settled.map_or_else(|| self.graph.moves(couple).ok_or(false), Err) {
-            Ok(moves) => self.path.push(Frame { couple, bound, moves, positions_before }),
+            Ok(moves) => self.path.push(Frame { couple, bound, options: moves.len(), moves, positions_before }),
             Err(is_lost) => self.record(couple, Work::settled(is_lost), 1),
         }
         Ok(())
@@ -90,7 +96,8 @@ impl<'a> ProofNumber<'a> {
 
     /// Goes on to the most promising option of the last couple, or leaves that couple.
     fn step(&mut self) -> Flow {
-        let Frame { couple, bound, ref mut moves, positions_before } = *self.path.last_mut().expect("it has a path");
+        let Frame { couple, bound, ref mut moves, positions_before, .. } =
+            *self.path.last_mut().expect("it has a path");
         // To win takes one move that leaves a loss; to lose, every move must leave a win.
         let (mut win, mut loss, mut best, mut second_best) = (NEVER, 0, None, NEVER);
         moves.retain(|&candidate| {
@@ -124,7 +131,11 @@ impl<'a> ProofNumber<'a> {
         self.graph.record(couple, work);
         if matches!(work, Work::WON | Work::LOST) {
             let (key, node) = self.graph.nodes.get_index(couple.part as usize).expect("it has been recorded");
-            self.options.table.set(Address::new(key, None), node.known, positions, self.lab.limits);
+            self.options.store(Address::new(key, None), node.known, positions);
+            // It comes back to a node many times, so the last visit does not tell the work. What is lost is the proof.
+            if work == Work::LOST || self.path.is_empty() {
+                self.options.keep(key, node.known);
+            }
         }
     }
 
@@ -134,7 +145,7 @@ impl<'a> ProofNumber<'a> {
         self.lab.limits.spend(STEPS_PER_POSITION)?;
         let Self { question: Question { tree, .. }, options, graph, lab, thread, .. } = self;
         let (key, node) = graph.nodes.get_index_mut(part as usize).expect("a couple's part is in the graph");
-        let listing = options.list_whole(*tree, (key, heap, node.known), lab)?;
+        let listing = options.list_whole((key, heap, node.known))?;
         node.known = options.known;
         if let Listing::Settled(is_lost) = listing {
             return Ok(Some(is_lost));

@@ -7,13 +7,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use base::limits::Limits;
 
+use super::guide::Guide;
 use super::key_map::{KeyMap, hash_of};
 use super::options::Part;
+use crate::solve::pool::Pool;
 use crate::solve::state_table::{Slots, read};
 
 /// A node's Grundy number, or else a bit for each small number that it is not. A node that is lost has the number 0.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Known(u32);
+pub(crate) struct Known(pub u32);
 
 impl Known {
     pub const EXACT: u32 = 1 << 31;
@@ -62,6 +64,7 @@ pub struct Table {
     maps: Mutex<[Arc<KeyMap>; 2]>,
     /// For the nodes that the game numbers.
     slots: Slots,
+    pub(super) guides: Pool<Box<Guide>>,
 }
 
 impl Table {
@@ -87,7 +90,7 @@ impl<'k> Address<'k> {
 
 /// One thread's way into a table.
 pub(super) struct View<'a> {
-    table: &'a Table,
+    pub table: &'a Table,
     maps: [Arc<KeyMap>; 2],
     slots: &'a [AtomicU32],
 }
@@ -152,26 +155,30 @@ impl<'a> View<'a> {
 }
 
 /// The nodes that threads are in, so that they can keep out of one another's way. A clash only changes an order.
-pub(super) struct Busy(Box<[AtomicU64]>);
+pub(super) struct Busy {
+    nodes: Box<[AtomicU64]>,
+    /// How often the first thread has started afresh. The marks of earlier starts do not count.
+    pub starts: AtomicU64,
+}
 
 impl Default for Busy {
     fn default() -> Self {
-        Self(bytemuck::zeroed_slice_box(1 << 14))
+        Self { nodes: bytemuck::zeroed_slice_box(1 << 14), starts: AtomicU64::new(0) }
     }
 }
 
 impl Busy {
     fn cell(&self, hash: u64) -> &AtomicU64 {
-        &self.0[(hash >> 32) as usize % self.0.len()]
+        &self.nodes[(hash >> 32) as usize % self.nodes.len()]
     }
 
     pub fn has(&self, hash: u64) -> bool {
-        self.cell(hash).load(Relaxed) == hash
+        self.cell(hash).load(Relaxed) == hash ^ self.starts.load(Relaxed)
     }
 
     pub fn mark(&self, hash: u64, is_busy: bool) {
         if is_busy || self.has(hash) {
-            self.cell(hash).store(if is_busy { hash } else { 0 }, Relaxed);
+            self.cell(hash).store(if is_busy { hash ^ self.starts.load(Relaxed) } else { 0 }, Relaxed);
         }
     }
 }
