@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times hard boards: Cram and Chomp beside igs, and who wins Domineering, Clobber and Hex. Prints Markdown tables."""
+"""Times hard boards: Cram and Chomp beside igs, and others on one thread and two. Prints Markdown tables."""
 
 import argparse
 import itertools
@@ -12,7 +12,14 @@ from typing import NamedTuple
 from harness import best_run, build_bouton, build_peer, hardware, table
 
 # Each board, with the size in bits of a table that holds about as many positions as igs visits.
-IMPARTIAL = {("cram", 5, 7): 19, ("cram", 4, 9): 19, ("cram", 5, 8): 21, ("chomp", 8, 12): 17, ("chomp", 10, 12): 20}
+IMPARTIAL = {
+    ("cram", 5, 7): 19,
+    ("cram", 4, 9): 19,
+    ("cram", 5, 8): 21,
+    ("cram", 3, 15): 20,
+    ("chomp", 8, 12): 17,
+    ("chomp", 10, 12): 20,
+}
 # igs's models of each game with their orders of moves, and its methods. Without `--all-methods`, only the first
 # method and the first two models are tried: the rest are slower.
 MODELS = {
@@ -23,13 +30,16 @@ METHODS = {"cram": ["aspset", "lvb", "br", "def"], "chomp": ["def", "aspset", "l
 # Each table, with the bits that it gets beyond the board's. A succinct table forgets when it is full, and a map grows.
 TABLES = [("succinct", 0), ("succinct", 1), ("succinct", 2), ("mixed-map", 0), ("map", 0)]
 # Each question, with its published answer if there is one.
-PARTIZAN = {
-    "outcome(domineering(6, 6))": "N",
-    "outcome(domineering(7, 7))": "N",
+QUESTIONS = {
     "outcome(domineering(8, 8))": "N",
-    "outcome(clobber(4, 5))": None,
-    "outcome(clobber(5, 5))": None,
-    "len(winning_moves(hex(5), left))": "13",
+    "outcome(clobber(5, 5))": "P",
+    "outcome(clobber(2, 15))": "P",
+    "outcome(clobber(3, 10))": "P",
+    "outcome(nogo(1, 33))": "N",
+    "outcome(nogo(4, 5))": "N",
+    "grundy(cram(5, 9))": "1",
+    "outcome(sprouts(25))": "P",
+    "grundy(node_kayles(grid(7, 7)))": None,
     "len(winning_moves(hex(6), left))": "24",
 }
 MOST_TRIAL_SECONDS = 30
@@ -96,10 +106,10 @@ def impartial_rows(bouton: Path, all_methods: bool) -> list[list[str]]:
     return lines
 
 
-def partizan_rows(bouton: Path) -> list[list[str]]:
+def question_rows(bouton: Path) -> list[list[str]]:
     """Each question from nothing, on one thread and on two."""
     lines = []
-    for question, published in PARTIZAN.items():
+    for question, published in QUESTIONS.items():
         result, shared = (best_run([bouton, "eval", question, "--threads", threads]) for threads in "12")
         answer = result.output.strip()
         if published not in (None, answer):
@@ -120,7 +130,7 @@ def main() -> None:
     print(hardware(), end="\n\n")
     header = ["board", "igs setting", "Grundy number", "igs s", "bouton s", "ratio", "igs MiB", "bouton MiB"]
     print(table(header, impartial_rows(bouton, all_methods), text_columns=2), end="\n\n", flush=True)
-    print(table(["question", "answer", "1 thread s", "2 threads s", "gain", "MiB"], partizan_rows(bouton)))
+    print(table(["question", "answer", "1 thread s", "2 threads s", "gain", "MiB"], question_rows(bouton)))
 
 
 if __name__ == "__main__":

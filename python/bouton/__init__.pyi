@@ -546,7 +546,7 @@ def maker_breaker(sets: Any, *arguments: Any) -> Game:
 def solve(game: Any) -> Any:
     """The report of `bouton solve`: who wins, the value, the winning moves and the reason."""
 
-def outcome(game: Any) -> Outcome:
+def outcome(game: Any, *, client: Any = None) -> Outcome:
     """Who wins with best play: N the next player, P the previous one, L Left, R Right or D a draw."""
 
 def winner(game: Any, player: Any) -> Player:

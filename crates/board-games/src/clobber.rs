@@ -14,7 +14,8 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     meaning: Meaning::Constant(grid_game::<Clobber, 2>),
 }];
 
-/// A long row has few positions, but their forms are huge. So a count of positions cannot tell a report when to stop.
+/// A report tries for no value with more stones in contact, where one that bends counts a quarter more. A long row has
+/// few positions, but their forms are huge.
 const MOST_STONES_FOR_VALUE: u32 = 28;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,8 +64,9 @@ impl<L: Grid> BoardGame<L, 2> for Clobber {
         left.and(&grid.neighbours(left)).len() as i32 - right.and(&grid.neighbours(right)).len() as i32
     }
 
-    fn affordable(_grid: &L, [left, right]: &Sets<L, 2>) -> Option<Extent> {
-        (left.or(right).len() > MOST_STONES_FOR_VALUE).then_some(Extent::Moves)
+    fn affordable(grid: &L, [left, right]: &Sets<L, 2>) -> Option<Extent> {
+        let in_contact = left.and(&grid.neighbours(right)).or(&right.and(&grid.neighbours(left)));
+        (in_contact.len() + grid.bends(&in_contact) / 4 > MOST_STONES_FOR_VALUE).then_some(Extent::Moves)
     }
 
     fn swapped(_grid: &L, [left, right]: &Sets<L, 2>) -> Option<Sets<L, 2>> {

@@ -3,7 +3,7 @@
 use base::error::{Error, Result};
 use data::{Definition, Meaning};
 use engine::rules::board::{Cells, DOWN, Grid};
-use engine::rules::{Flow, Name};
+use engine::rules::{Extent, Flow, Name};
 use values::Player;
 
 use super::shared::board::{BoardGame, Pieces, STONES, Sets, for_mover, grid_game, name_of, stones_swapped};
@@ -14,6 +14,9 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     example: "nogo(2, 3)",
     meaning: Meaning::Constant(grid_game::<NoGo, 3>),
 }];
+
+/// A report tries for no value with more cells open to a player, where one that bends counts a quarter more.
+const MOST_CELLS_FOR_VALUE: u32 = 24;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct NoGo;
@@ -117,6 +120,11 @@ impl<L: Grid> BoardGame<L, 3> for NoGo {
     fn left_lead(grid: &L, board: &Sets<L, 3>) -> i32 {
         let [left, right] = playable(grid, board);
         left.len() as i32 - right.len() as i32
+    }
+
+    fn affordable(grid: &L, board: &Sets<L, 3>) -> Option<Extent> {
+        let open = Cells::union(&playable(grid, board));
+        (open.len() + grid.bends(&open) / 4 > MOST_CELLS_FOR_VALUE).then_some(Extent::Moves)
     }
 
     fn swapped(_grid: &L, board: &Sets<L, 3>) -> Option<Sets<L, 3>> {

@@ -59,7 +59,7 @@ fn a_changed_move_position_or_winner_fails() {
         ("clobber(3, 4)", "clobber(3, 3)"),
         ("search(cram(3, 5))", "search(cram(3, 3))"),
         ("domineering(5, 5) + *", "domineering(5, 5)"),
-        ("misere(sprouts(4))", "sprouts(4)"),
+        ("misere(sprouts(4))", "sprouts(3)"),
     ] {
         let whole = certificate(program).unwrap();
         let changed = |place: &str, to: Value| {
@@ -68,7 +68,7 @@ fn a_changed_move_position_or_winner_fails() {
             verify(&changed).map_err(|error| error.kind()).map(drop)
         };
         assert_eq!(changed("/position", program.into()), Ok(()));
-        assert_eq!(changed("/position", other.into()), Err(ErrorKind::Refuted));
+        assert_eq!(changed("/position", other.into()), Err(ErrorKind::Refuted), "{program}");
         assert_eq!(changed("/nodes/0", "theorem".into()), Err(ErrorKind::Refuted));
         assert_eq!(changed("/nodes/0", json!({"replies": []})), Err(ErrorKind::Refuted));
         assert_eq!(changed("/nodes/0", json!({"move": [0, 0]})), Err(ErrorKind::Refuted));

@@ -94,8 +94,10 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
             return Ok(Some((value == *star, method)));
         }
         let ([empty], mut root) = (board, Vec::new());
-        let has_it = if let Some(empty) = grid.in_eight_by_eight(empty) {
-            outcome::has_grundy(&InLanes(Isa::best()), lab.table(&Self)?, &[empty, 0], star, lab)
+        let has_it = if let Some(empty) = grid.in_word(empty, 8) {
+            outcome::has_grundy(&InLanes::<8>(Isa::best()), lab.table(&(Self, 8))?, &[empty, 0], star, lab)
+        } else if let Some(empty) = grid.in_word(empty, 16) {
+            outcome::has_grundy(&InLanes::<16>(Isa::best()), lab.table(&(Self, 16))?, &[empty, 0], star, lab)
         } else {
             let tree = Reduced(grid.clone());
             [empty.clone(), L::Cells::default()].pack(&mut root);

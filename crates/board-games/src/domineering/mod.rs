@@ -5,8 +5,8 @@ mod strips;
 
 use base::error::Result;
 use data::{Definition, Meaning};
-use engine::rules::board::{Cells, Grid};
-use engine::rules::{Floors, Flow, Lab, Method, Name, Verdict};
+use engine::rules::board::{Cells, Grid, ORTHOGONAL};
+use engine::rules::{Extent, Floors, Flow, Lab, Method, Name, Verdict};
 use values::Player;
 
 use super::shared::board::{BoardGame, Pieces, Sets, grid_game, name_of};
@@ -18,6 +18,9 @@ pub(super) const ENTRIES: &[Definition] = &[Definition {
     example: "domineering(3, 3)",
     meaning: Meaning::Constant(grid_game::<Domineering, 1>),
 }];
+
+/// A report tries for no value where more cells have all four neighbours, as on 6×6.
+const MOST_INNER_CELLS_FOR_VALUE: u32 = 15;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Domineering;
@@ -70,6 +73,11 @@ impl<L: Grid> BoardGame<L, 1> for Domineering {
     #[inline]
     fn left_lead(grid: &L, [empty]: &Sets<L, 1>) -> i32 {
         safe_moves::room(grid, empty, Player::Left) - safe_moves::room(grid, empty, Player::Right)
+    }
+
+    fn affordable(grid: &L, [empty]: &Sets<L, 1>) -> Option<Extent> {
+        let inner = ORTHOGONAL.iter().fold(empty.clone(), |inner, &way| inner.and(&grid.step(empty, way)));
+        (inner.len() > MOST_INNER_CELLS_FOR_VALUE).then_some(Extent::Moves)
     }
 
     fn floors<'a>(grid: &L, lab: &Lab<'a>) -> Result<Option<&'a dyn Floors<Sets<L, 1>>>> {

@@ -52,7 +52,7 @@ impl<L: Grid> Strips<L> {
     /// The lines that `player` may cut between, and how many there are up to the last that is used.
     #[inline(always)]
     fn lines(&self, empty: &L::Cells, player: Player, lines: &mut Lines) -> Option<usize> {
-        if let Some(cells) = self.grid.in_eight_by_eight(empty) {
+        if let Some(cells) = self.grid.in_word(empty, 8) {
             let cells = if player == Player::Left { cells } else { transpose(cells) };
             lines.iter_mut().zip(cells.to_le_bytes()).for_each(|(line, byte)| *line = byte.into());
             return Some(8 - cells.leading_zeros() as usize / 8);

@@ -2,7 +2,7 @@
 
 use std::vec;
 
-use base::error::{Error, Result};
+use base::error::{Error, ErrorKind, Result};
 use base::stack::with_stack;
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -27,13 +27,16 @@ pub fn certificate(game: &Position, text: &str, lab: &Lab) -> Result<Option<Cert
     if !matches!(outcome, Outcome::Next | Outcome::Previous | Outcome::Left | Outcome::Right) {
         return Ok(None);
     }
+    let parts = game.summands();
     let build = |may_loop| {
         let (forms, numbers, nodes, reached) = Default::default();
         let mut builder = Builder { rules: PlainRules::of(game, lab), lab, may_loop, forms, numbers, nodes, reached };
         let mut starts = Vec::new();
-        for mover in [Side::Left, Side::Right].into_iter().take(1 + usize::from(game.is_partizan())) {
+        for mover in
+            [Side::Left, Side::Right].into_iter().take(1 + usize::from(parts.iter().any(|part| part.is_partizan())))
+        {
             let winner = if outcome.winner(player(mover)) == Some(Player::Left) { Side::Left } else { Side::Right };
-            starts.push(builder.prove(Claim { parts: game.summands(), forms: Vec::new(), heap: 0, mover, winner })?);
+            starts.push(builder.prove(Claim { parts: parts.clone(), forms: Vec::new(), heap: 0, mover, winner })?);
         }
         let (position, misere, outcome) = (text.into(), game.mode().misere, outcome.to_string());
         Ok(Certificate { position, misere, outcome, starts, forms: builder.forms, nodes: builder.nodes })
@@ -155,7 +158,10 @@ impl Builder<'_> {
                 match game.wins(player(after[number].mover), &self.lab.searching_at_most(positions)) {
                     Ok((false, _)) => return Ok(Some(number)),
                     Ok((true, _)) => {}
-                    Err(Stop::Spent) => open.push((number, game)),
+                    Err(Stop::Failed(error)) if error.kind() == ErrorKind::OutOfTime => {
+                        self.lab.limits.check()?;
+                        open.push((number, game));
+                    }
                     Err(stop) => return Err(stop),
                 }
             }
@@ -190,8 +196,7 @@ impl Builder<'_> {
         if terms < 2 {
             return Ok(None);
         }
-        let mut pairs =
-            (0..parts.len()).array_combinations().filter(|_| self.lab.shortcuts && (terms > 2 || claim.heap > 0));
+        let mut pairs = (0..parts.len()).array_combinations().filter(|_| terms > 2 || claim.heap > 0);
         if let Some(twins) = pairs.find(|&[a, b]| self.rules.are_twins(&parts[a], &parts[b])) {
             return Ok(of_parts(twins.into(), Substitute::Heap(0)));
         }

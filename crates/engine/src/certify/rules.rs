@@ -54,7 +54,9 @@ impl<'a> PlainRules<'a> {
     /// Whether two parts are each other's negatives, and end.
     pub fn are_twins(&self, a: &Position, b: &Position) -> bool {
         let negative = if a.is_partizan() { a.swapped() } else { Some(a.clone()) };
-        a.ending() == Ending::Sure
+        self.lab.shortcuts
+            && !a.mode().search
+            && a.ending() == Ending::Sure
             && negative.is_some_and(|negative| self.normal_form(&negative) == self.normal_form(b))
     }
 
@@ -64,7 +66,9 @@ impl<'a> PlainRules<'a> {
         let by_one = |(is_lost, method): Verdict<bool>| (!is_lost, vec![method]);
         if self.is_misere {
             let game = Position::sum(&claim.parts)?.misere();
-            return Ok(proved(if game.is_partizan() { None } else { game.known_misere_loss(lab)? }).map(by_one));
+            return Ok(
+                proved(if game.is_partizan() { None } else { game.known_misere_loss(&game.setting(lab))? }).map(by_one)
+            );
         }
         let parts: Vec<_> = claim.parts.iter().map(|part| self.normal_form(part)).collect();
         let is_lost = match &parts[..] {

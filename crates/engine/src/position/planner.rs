@@ -198,7 +198,7 @@ impl Position {
     }
 
     /// `lab`, without shortcuts if this position is under `search`.
-    pub(super) fn setting<'a>(&self, lab: &Lab<'a>) -> Lab<'a> {
+    pub(crate) fn setting<'a>(&self, lab: &Lab<'a>) -> Lab<'a> {
         if self.mode().search { lab.without_shortcuts() } else { *lab }
     }
 

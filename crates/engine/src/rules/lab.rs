@@ -108,7 +108,7 @@ pub struct Lab<'a> {
     pub is_nested: bool,
     /// A search for a canonical form stops as `Spent` after so many positions.
     pub most_positions: u64,
-    /// And so does a search for who wins.
+    /// A search for who wins runs out of time after so many.
     pub most_searched: u64,
     /// A bit for each [`Technique`] that is off.
     switched_off: u8,
@@ -177,6 +177,10 @@ impl<'a> Lab<'a> {
     /// The setting in which the search for canonical forms knows only what is in `store`.
     pub fn with_forms_in(&self, store: &'a Store) -> Self {
         Self { own_forms: Some(store), ..*self }
+    }
+
+    pub fn has_own_forms(&self) -> bool {
+        self.own_forms.is_some()
     }
 
     pub fn for_canonical_forms(&self) -> Self {

@@ -14,8 +14,10 @@ use values::{Arena, Options, Player, Value};
 
 use super::descent::Descent;
 use super::grundy::grundy;
+use super::journal::{Shelf, Worth};
+use super::outcome::partizan_parts::EASY;
 use super::state_table::StateTable;
-use super::{each_part, parts};
+use super::{each_part, keys, parts};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
 
 /// A search that has come this far takes on the other threads, and reports its progress as often.
@@ -65,6 +67,26 @@ pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<
         let search = FormSearch { rules, lab: &lab.nested(), arena: lab.arena(), table, descent, worker };
         search.descent.run(part, |part| search.part(part), |part| rules.notation(slice::from_ref(part)))
     })
+}
+
+/// The journal has the values of hard parts, for a search that is not meant to start from nothing.
+#[inline]
+fn shelf_for<'a, R: Ruleset>(rules: &R, part: &R::State, lab: &Lab<'a>) -> Option<Shelf<'a>> {
+    let is_kept = lab.journal().is_some() && !lab.has_own_forms() && rules.hardness(part).is_none_or(|it| it > EASY);
+    is_kept.then(|| Shelf::of(rules, Worth::Value, lab))?
+}
+
+/// The value of a part from an earlier run.
+#[inline(never)]
+pub(super) fn recalled<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Option<Value> {
+    shelf_for(rules, part, lab)?.get_value(&mut |spelling| keys::spell_state(rules, part, spelling, lab), lab)
+}
+
+#[cold]
+fn keep<R: Ruleset>(rules: &R, part: &R::State, value: Value, lab: &Lab) {
+    if let Some(mut shelf) = shelf_for(rules, part, lab) {
+        shelf.put_value(value, &mut |spelling| keys::spell_state(rules, part, spelling, lab), lab);
+    }
 }
 
 /// One thread's share in a search.
@@ -128,8 +150,12 @@ impl<R: Ruleset> FormSearch<'_, R> {
             let value = match swapped {
                 Some(value) => self.arena.negative(Value(value))?,
                 None if let Some((value, _)) = without_search(self.rules, part, self.lab)? => value,
+                None if let Some(value) = recalled(self.rules, part, self.lab) => value,
                 None => self.by_options(part)?,
             };
+            if self.lab.journal().is_some() {
+                keep(self.rules, part, value, self.lab);
+            }
             self.table.set(self.rules, part, value.0, self.lab.limits)?;
             Ok(value)
         })

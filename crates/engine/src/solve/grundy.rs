@@ -1,6 +1,5 @@
 //! Grundy numbers: the mex of the options, and the nim-sum of the parts.
 
-use std::cell::OnceCell;
 use std::slice;
 
 use base::error::Result;
@@ -8,9 +7,9 @@ use base::number::Count;
 use values::Player;
 
 use super::descent::Descent;
-use super::journal::{Shelf, Spelling};
+use super::journal::{Shelf, Spelling, Worth};
 use super::outcome::Known;
-use super::outcome::impartial::{part_has_grundy, portable_name};
+use super::outcome::impartial::part_has_grundy;
 use super::state_table::StateTable;
 use super::{each_part, flat, keys};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
@@ -62,18 +61,11 @@ pub(super) struct GrundySearch<'a, R: Ruleset> {
     lab: &'a Lab<'a>,
     table: StateTable<'a, R, GrundyNumbers>,
     descent: Descent<'a, R::State>,
-    shelf: OnceCell<Option<Shelf<'a>>>,
 }
 
 impl<'a, R: Ruleset> GrundySearch<'a, R> {
     pub fn new(rules: &'a R, lab: &'a Lab<'a>) -> Result<Self> {
-        Ok(Self {
-            rules,
-            lab,
-            table: StateTable::open(rules, lab)?,
-            descent: Descent::new(lab.limits),
-            shelf: OnceCell::new(),
-        })
+        Ok(Self { rules, lab, table: StateTable::open(rules, lab)?, descent: Descent::new(lab.limits) })
     }
 
     /// The Grundy number of one part in normal form.
@@ -110,7 +102,7 @@ impl<'a, R: Ruleset> GrundySearch<'a, R> {
     #[cold]
     fn mex_with_journal(&self, part: &R::State) -> Flow<u32> {
         let spell = &mut |spelling: &mut Spelling| keys::spell_state(self.rules, part, spelling, self.lab);
-        let mut shelf = self.shelf.get_or_init(|| Shelf::open(|| portable_name(self.rules), self.lab)).clone();
+        let mut shelf = Shelf::of(self.rules, Worth::Grundy, self.lab);
         if let Some(number) = shelf.as_mut().and_then(|shelf| Known(shelf.get(spell)?).exact()) {
             return Ok(number);
         }

@@ -47,8 +47,8 @@ pub trait Layout: Clone + Ord + Hash + Send + Sync + 'static {
     /// box is what is reflected, and goes to the top left corner.
     fn least_image<const N: usize>(&self, board: &[Self::Cells; N], movable: bool, turns: bool) -> [Self::Cells; N];
 
-    /// The same cells on [`SmallGrid::EIGHT_BY_EIGHT`], if this layout is a corner of it.
-    fn in_eight_by_eight(&self, _cells: &Self::Cells) -> Option<u64> {
+    /// The same cells on [`SmallGrid::filling`] with this stride, if this layout is a corner of that.
+    fn in_word(&self, _cells: &Self::Cells, _stride: u32) -> Option<u64> {
         None
     }
 
@@ -83,6 +83,12 @@ pub trait Grid: Layout {
             |direction| self.step(cells, direction),
         );
         up.and(&down).or(&left.and(&right)).or(&up.or(&down).and(&left.or(&right)))
+    }
+
+    /// How many cells of a set have a neighbour in it both along their row and along their column.
+    fn bends(&self, cells: &Self::Cells) -> u32 {
+        let beside = |(down, right): Direction| self.step(cells, (down, right)).or(&self.step(cells, (-down, -right)));
+        cells.and(&beside(DOWN)).and(&beside(RIGHT)).len()
     }
 
     /// A set with its rows and columns exchanged, in the top left corner, if that fits on the board.

@@ -16,7 +16,16 @@ const SQUARE: u32 = 3;
 
 impl SmallGrid {
     pub const EMPTY: Self = Self { rows: 0, columns: 0, row_bits: SQUARE, first_column: 0 };
-    pub const EIGHT_BY_EIGHT: Self = Self { rows: 8, columns: 8, row_bits: SQUARE, first_column: u64::MAX / 255 };
+
+    /// The grid that has all the cells of a word, with this power of two in a row.
+    pub const fn filling(stride: u32) -> Self {
+        Self {
+            rows: 64 / stride,
+            columns: stride,
+            row_bits: stride.ilog2(),
+            first_column: u64::MAX / ((1 << stride) - 1),
+        }
+    }
 
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
         let stride = if rows.max(columns) <= 8 { 8 } else { columns.next_power_of_two() };
@@ -154,8 +163,9 @@ impl Layout for SmallGrid {
         }
     }
 
-    fn in_eight_by_eight(&self, cells: &u64) -> Option<u64> {
-        (self.row_bits == SQUARE).then_some(*cells)
+    #[inline(always)]
+    fn in_word(&self, cells: &u64, stride: u32) -> Option<u64> {
+        (self.stride() == stride).then_some(*cells)
     }
 
     fn rows(&self) -> Vec<Vec<usize>> {

@@ -5,19 +5,19 @@
 //! words, which has the number of its place in the journal.
 
 mod file;
+mod forms;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use base::error::Result;
 use base::limits::Limits;
 use base::memo::Memo;
-use base::stack::with_stack;
 use foldhash::HashMap;
 use smallvec::SmallVec;
-use values::{Player, Value};
+use values::Value;
 
 use super::outcome::Known;
-use crate::rules::{Lab, Packed};
+use crate::rules::{Lab, Packed, Presentation};
 
 pub use file::{MAGIC, START};
 
@@ -37,6 +37,7 @@ enum Named {
 pub struct Journal {
     names: Memo<Vec<u64>, ()>,
     names_of_values: Memo<Value, u32>,
+    values_by_name: Memo<u32, Value>,
     /// From earlier runs. Those of this run are in the search's own table.
     facts: HashMap<Box<[u64]>, u32>,
     /// Each record is a word with its length above what is known, and then its words.
@@ -58,6 +59,10 @@ impl Journal {
             limits.check()
         })?;
         Ok((journal, whole))
+    }
+
+    pub fn has_earlier_work(&self) -> bool {
+        !self.facts.is_empty()
     }
 
     /// The bytes to add to the file for what has been found since the last call.
@@ -83,8 +88,20 @@ impl Journal {
 /// Writes the words of a position. It fails where they hold a name that no fact can have, or there is no name.
 pub type Spell<'s> = dyn FnMut(&mut Spelling) -> Option<()> + 's;
 
-/// The facts about one ruleset.
-#[derive(Clone)]
+/// What is kept of a part.
+#[derive(Clone, Copy)]
+pub enum Worth {
+    Grundy,
+    Value,
+}
+
+impl Worth {
+    pub fn name(self, rules: &impl Presentation) -> Option<String> {
+        Some(format!("{} {}", ["impartial", "values of"][self as usize], rules.portable_name(&[])?))
+    }
+}
+
+/// The facts of one kind about one ruleset.
 pub struct Shelf<'a> {
     name: u64,
     spelling: Spelling<'a>,
@@ -93,17 +110,31 @@ pub struct Shelf<'a> {
 impl<'a> Shelf<'a> {
     #[inline]
     pub fn open(name: impl FnOnce() -> Option<String>, lab: &Lab<'a>) -> Option<Self> {
-        Self::named(lab.journal()?, &name()?, lab)
+        let journal = lab.journal()?;
+        Some(Self::numbered(journal, Self::number(journal, &name()?, lab)?))
     }
 
-    fn named(journal: &'a Journal, name: &str, lab: &Lab) -> Option<Self> {
+    /// The same for the parts of a ruleset, which is quick enough to do for each of them.
+    #[inline]
+    pub fn of<R: Presentation>(rules: &R, worth: Worth, lab: &Lab<'a>) -> Option<Self> {
+        struct Numbers([OnceLock<Option<u64>>; 2]);
+        let journal = lab.journal()?;
+        let numbers = lab.shared(&(rules.clone(), lab.shortcuts), || Numbers(Default::default())).ok()?;
+        let number = numbers.0[worth as usize].get_or_init(|| Self::number(journal, &worth.name(rules)?, lab));
+        Some(Self::numbered(journal, (*number)?))
+    }
+
+    fn number(journal: &Journal, name: &str, lab: &Lab) -> Option<u64> {
         let kind = if lab.shortcuts { Named::Ruleset } else { Named::RulesetWithoutShortcuts };
-        let name = journal.name(text(name), kind, true, lab.limits)?;
-        Some(Self { name, spelling: Spelling { journal, words: Vec::new(), may_add: false } })
+        journal.name(text(name), kind, true, lab.limits)
+    }
+
+    fn numbered(journal: &'a Journal, name: u64) -> Self {
+        Self { name, spelling: Spelling { journal, words: Vec::new(), may_add: false } }
     }
 
     pub fn has_earlier_work(&self) -> bool {
-        !self.spelling.journal.facts.is_empty()
+        self.spelling.journal.has_earlier_work()
     }
 
     pub fn get(&mut self, spell: &mut Spell) -> Option<u32> {
@@ -129,7 +160,6 @@ impl<'a> Shelf<'a> {
     }
 }
 
-#[derive(Clone)]
 pub struct Spelling<'a> {
     journal: &'a Journal,
     pub words: Vec<u64>,
@@ -139,27 +169,6 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     pub(super) fn state(&self, words: Vec<u64>, lab: &Lab) -> Option<u64> {
         self.journal.name(words, Named::State, self.may_add, lab.limits)
-    }
-
-    pub(super) fn value(&self, value: Value, lab: &Lab) -> Option<u64> {
-        let (journal, arena) = (self.journal, lab.arena());
-        if let Some(&name) = journal.names_of_values.get(&value) {
-            return Some(name.into());
-        }
-        let (words, kind) = if let Some(simple) = arena.as_simple(value) {
-            (text(&format!("{} {} {}", simple.number, simple.ups, simple.star)), Named::Simple)
-        } else {
-            let mut words = Vec::new();
-            for player in Player::BOTH {
-                let options = arena.options(value, player).ok()?;
-                let names: Option<Vec<_>> = with_stack(|| options.iter().map(|&it| self.value(it, lab)).collect());
-                words.push(options.len() as u64);
-                words.extend(itertools::sorted(names?));
-            }
-            (words, Named::Braces)
-        };
-        let name = journal.name(words, kind, self.may_add, lab.limits)?;
-        journal.names_of_values.insert(value, name as u32, lab.limits).ok().map(|_| name)
     }
 
     /// Adds parts whose order depends on the session.

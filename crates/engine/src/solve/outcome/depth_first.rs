@@ -16,6 +16,7 @@ use super::effort::Effort;
 use super::key_map::hash_of;
 use super::options::{Listing, Options};
 use super::table::{Address, Busy, Known};
+use super::trail::Trail;
 use super::{Driver, Question};
 use crate::rules::{Flow, Lab, Stop};
 use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
@@ -23,6 +24,8 @@ use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
 const POSITIONS_BETWEEN_LOOKS: u32 = 400;
 /// Each later one comes after three times as many positions.
 const FIRST_RESTART: u64 = 256;
+/// The trail gets the nodes that have taken so many positions.
+const ON_TRAIL: u32 = 1 << 10;
 /// An optional move is tried if it has this chance to win.
 const LIKELY: f32 = 0.8;
 /// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
@@ -91,6 +94,12 @@ pub(super) struct DepthFirst<'a> {
     next_restart: u64,
     /// See `Busy::starts`.
     starts: u64,
+    trail: Option<Trail<'a>>,
+    /// The positions of earlier runs, and whether it is still on its way to where they ended.
+    earlier: u64,
+    is_resuming: bool,
+    /// How much of the path is on the trail.
+    marked: usize,
     path: Vec<Frame>,
     /// The plans of all the nodes on the path, each with its first part last.
     open: Vec<Open>,
@@ -122,6 +131,7 @@ impl<'a> Driver<'a> for DepthFirst<'a> {
             return Err(Stop::Spent);
         }
         let end = self.positions + positions;
+        self.mark_trail();
         if self.is_time_to_restart() && !self.path.is_empty() {
             self.leave_from(0);
         }
@@ -159,7 +169,10 @@ type Finished = Option<(u32, u32)>;
 impl<'a> DepthFirst<'a> {
     pub fn new(question: Question<'a>, options: Options<'a>, lab: &'a Lab<'a>) -> Self {
         let (busy, is_helper, effort, positions, starts, path, open, words, costs) = Default::default();
-        let next_restart = if question.tree.has_features() { FIRST_RESTART } else { u64::MAX };
+        let mut trail = Trail::open(question.tree, lab);
+        let earlier = trail.as_mut().and_then(|trail| trail.last_visit(question.root));
+        let (is_resuming, earlier, marked) = (earlier.is_some(), earlier.unwrap_or(0), 0);
+        let next_restart = if question.tree.has_features() { restart_after(earlier) } else { u64::MAX };
         Self {
             question,
             lab,
@@ -170,10 +183,27 @@ impl<'a> DepthFirst<'a> {
             positions,
             next_restart,
             starts,
+            trail,
+            earlier,
+            is_resuming,
+            marked,
             path,
             open,
             words,
             costs,
+        }
+    }
+
+    fn mark_trail(&mut self) {
+        let Some(trail) = self.trail.as_mut().filter(|_| !self.is_helper) else { return };
+        let is_long = |frame: &&Frame| (self.positions as u32).wrapping_sub(frame.entered) >= ON_TRAIL;
+        let long = self.path.iter().take(LOOKED_BACK).take_while(is_long).count();
+        if long > self.marked {
+            // The root has the time for the whole question.
+            for frame in self.path[..1].iter().chain(&self.path[self.marked.max(1)..long]) {
+                trail.mark(slice(&self.words, &frame.key), self.earlier + self.positions);
+            }
+            self.marked = long;
         }
     }
 
@@ -182,9 +212,9 @@ impl<'a> DepthFirst<'a> {
             let starts = busy.starts.load(Relaxed);
             return std::mem::replace(&mut self.starts, starts) != starts;
         }
-        let is_time = self.positions >= self.next_restart;
+        let is_time = self.earlier + self.positions >= self.next_restart;
         if is_time {
-            self.next_restart = 3 * self.positions;
+            self.next_restart = restart_after(self.earlier + self.positions);
             self.busy.inspect(|busy| _ = busy.starts.fetch_add(1, Relaxed));
         }
         is_time
@@ -227,19 +257,25 @@ impl<'a> DepthFirst<'a> {
         self.lab.limits.push(&mut self.path, frame)?;
         // The moves in the Nim heap come last: they leave the node as hard as it is.
         let finished = self.begin(if wanted == ANY { 0 } else { wanted })?;
-        if is_shared && finished.is_none() {
-            self.follow_other_thread(first_open as usize);
+        if finished.is_none() && (is_shared || self.is_resuming) {
+            self.follow(first_open as usize);
         }
         Ok(finished)
     }
 
-    /// Puts first the option that another thread is in. Two that went their own ways might prove two winning moves.
-    fn follow_other_thread(&mut self, base: usize) {
-        let is_busy = |open: &Open| self.busy.is_some_and(|busy| busy.has(hash_of(slice(&self.words, &open.key))));
-        if let Some(option) = self.open[base..].iter().rfind(|open| is_busy(open)).map(|open| open.option) {
+    /// Puts first the option that another thread is in, or that the last run was in. Two that went their own ways might
+    /// prove two winning moves.
+    fn follow(&mut self, base: usize) {
+        let (plan, key) = (&self.open[base..], |open: &Open| slice(&self.words, &open.key));
+        let visited =
+            |trail: &mut Trail| plan.iter().filter_map(|it| Some((trail.last_visit(key(it))?, it.option))).max();
+        let resumed = self.trail.as_mut().filter(|_| self.is_resuming).and_then(visited).map(|(_, option)| option);
+        let is_busy = |open: &&Open| self.busy.is_some_and(|busy| busy.has(hash_of(key(open))));
+        if let Some(option) = plan.iter().rfind(is_busy).map(|open| open.option).or(resumed) {
             self.open[base..].sort_by_key(|open| open.option == option);
-            self.frame().next_look = self.frame().next_look.max(1);
+            self.frame().next_look = self.frame().next_look.max(POSITIONS_BETWEEN_LOOKS);
         }
+        self.is_resuming = resumed.is_some();
     }
 
     /// Begins on whether an option of the last node has the number `star`, or the next one that is not ruled out.
@@ -303,6 +339,7 @@ impl<'a> DepthFirst<'a> {
         let Frame { key, wanted, known, entered, .. } = self.path.pop().expect("a node is on the path");
         let address = address(&self.words, &key, &self.question, self.lab);
         let positions = (self.positions as u32).wrapping_sub(entered).into();
+        self.marked = self.marked.min(self.path.len());
         self.options.store(address, number.map_or(known, Known::exactly), positions);
         self.options.learn(address.key, number == Some(wanted), positions)?;
         self.busy.inspect(|busy| busy.mark(address.hash, false));
@@ -322,6 +359,7 @@ impl<'a> DepthFirst<'a> {
 
     fn leave_from(&mut self, depth: usize) {
         let Frame { first_open, first_word, .. } = self.path[depth];
+        (self.marked, self.is_resuming) = (self.marked.min(depth), false);
         for frame in self.path.drain(depth..) {
             self.busy.inspect(|busy| busy.mark(hash_of(slice(&self.words, &frame.key)), false));
         }
@@ -483,6 +521,10 @@ fn slice<'w>(words: &'w [u64], key: &Range<u32>) -> &'w [u64] {
 #[inline(always)]
 fn address<'w>(words: &'w [u64], key: &Range<u32>, question: &Question, lab: &Lab) -> Address<'w> {
     Address::new(slice(words, key), question.tree.slot(slice(words, key), lab))
+}
+
+fn restart_after(positions: u64) -> u64 {
+    FIRST_RESTART * 3u64.pow((positions / FIRST_RESTART).checked_ilog(3).map_or(0, |power| power + 1))
 }
 
 fn finished(known: Known, wanted: u32) -> Finished {

@@ -11,7 +11,7 @@ use crate::rules::{
     Ending, Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, Visit, by_theorem, stopped_early,
 };
 use crate::solve::grundy::{GrundySearch, grundy, known_grundy};
-use crate::solve::journal::Spelling;
+use crate::solve::journal::{Spelling, Worth};
 use crate::solve::{each_part, flat, keys, parts};
 
 /// Twins in a question are looked for beyond this hardness. Below it they show how their numbers are known.
@@ -93,10 +93,6 @@ fn without_search<R: Ruleset>(rules: &R, part: &R::State, star: &Count, lab: &La
     }
 }
 
-pub(crate) fn portable_name<R: Ruleset>(rules: &R) -> Option<String> {
-    Some(format!("impartial {}", rules.portable_name(&[])?))
-}
-
 struct Parts<'a, R> {
     rules: &'a R,
     is_by_hardness: bool,
@@ -163,7 +159,7 @@ impl<R: Ruleset> Tree for Parts<'_, R> {
     }
 
     fn portable_name(&self) -> Option<String> {
-        portable_name(self.rules)
+        Worth::Grundy.name(self.rules)
     }
 
     fn spell(&self, node: &[u64], spelling: &mut Spelling, lab: &Lab) -> Option<()> {

@@ -19,6 +19,7 @@ mod proof_graph;
 mod proof_number;
 mod sum;
 mod table;
+mod trail;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -179,7 +180,7 @@ impl<'a> Question<'a> {
                 _ => {}
             }
         }
-        lead(&mut *self.driver(inner), lab.most_searched)?.ok_or(Stop::Spent)
+        lead(&mut *self.driver(inner), lab.most_searched)?.ok_or_else(|| spent().into())
     }
 
     fn driver(self, lab: &'a Lab<'a>) -> Box<dyn Driver<'a> + 'a> {
@@ -195,6 +196,11 @@ impl<'a> Question<'a> {
 fn share_done(path: &[(usize, usize)]) -> f32 {
     let lost = path.iter().filter(|&&(refuted, _)| refuted > 0);
     lost.rfold(0.0, |below, &(refuted, options)| (refuted as f32 + below) / options.max(refuted + 1) as f32)
+}
+
+/// It is an error and not a [`Stop`], since it has to pass through theorems that search.
+fn spent() -> Error {
+    Error::new(ErrorKind::OutOfTime, "the search has taken the positions that it was allowed")
 }
 
 fn too_large() -> Error {

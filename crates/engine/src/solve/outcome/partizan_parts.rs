@@ -14,7 +14,7 @@ use crate::rules::{
     Ending, Floors, Flow, Lab, Method, Name, Packed, Ruleset, Technique, Theorems, Verdict, Visit, by_theorem,
 };
 use crate::solve::canonical::{self, ValueTable, value_table};
-use crate::solve::journal::Spelling;
+use crate::solve::journal::{Journal, Spelling};
 use crate::solve::{each_part, keys};
 
 /// A part is always replaced by its value up to this hardness.
@@ -87,11 +87,19 @@ pub struct PartsOf<'a, R: Ruleset> {
     rules: &'a R,
     shared: &'a Shared,
     floors: Option<&'a dyn Floors<R::State>>,
+    /// Whether an earlier run may have found values for the database.
+    is_resumed: bool,
 }
 
 impl<'a, R: Ruleset> PartsOf<'a, R> {
     pub fn new(rules: &'a R, lab: &Lab<'a>) -> Result<Self> {
-        Ok(Self { rules, shared: lab.table(rules)?, floors: by_theorem(rules, lab, |game| game.floors(lab))? })
+        let floors = by_theorem(rules, lab, |game| game.floors(lab))?;
+        Ok(Self {
+            rules,
+            shared: lab.table(rules)?,
+            floors,
+            is_resumed: lab.journal().is_some_and(Journal::has_earlier_work),
+        })
     }
 
     pub fn split(&self, states: &[R::State], lab: &Lab) -> Flow<Split> {
@@ -141,8 +149,14 @@ impl<'a, R: Ruleset> PartsOf<'a, R> {
         let (rules, hardest_known) = (self.rules, Some(self.shared.hardest_known.load(Relaxed)));
         each_part(rules, std::slice::from_ref(state), |part| {
             let hardness = rules.hardness(part);
+            let recalled = || self.is_resumed.then(|| canonical::recalled(rules, part, lab))?;
             let at_hand = || (hardness <= hardest_known).then(|| values.get(rules, part).map(Value))?;
-            match self.easy_value(part, hardness, values, lab)?.map(|(value, _)| value).or_else(at_hand) {
+            match self
+                .easy_value(part, hardness, values, lab)?
+                .map(|(value, _)| value)
+                .or_else(at_hand)
+                .or_else(recalled)
+            {
                 Some(value) => Ok(sum.add_value(value, lab.arena())?),
                 None => Ok(self.add_hard(part, &mut sum.hard, lab)?),
             }

@@ -1,7 +1,10 @@
 //! A finite automaton reads the digits of the heaps side by side.
 
-use automata::Work;
+use std::collections::BTreeSet;
+use std::iter::successors;
+
 use automata::learn::{Label, Table, fit_digits};
+use automata::{Automaton, Work};
 use base::error::Result;
 use base::limits::Limits;
 use base::words::{join, plural};
@@ -27,6 +30,9 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
             continue;
         };
         let Some(diagram) = Diagram::of(&law, MOST_ARROWS) else { continue };
+        if split.width() == Some(1) && sets_apart_late_heaps(&law, split.exception_bound().max(8)) {
+            continue;
+        }
         let arrows = diagram.states.iter().enumerate().flat_map(|(from, state)| {
             state.by_target().map(move |(to, columns)| format!("{from} goes to {to} on {}", join(columns, " or ")))
         });
@@ -47,6 +53,23 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
         );
     }
     Ok(laws)
+}
+
+/// Whether it has a state that only a few heaps come to, and one of those is near the bound or beyond. Such states hold
+/// exceptions, and late ones could begin a sparse family.
+fn sets_apart_late_heaps(law: &Automaton, bound: u64) -> bool {
+    let Some(rows) = law.rows(MOST_ARROWS) else { return true };
+    let next = |states: &BTreeSet<usize>| -> BTreeSet<usize> {
+        let arrows =
+            states.iter().flat_map(|&from| rows[from].1.iter().map(move |(digits, to)| (from, digits[0], *to)));
+        arrows.filter(|&arrow| arrow != (0, 0, 0)).map(|(.., to)| to).collect()
+    };
+    // The states that heaps of one digit come to, those of two, and so on.
+    let digits = law.numeration().places().take_while(|place| *place <= bound.into()).count();
+    let by_length: Vec<_> =
+        successors(Some(next(&[0].into())), |states| Some(next(states))).take(digits + 2 * rows.len()).collect();
+    let (early, late) = by_length[digits.saturating_sub(2)..].split_at(rows.len() + 1);
+    early.iter().flatten().any(|state| late.iter().all(|states| !states.contains(state)))
 }
 
 /// The fitted cases, if they fill much of their box.
