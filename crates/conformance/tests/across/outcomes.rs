@@ -160,6 +160,8 @@ fn a_floor_is_never_more_than_a_board_is_worth() {
         for _ in 0..150 {
             let board = position(&format!("domineering({:?})", random_grid(&mut random, rows, columns, letters)), &lab);
             let value = board.value(&lab).unwrap().0;
+            // Searches on the same grid bring in the thicker strips.
+            board.outcome(&lab).unwrap();
             for player in Player::BOTH {
                 let bound = floor(&board, player, &lab).unwrap();
                 assert!(lab.arena().prefers(player, value, bound).unwrap(), "{board}, for {player}");

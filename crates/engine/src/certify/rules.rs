@@ -9,7 +9,7 @@ use values::{Options, Player, Value};
 use verify::strategy::{Certificate, Claim, Form, Rules, Side};
 
 use crate::position::{Position, Which};
-use crate::rules::{Ending, Lab, Method, Verdict};
+use crate::rules::{Ending, Lab, Method, Technique, Verdict};
 use crate::solve::outcome::floors;
 
 const MIRROR: Method = Method::Theorem("the mirror strategy");
@@ -101,6 +101,7 @@ impl<'a> PlainRules<'a> {
         if open.is_empty() {
             return Ok(Some((lab.arena().wins(&terms, mover)?, methods)));
         }
+        let lab = &lab.without(Technique::Database);
         for player in Player::BOTH {
             if open.iter().map(|part| part.mean_of_floor(player, lab)).sum::<Result<Option<f32>>>()?.is_some() {
                 let mut terms = terms.clone();

@@ -21,6 +21,10 @@ pub trait Floors<S>: Sync {
 
     /// Adds the terms of the floor, for a state that has one.
     fn add_floor(&self, state: &S, player: Player, lab: &Lab, terms: &mut Options) -> Result<()>;
+
+    /// Tells that one more position is being searched. A long search can pay for better floors, though only under
+    /// `Technique::Database`: without it a floor depends on nothing but the state.
+    fn count_position(&self) {}
 }
 
 /// Shortcuts, which the conformance test holds against the moves. Solvers get them from `Ruleset::theorems`.

@@ -239,6 +239,7 @@ impl<R: Ruleset> Parts for PartsOf<'_, R> {
         visit: &mut TakeMove,
     ) -> Flow {
         let floors = self.floors.expect("the game has floors");
+        floors.count_position();
         let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
             let (start, mut total) = (words.len(), Some(0.0));
             for state in to {
