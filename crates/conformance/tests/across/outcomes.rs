@@ -228,6 +228,7 @@ fn a_table_that_has_to_forget_gives_the_same_answers() {
     let (limits, store) = (Limits::default().with_memory(1 << 20, || 0), Store::default());
     let lab = Lab::new(&limits, &store, true);
     assert_eq!(position("cram(4, 7)", &lab).grundy(&lab).unwrap().0, 3u64.into());
+    assert_eq!(position("nogo(4, 4)", &lab).outcome(&lab).unwrap().to_string(), "P");
 }
 
 /// Each of these is long enough for the other threads to join in.

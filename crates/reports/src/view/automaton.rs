@@ -86,7 +86,7 @@ pub(super) fn svg(diagram: &Diagram) -> Result<String> {
     let title = format!("The lost positions: an automaton of {}", plural(states.len(), "state"));
     let notes = [
         format!("An arrow reads one digit each of {names}: {}, from the highest.", diagram.digits),
-        "A position is lost if it ends in a filled state.".into(),
+        "A position is lost if it ends in a filled state, and won if it finds no arrow.".into(),
     ];
     let width = (SPACING.0 * (columns - 1.0) + 200.0).max(text_width(&notes[0], 12.0) + 32.0);
     let mut canvas = Canvas::new(width, TOP + SPACING.1 * rows + 30.0, &title);

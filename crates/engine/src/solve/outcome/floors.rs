@@ -7,7 +7,7 @@ use values::{Arena, Options, Player, Value};
 
 use super::partizan_parts::Parts;
 use super::sum::Sum;
-use crate::rules::{Flow, Lab, Method};
+use crate::rules::{Flow, Lab, Method, Stop, stopped_early};
 use crate::solve::keys;
 
 pub(crate) const METHOD: Method = Method::Theorem("the floor that a player keeps by giving up some moves");
@@ -97,36 +97,42 @@ pub(super) struct Moves<'a> {
 impl<'a> Moves<'a> {
     /// The moves, or `None` if the floors after one show that it wins.
     pub fn unless_won(game: &'a dyn Parts, from: &'a Sum, mover: Player, lab: &Lab) -> Flow<Option<Self>> {
-        let (arena, mut left) = (lab.arena(), Sum::default());
         let mut moves = Self { game, from, mover, list: Vec::with_capacity(64), words: Vec::with_capacity(128) };
+        Ok((!stopped_early(moves.fill(lab))?).then_some(moves))
+    }
+
+    fn fill(&mut self, lab: &Lab) -> Flow {
+        let Self { game, from, mover, .. } = *self;
+        let (arena, mut left) = (lab.arena(), Sum::default());
         let in_values = middle(&from.values, mover, arena);
+        let mut add = |this: &mut Self, in_parts: Option<f32>, in_values: f32, change| {
+            let found = Move { lead: in_parts.map_or(f32::MIN, |in_parts| in_parts + in_values), change };
+            if found.lead >= 0.0 {
+                this.play(&found, &mut left);
+                if is_won_at_floors(game, &left, mover, mover.opponent(), lab)? {
+                    return Err(Stop::Enough);
+                }
+            }
+            Ok(lab.limits.push(&mut this.list, found)?)
+        };
         for place in from.different_parts(game.width()) {
-            let beside = [&from.hard[..place.start], &from.hard[place.end..]];
-            let beside =
-                lead(game, beside[0], mover, lab)?.unwrap_or(0.0) + lead(game, beside[1], mover, lab)?.unwrap_or(0.0);
-            let Self { list, words, .. } = &mut moves;
-            game.moves_with_floors(&from.hard[place.clone()], mover, lab, words, &mut |keys, mean| {
-                let lead = mean.map_or(f32::MIN, |mean| mean + beside + in_values);
-                Ok(lab.limits.push(list, Move { lead, change: Change::InPart(place.clone(), keys) })?)
+            let [before, after] = [&from.hard[..place.start], &from.hard[place.end..]];
+            let beside = lead(game, before, mover, lab)?.zip(lead(game, after, mover, lab)?).map(|(a, b)| a + b);
+            game.moves_with_floors(&from.hard[place.clone()], mover, lab, &mut |keys, mean| {
+                let start = self.words.len();
+                keys.iter().for_each(|&word| self.words.push(word));
+                let change = Change::InPart(place.clone(), start..self.words.len());
+                add(self, mean.zip(beside).map(|(mean, beside)| mean + beside), in_values, change)
             })?;
         }
         let in_parts = if from.values.is_empty() { None } else { lead(game, &from.hard, mover, lab)? };
         for (at, value) in from.different_values() {
             for &to in arena.options(value, mover)? {
-                let lead =
-                    in_parts.unwrap_or(0.0) + in_values + middle(&[to], mover, arena) - middle(&[value], mover, arena);
-                lab.limits.push(&mut moves.list, Move { lead, change: Change::InValue(at, to) })?;
+                let gain = middle(&[to], mover, arena) - middle(&[value], mover, arena);
+                add(self, in_parts, in_values + gain, Change::InValue(at, to))?;
             }
         }
-        for found in moves.list.iter().filter(|found| found.lead >= 0.0) {
-            moves.play(found, &mut left);
-            if lead(game, &left.hard, mover, lab)?.is_some()
-                && is_won_at_floors(game, &left, mover, mover.opponent(), lab)?
-            {
-                return Ok(None);
-            }
-        }
-        Ok(Some(moves))
+        Ok(())
     }
 
     /// What a move leaves, as it stands.

@@ -1,17 +1,16 @@
 //! The parts of a partizan game by their keys. This is all of its outcome search that is compiled for each ruleset.
 
-use std::ops::Range;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
-use base::error::Result;
+use base::error::{ErrorKind, Result};
 use values::{Options, Player, Value};
 
 use super::Table;
 use super::guide::Features;
 use super::sum::Sum;
 use crate::rules::{
-    Ending, Floors, Flow, Lab, Method, Name, Packed, Ruleset, Technique, Theorems, Verdict, Visit, by_theorem,
+    Ending, Floors, Flow, Lab, Method, Name, Packed, Ruleset, Stop, Technique, Theorems, Verdict, Visit, by_theorem,
 };
 use crate::solve::canonical::{self, ValueTable, value_table};
 use crate::solve::journal::{Journal, Spelling};
@@ -20,8 +19,8 @@ use crate::solve::{each_part, keys};
 /// A part is always replaced by its value up to this hardness.
 pub const EASY: u32 = 12;
 
-/// Takes the place of the keys that a move leaves, and the mean of the mover's floor in them.
-pub type TakeMove<'a> = dyn FnMut(Range<usize>, Option<f32>) -> Flow + 'a;
+/// Takes the keys that a move leaves, and the mean of the mover's floor in them.
+pub type TakeMove<'a> = dyn FnMut(&[u64], Option<f32>) -> Flow + 'a;
 
 pub trait Parts: Sync {
     /// See `Packed::WORDS`.
@@ -44,15 +43,8 @@ pub trait Parts: Sync {
     /// See [`Floors`].
     fn mean_of_floor(&self, part: &[u64], player: Player, lab: &Lab) -> Result<Option<f32>>;
     fn add_floor(&self, part: &[u64], player: Player, lab: &Lab, terms: &mut Options) -> Result<()>;
-    /// Adds to `words` the keys of what each move leaves, not yet split.
-    fn moves_with_floors(
-        &self,
-        part: &[u64],
-        mover: Player,
-        lab: &Lab,
-        words: &mut Vec<u64>,
-        visit: &mut TakeMove,
-    ) -> Flow;
+    /// Visits what each move leaves, not yet split.
+    fn moves_with_floors(&self, part: &[u64], mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow;
     /// Splits such states, and adds their parts.
     fn add_states(&self, states: &[u64], sum: &mut Sum, lab: &Lab) -> Flow;
     fn known_win(&self, part: &[u64], mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
@@ -89,6 +81,7 @@ pub struct PartsOf<'a, R: Ruleset> {
     floors: Option<&'a dyn Floors<R::State>>,
     /// Whether an earlier run may have found values for the database.
     is_resumed: bool,
+    is_full: AtomicBool,
 }
 
 impl<'a, R: Ruleset> PartsOf<'a, R> {
@@ -99,6 +92,7 @@ impl<'a, R: Ruleset> PartsOf<'a, R> {
             shared: lab.table(rules)?,
             floors,
             is_resumed: lab.journal().is_some_and(Journal::has_earlier_work),
+            is_full: false.into(),
         })
     }
 
@@ -139,9 +133,26 @@ impl<'a, R: Ruleset> PartsOf<'a, R> {
         let value = match values.get(self.rules, part) {
             _ if self.rules.hardness(part).is_none() => return Ok(None),
             Some(value) => Value(value),
-            None => canonical::search(self.rules, part, &lab.nested())?,
+            None => match self.find_value(part, &lab.nested())? {
+                Some(value) => value,
+                None => return Ok(None),
+            },
         };
         Ok(Some((value, Method::Search)))
+    }
+
+    /// The database cannot forget, so when memory is short it stops growing. The search can do without.
+    fn find_value(&self, part: &R::State, lab: &Lab) -> Flow<Option<Value>> {
+        if self.is_full.load(Relaxed) {
+            return Ok(None);
+        }
+        match canonical::search(self.rules, part, lab) {
+            Err(Stop::Failed(error)) if error.kind() == ErrorKind::OutOfMemory => {
+                self.is_full.store(true, Relaxed);
+                Ok(lab.limits.check().map(|()| None)?)
+            }
+            found => found.map(Some),
+        }
     }
 
     #[inline(never)]
@@ -211,7 +222,8 @@ impl<R: Ruleset> Parts for PartsOf<'_, R> {
 
     fn value(&self, part: &[u64], lab: &Lab) -> Flow<Value> {
         let part = &keys::unpack::<R>(part, lab);
-        let (value, hardness) = (canonical::search(self.rules, part, lab)?, self.rules.hardness(part).unwrap_or(0));
+        let (value, hardness) =
+            (self.find_value(part, lab)?.ok_or(Stop::Spent)?, self.rules.hardness(part).unwrap_or(0));
         if hardness > self.shared.hardest_known.load(Relaxed) {
             self.shared.hardest_known.fetch_max(hardness, Relaxed);
         }
@@ -230,23 +242,17 @@ impl<R: Ruleset> Parts for PartsOf<'_, R> {
         self.floors.expect("the part has a floor").add_floor(&keys::unpack::<R>(part, lab), player, lab, terms)
     }
 
-    fn moves_with_floors(
-        &self,
-        part: &[u64],
-        mover: Player,
-        lab: &Lab,
-        words: &mut Vec<u64>,
-        visit: &mut TakeMove,
-    ) -> Flow {
-        let floors = self.floors.expect("the game has floors");
+    fn moves_with_floors(&self, part: &[u64], mover: Player, lab: &Lab, visit: &mut TakeMove) -> Flow {
+        let (floors, mut words) = (self.floors.expect("the game has floors"), Vec::new());
         floors.count_position();
         let mut add: &mut dyn Visit<R> = &mut |_: Name, to: &[R::State]| {
-            let (start, mut total) = (words.len(), Some(0.0));
+            let mut total = Some(0.0);
+            words.clear();
             for state in to {
-                keys::pack::<R>(state, words, lab)?;
+                keys::pack::<R>(state, &mut words, lab)?;
                 total = total.zip(floors.mean(state, mover, lab)?).map(|(total, mean)| total + mean);
             }
-            visit(start..words.len(), total)
+            visit(&words, total)
         };
         self.rules.moves(&keys::unpack::<R>(part, lab), mover, lab, &mut add)
     }
