@@ -6,7 +6,6 @@
 //! a node that holds the whole sum and the mover. The search sees only keys, and is compiled once.
 
 mod depth_first;
-mod effort;
 pub(crate) mod floors;
 mod guide;
 pub mod impartial;
@@ -19,7 +18,6 @@ mod proof_graph;
 mod proof_number;
 mod sum;
 mod table;
-mod trail;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;

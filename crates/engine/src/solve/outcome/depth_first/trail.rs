@@ -1,8 +1,8 @@
 //! Where a depth-first search was when its run ended. The next run goes back there, whatever order it would choose.
 
-use super::{Known, Tree};
 use crate::rules::Lab;
 use crate::solve::journal::Shelf;
+use crate::solve::outcome::{Known, Tree};
 
 /// Positions are counted in these, so that 31 bits hold them.
 const UNIT: u64 = 1 << 8;

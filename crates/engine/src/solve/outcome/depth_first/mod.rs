@@ -2,32 +2,28 @@
 //!
 //! Its path is on the heap, so a play may be of any length. Threads all take a node's first option, which usually
 //! wins; after that, one puts off an option that another is in (Weill's ABDADA).
-//!
-//! Where the order of moves is learnt, the first choices are made when least is known. So it starts afresh now and
-//! then, with all that the table has.
 
-use std::cmp::Reverse;
+mod effort;
+mod order;
+mod restarts;
+mod trail;
+
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 
 use base::limits::STEPS_PER_POSITION;
 
-use super::effort::Effort;
 use super::key_map::hash_of;
 use super::options::{Listing, Options};
 use super::table::{Address, Busy, Known};
-use super::trail::Trail;
 use super::{Driver, Question};
 use crate::rules::{Flow, Lab, Stop};
 use crate::solve::descent::{MAX_DEPTH, cycle_start, too_deep};
+use effort::Effort;
+use order::cost;
+use restarts::restart_after;
+use trail::Trail;
 
 const POSITIONS_BETWEEN_LOOKS: u32 = 400;
-/// Each later one comes after three times as many positions.
-const FIRST_RESTART: u64 = 256;
-/// The trail gets the nodes that have taken so many positions.
-const ON_TRAIL: u32 = 1 << 10;
-/// An optional move is tried if it has this chance to win.
-const LIKELY: f32 = 0.8;
 /// A tree that has no order for its moves lists so many open ones at first, and past this depth one.
 const FEW: usize = 4;
 const DEEP: usize = 1 << 12;
@@ -194,32 +190,6 @@ impl<'a> DepthFirst<'a> {
         }
     }
 
-    fn mark_trail(&mut self) {
-        let Some(trail) = self.trail.as_mut().filter(|_| !self.is_helper) else { return };
-        let is_long = |frame: &&Frame| (self.positions as u32).wrapping_sub(frame.entered) >= ON_TRAIL;
-        let long = self.path.iter().take(LOOKED_BACK).take_while(is_long).count();
-        if long > self.marked {
-            // The root has the time for the whole question.
-            for frame in self.path[..1].iter().chain(&self.path[self.marked.max(1)..long]) {
-                trail.mark(slice(&self.words, &frame.key), self.earlier + self.positions);
-            }
-            self.marked = long;
-        }
-    }
-
-    fn is_time_to_restart(&mut self) -> bool {
-        if let Some(busy) = self.busy.filter(|_| self.is_helper) {
-            let starts = busy.starts.load(Relaxed);
-            return std::mem::replace(&mut self.starts, starts) != starts;
-        }
-        let is_time = self.earlier + self.positions >= self.next_restart;
-        if is_time {
-            self.next_restart = restart_after(self.earlier + self.positions);
-            self.busy.inspect(|busy| _ = busy.starts.fetch_add(1, Relaxed));
-        }
-        is_time
-    }
-
     fn frame(&mut self) -> &mut Frame {
         self.path.last_mut().expect("a node is on the path")
     }
@@ -261,21 +231,6 @@ impl<'a> DepthFirst<'a> {
             self.follow(first_open as usize);
         }
         Ok(finished)
-    }
-
-    /// Puts first the option that another thread is in, or that the last run was in. Two that went their own ways might
-    /// prove two winning moves.
-    fn follow(&mut self, base: usize) {
-        let (plan, key) = (&self.open[base..], |open: &Open| slice(&self.words, &open.key));
-        let visited =
-            |trail: &mut Trail| plan.iter().filter_map(|it| Some((trail.last_visit(key(it))?, it.option))).max();
-        let resumed = self.trail.as_mut().filter(|_| self.is_resuming).and_then(visited).map(|(_, option)| option);
-        let is_busy = |open: &&Open| self.busy.is_some_and(|busy| busy.has(hash_of(key(open))));
-        if let Some(option) = plan.iter().rfind(is_busy).map(|open| open.option).or(resumed) {
-            self.open[base..].sort_by_key(|open| open.option == option);
-            self.frame().next_look = self.frame().next_look.max(POSITIONS_BETWEEN_LOOKS);
-        }
-        self.is_resuming = resumed.is_some();
     }
 
     /// Begins on whether an option of the last node has the number `star`, or the next one that is not ruled out.
@@ -452,56 +407,6 @@ impl<'a> DepthFirst<'a> {
         Ok(Glance::Planned(next_move))
     }
 
-    /// Gives each option of a plan a better cost: that of the options which its hardest part still has to refute.
-    fn look_ahead(&mut self, base: usize) -> Flow {
-        let (mut first, end, words) = (base, self.open.len(), self.words.len());
-        while first < end {
-            let Open { key, option, wanted, hardness, .. } = self.open[first].clone();
-            let count = self.open[first..].iter().take_while(|entry| entry.option == option).count();
-            let star = if count == 1 { wanted } else { 0 };
-            let known = self.options.table.get(address(&self.words, &key, &self.question, self.lab));
-            let glance = if known.is(star).is_some() { None } else { Some(self.glance(&key, star, known, 0)?) };
-            if let Some(Glance::Settled(_)) = glance {
-                let address = address(&self.words, &key, &self.question, self.lab);
-                self.options.table.set(address, self.options.known, 1, self.lab.limits);
-            }
-            let mut total = match glance {
-                Some(Glance::Planned(_)) => {
-                    let left = (self.open.len() - end) as f32;
-                    self.words.truncate(words);
-                    left * self.open.drain(end..).map(|entry| cost(entry.hardness)).sum::<f32>()
-                }
-                _ if count == 1 => 0.0,
-                _ => 5.0 * cost(hardness),
-            };
-            let entries = &mut self.open[first..first + count];
-            total += entries[1..].iter().map(|entry| 10.0 * cost(entry.hardness)).sum::<f32>();
-            entries.iter_mut().for_each(|entry| entry.cost = total);
-            first += count;
-        }
-        Ok(())
-    }
-
-    /// Gives each option of a plan the cost that has been learnt, and drops the optional ones that are not likely to win.
-    fn guess_costs(&mut self, base: usize) -> Flow {
-        let mut kept = base;
-        for at in base..self.open.len() {
-            let guess = self.options.guess(slice(&self.words, &self.open[at].key))?;
-            if !self.open[at].is_optional || guess.chance() > LIKELY {
-                self.open[kept] = Open { cost: guess.cost(), ..self.open[at].clone() };
-                kept += 1;
-            }
-        }
-        self.open.truncate(kept);
-        Ok(())
-    }
-
-    /// Puts the cheapest option last, and in each option its easiest part. Of equal costs the first move is tried first.
-    fn sort_plan(&mut self, base: usize) {
-        let order = |entry: &Open| (u64::from(entry.cost.to_bits()) << 32 | u64::from(entry.option), entry.hardness);
-        self.open[base..].sort_unstable_by_key(|entry| Reverse(order(entry)));
-    }
-
     /// Stops if the path would come round with this node, or is too long.
     fn check_path(&self, key: &Range<u32>) -> Flow {
         let name = |frame: &Frame| self.question.tree.name(slice(&self.words, &frame.key), self.lab);
@@ -523,14 +428,6 @@ fn address<'w>(words: &'w [u64], key: &Range<u32>, question: &Question, lab: &La
     Address::new(slice(words, key), question.tree.slot(slice(words, key), lab))
 }
 
-fn restart_after(positions: u64) -> u64 {
-    FIRST_RESTART * 3u64.pow((positions / FIRST_RESTART).checked_ilog(3).map_or(0, |power| power + 1))
-}
-
 fn finished(known: Known, wanted: u32) -> Finished {
     known.exact().or(known.is(wanted).map(|_| ANY)).map(|number| (number, wanted))
-}
-
-fn cost(hardness: u32) -> f32 {
-    (hardness as f32).powi(3)
 }
