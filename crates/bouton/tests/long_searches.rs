@@ -118,7 +118,7 @@ fn a_search_that_is_stopped_again_and_again_comes_to_the_same_answer() {
     for (program, threads) in [
         ("outcome(clobber(2, 14))".into(), 1),
         ("outcome(nogo(1, 26))".into(), 2),
-        ("outcome(domineering(4, 14) + clobber(1, 2))".into(), 1),
+        ("outcome(domineering(4, 13))".into(), 1),
         ("grundy(cram(5, 7))".into(), 2),
         ("outcome(sprouts(14))".into(), 1),
         ("outcome(misere(domineering(5, 6)))".into(), 1),

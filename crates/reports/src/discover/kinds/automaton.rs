@@ -30,7 +30,10 @@ pub(super) fn fit(split: &Split, limits: &Limits) -> Result<Vec<Law>> {
             continue;
         };
         let Some(diagram) = Diagram::of(&law, MOST_ARROWS) else { continue };
-        if split.width() == Some(1) && sets_apart_late_heaps(&law, split.exception_bound().max(8)) {
+        // With fewer heaps to a state than there are states, exceptions can hide in its cycles.
+        let is_thinly_tried = law.states().pow(2) > split.fitted.len();
+        if split.width() == Some(1) && (is_thinly_tried || sets_apart_late_heaps(&law, split.exception_bound().max(8)))
+        {
             continue;
         }
         let arrows = diagram.states.iter().enumerate().flat_map(|(from, state)| {
