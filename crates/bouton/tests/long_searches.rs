@@ -128,7 +128,8 @@ fn a_search_that_is_stopped_again_and_again_comes_to_the_same_answer() {
         let (expected, reports) = run(&program, &mut Checkpoint::EMPTY.to_vec(), 1, u64::MAX);
         assert!(reports >= 1, "{program} is too small to be stopped");
         let mut file = Checkpoint::EMPTY.to_vec();
-        let answer = (0..4 * reports + 8).find_map(|_| run(&program, &mut file, threads, 1).0);
+        // No round gets through more than a quarter. The file keeps only costly results, so each repeats some work.
+        let answer = (0..100).find_map(|_| run(&program, &mut file, threads, reports.div_ceil(4)).0);
         assert_eq!(answer, expected, "{program}");
         assert_eq!(run(&program, &mut file, 1, 1), (expected, 0), "{program} is searched again");
     }
