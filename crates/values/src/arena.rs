@@ -16,6 +16,7 @@ use foldhash::quality::FixedState;
 use smallvec::SmallVec;
 
 use super::order::{Comparisons, Cut};
+use super::surreal::LongForms;
 use super::{Player, Simple};
 
 /// How many levels of braces a canonical form may have.
@@ -74,6 +75,7 @@ pub struct Arena {
     pub(super) sums: Memo<(Value, Value), Value>,
     /// The integers near 0, which a search asks for at every position.
     integers: [OnceLock<Value>; 64],
+    long_forms: OnceLock<Box<LongForms>>,
     pub limits: Limits,
 }
 
@@ -84,11 +86,16 @@ impl Arena {
             comparisons: Comparisons::default(),
             sums: Memo::default(),
             integers: [const { OnceLock::new() }; 64],
+            long_forms: OnceLock::new(),
             limits,
         };
         let first = [0u64, 1].map(|star| arena.nimber(star.into()).ok());
         assert_eq!(first, [Some(Value::ZERO), Some(Value::STAR)]);
         arena
+    }
+
+    pub(super) fn long_forms(&self) -> &LongForms {
+        self.long_forms.get_or_init(Box::default)
     }
 
     pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value> {

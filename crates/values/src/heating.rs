@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use base::number::Dyadic;
 use foldhash::HashMap;
 
-use super::{Arena, Player, Value};
+use super::{Arena, Floor, Player, Value};
 
 impl Arena {
     /// Taxes each move by `tax`, until the game is a number.
@@ -15,7 +15,7 @@ impl Arena {
             return Err(Error::input(format!("a game is cooled by more than -1, not by {tax}")));
         }
         let known = RefCell::new(HashMap::default());
-        self.thermographs(game, |value, graph| {
+        self.thermographs(game, Floor::Zero, |value, graph| {
             drop(known.borrow_mut().insert(value, (graph.temperature.clone(), graph.mean.clone())))
         })?;
         let (known, bonus) = (known.into_inner(), self.number(-tax)?);

@@ -249,3 +249,27 @@ fn an_uptimal_expansion_is_found_again() {
     }
     assert!(arena.uptimal(arena.tiny(arena.number(1).unwrap()).unwrap()).unwrap().is_none());
 }
+
+#[test]
+fn the_stops_of_a_sum_are_found_without_the_sum() {
+    let (arena, mut random) = (Arena::new(Limits::default()), fastrand::Rng::with_seed(1994));
+    fn hot(depth: u32, random: &mut fastrand::Rng, arena: &Arena) -> Value {
+        if depth == 0 || random.u8(..4) == 0 {
+            return arena.number(Dyadic::new(random.i8(-2..3).into(), random.usize(..2))).unwrap();
+        }
+        let mut side = |sign: i64| -> Options {
+            let option = |_| arena.add(hot(depth - 1, random, arena), arena.integer(sign * random.i64(0..4)).unwrap());
+            (0..1 + depth % 2).map(option).collect::<Result<_, _>>().unwrap()
+        };
+        arena.make(&mut [side(1), side(-1)]).unwrap()
+    }
+    let mut stops = crate::Stops::new(&arena);
+    for _ in 0..150 {
+        let terms: Vec<_> =
+            (0..random.usize(..5)).map(|place| hot(2 + u32::from(place == 0), &mut random, &arena)).collect();
+        let sum = arena.sum(terms.iter().copied()).unwrap();
+        for player in Player::BOTH {
+            assert_eq!(stops.stop(&terms, player).unwrap(), *arena.stop(sum, player));
+        }
+    }
+}

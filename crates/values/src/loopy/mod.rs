@@ -5,6 +5,7 @@
 //! players alternate, and a stopper has a canonical form. A side for which no stopper is found is kept as a graph.
 
 mod names;
+mod operators;
 mod order;
 mod pool;
 mod side;
@@ -123,6 +124,10 @@ impl LoopyGame {
 
     fn has_stopper_sides(&self) -> bool {
         self.sides.iter().all(|side| side.is_stopper)
+    }
+
+    pub fn is_nimber(&self) -> bool {
+        self.as_finite().is_some_and(|value| self.arena.as_nimber(value).is_some())
     }
 
     pub fn is_dud(&self) -> bool {

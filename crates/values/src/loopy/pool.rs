@@ -12,7 +12,7 @@ use super::side::Side;
 use crate::{Arena, Player, Value};
 
 /// The most positions in the sum of two sides.
-const MAX_SUM: usize = 100_000;
+pub(super) const MAX_SUM: usize = 100_000;
 
 /// A game: a finite value, or a node of the graph at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +31,7 @@ impl Link {
 pub(super) type Links = [Vec<Link>; 2];
 
 /// An option in a list of positions whose values are sought: a game that is known, or one of the list.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum To<G> {
     Known(G),
     Open(u32),
@@ -46,7 +46,7 @@ impl<G> To<G> {
         }
     }
 
-    pub(super) fn open(&self) -> Option<u32> {
+    pub fn open(&self) -> Option<u32> {
         if let Self::Open(index) = self { Some(*index) } else { None }
     }
 }
