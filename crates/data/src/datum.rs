@@ -15,7 +15,7 @@ use engine::solve::misere::genus::Genus;
 use graphs::Graph;
 use values::{Outcome, Player};
 
-use super::{Function, GameValue, Keyed, LazyList, List, LoopyValue, Record, Rules, ShortList, Text};
+use super::{Function, GameValue, Keyed, LazyList, List, LongValue, LoopyValue, Record, Rules, ShortList, Text};
 
 /// The most bits in a numerator or a denominator: about five million digits.
 pub const MAX_BITS: usize = 1 << 24;
@@ -51,6 +51,7 @@ pub enum Datum {
     /// A game value, which may be a number.
     Value(Arc<GameValue>),
     Loopy(Arc<LoopyValue>),
+    Long(Arc<LongValue>),
     Graph(Arc<Graph>),
     Genus(Arc<Genus>),
     Set(Arc<Keyed>),
@@ -128,6 +129,7 @@ impl Datum {
 
     pub fn is_game(&self) -> bool {
         matches!(self, Self::Position(_) | Self::Value(_) | Self::Loopy(_))
+            || matches!(self, Self::Long(long) if !matches!(**long, LongValue::Number(_)))
     }
 
     #[inline]
@@ -166,6 +168,8 @@ impl Datum {
             Self::Genus(_) => "a genus",
             Self::Value(_) => "a game value",
             Self::Loopy(_) => "a loopy value",
+            Self::Long(long) if matches!(**long, LongValue::Number(_)) => "a number",
+            Self::Long(_) => "a game that is not short",
             Self::Graph(_) => "a graph",
             Self::Set(_) => "a set",
             Self::Map(_) => "a map",
@@ -192,6 +196,12 @@ impl Ord for Datum {
             (_, Self::Value(_)) if let Cow::Owned(number) = other.plain() => self.cmp(&number),
             (Self::Value(a), Self::Value(b)) => a.game.cmp(&b.game),
             (Self::Loopy(a), Self::Loopy(b)) => a.game.cmp(&b.game),
+            (Self::Long(_), _) | (_, Self::Long(_))
+                if let (Some(a), Some(b)) = (self.to_surreal(), other.to_surreal()) =>
+            {
+                a.cmp(&b)
+            }
+            (Self::Long(a), Self::Long(b)) if self.is_game() && other.is_game() => a.cmp(b),
             (Self::Graph(a), Self::Graph(b)) => a.cmp(b),
             (Self::Set(a), Self::Set(b)) | (Self::Map(a), Self::Map(b)) => a.cmp(b),
             (Self::Range(a, m @ 1..), Self::Range(b, n @ 1..)) => (a, m).cmp(&(b, n)),
@@ -238,6 +248,7 @@ impl Hash for Datum {
             Self::Value(_) if let Cow::Owned(number) = self.plain() => number.hash(state),
             Self::Value(value) => value.game.hash(state),
             Self::Loopy(value) => value.game.hash(state),
+            Self::Long(long) => long.hash(state),
             Self::Graph(graph) => graph.hash(state),
             Self::Set(keyed) | Self::Map(keyed) => keyed.hash(state),
             // The same hash as for any other list, with no call and no copy for a number.

@@ -10,7 +10,7 @@ use base::words::plural;
 use engine::rules::{Flow, Lab};
 use smallvec::SmallVec;
 
-use super::{Compiled, Datum, Primitive, ShortList};
+use super::{Compiled, Datum, OrdinalNim, Primitive, ShortList};
 
 /// Receives the items of a list one at a time. The two usual kinds of item can come in registers.
 pub trait Sink {
@@ -100,7 +100,10 @@ impl Datum {
     pub fn call(&self, arguments: &[Datum], lab: &Lab) -> Result<Datum> {
         match self {
             Self::Function(function) => function.call(arguments, lab),
-            Self::Rules(rules) => rules.position(arguments, lab).map(Self::Position),
+            Self::Rules(rules) => match rules.position(arguments, lab) {
+                Ok(position) => Ok(Self::Position(position)),
+                Err(error) => OrdinalNim::of(rules, arguments, lab).unwrap_or(Err(error)),
+            },
             _ => Err(Error::input(format!("{} is {} and cannot be called", self.brief(), self.kind()))),
         }
     }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use base::error::{Error, Result};
+use base::error::Result;
 use base::number::{Count, Dyadic};
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
@@ -71,6 +71,9 @@ impl Datum {
 
     /// `{left | right}`.
     pub fn braces(sides: [&[Self]; 2], lab: &Lab) -> Result<Self> {
+        if sides.into_iter().flatten().any(Self::is_long) {
+            return Self::long_braces(sides, lab);
+        }
         let values =
             |side: &[Self]| side.iter().map(|option| option.plain_worth(lab)).collect::<Result<Option<Options>>>();
         let (Some(left), Some(right)) = (values(sides[0])?, values(sides[1])?) else {
@@ -105,6 +108,7 @@ impl Datum {
     /// `g*`. After a number or ups, the star is part of the name of a canonical form; after anything else it is a term.
     pub fn with_star(&self, lab: &Lab) -> Result<Self> {
         if self.is_canonical()
+            && !self.is_long()
             && let Some(value) = self.plain_worth(lab)?
             && lab.arena().as_simple(value).is_some_and(|simple| simple.star.is_zero())
         {
@@ -120,6 +124,7 @@ impl Datum {
         match terms[..] {
             [] => return Self::value(Value::ZERO, lab),
             [only] if only.is_game() => return Ok(only.clone()),
+            _ if terms.iter().any(|term| term.is_long()) => return Self::long_sum(&terms, lab),
             [number] => return Self::value(number.worth(lab)?, lab),
             _ if terms.iter().any(|term| matches!(term, Self::Position(_))) => {
                 let as_term = |term: &&Self| match term {
@@ -143,6 +148,8 @@ impl Datum {
     pub fn negative_game(&self, lab: &Lab) -> Result<Self> {
         if let Self::Position(position) = self {
             return Ok(position.negative()?.into());
+        } else if self.is_long() {
+            return self.long_negative(lab);
         }
         let form = match self.is_canonical() {
             true => Form::Canonical,
@@ -155,6 +162,9 @@ impl Datum {
     }
 
     pub fn multiple_of_game(&self, times: &IBig, lab: &Lab) -> Result<Self> {
+        if self.is_long() {
+            return self.long_multiple(times, lab);
+        }
         let term = if *times < IBig::ZERO { self.negative_game(lab)? } else { self.clone() };
         let copies = usize::try_from(times.unsigned_abs()).unwrap_or(usize::MAX);
         if copies < 2 || matches!(term, Self::Position(_)) || term.is_canonical() && term == Self::Int(0) {
@@ -181,17 +191,22 @@ impl Datum {
             Self::Value(value) => Ok(Some(value.game.value)),
             Self::Loopy(_) => Ok(None),
             Self::Position(position) => position.plain_value(lab),
+            _ if let Some(nim) = self.as_ordinal_nim() => nim.short_value(self, lab).map(Some),
             _ => lab.arena().number(self.dyadic("a game")?).map(Some),
         }
     }
 
     /// Who wins. Like the three below, it is the same for equal games, and so needs no form.
     pub fn outcome(&self, lab: &Lab) -> Result<Outcome> {
-        self.equal_position()?.outcome(lab)
+        if self.is_long() { self.long_outcome(lab) } else { self.equal_position()?.outcome(lab) }
     }
 
     pub fn winner(&self, starter: Player, lab: &Lab) -> Result<Option<Player>> {
-        self.equal_position()?.winner(starter, lab)
+        if self.is_long() {
+            Ok(self.outcome(lab)?.winner(starter))
+        } else {
+            self.equal_position()?.winner(starter, lab)
+        }
     }
 
     pub fn grundy(&self, lab: &Lab) -> Result<Count> {
@@ -274,12 +289,11 @@ impl Datum {
     }
 
     pub fn dyadic(&self, expected: &str) -> Result<Dyadic> {
-        let number = self.to_rational().ok_or_else(|| self.mismatch("this", expected))?;
-        Dyadic::from_rational(&number)
-            .ok_or_else(|| Error::input(format!("{} is no game: its denominator is not a power of two", self.brief())))
+        let number = self.to_rational().as_ref().and_then(Dyadic::from_rational);
+        number.ok_or_else(|| if self.is_long() { self.not_short() } else { self.mismatch("this", expected) })
     }
 
-    /// Whether it is a game, or a number that can be played as one.
+    /// Whether it is a game, or a number that is a short one.
     pub fn is_playable(&self) -> bool {
         match self {
             Self::Int(_) => true,
@@ -293,6 +307,6 @@ impl Datum {
     }
 
     pub fn is_canonical(&self) -> bool {
-        self.form().map_or(!self.is_game(), |form| matches!(form, Form::Canonical))
+        self.form().map_or(!matches!(self, Self::Position(_)), |form| matches!(form, Form::Canonical))
     }
 }

@@ -20,6 +20,7 @@ pub fn math(value: &Datum, limits: &Limits) -> Result<String> {
         Datum::Outcome(outcome) => self::outcome(*outcome),
         Datum::Value(finite) => styled(&finite.game.styled(Style::Latex))?,
         Datum::Loopy(loopy) => styled(&loopy.game.styled(Style::Latex))?,
+        Datum::Long(long) => styled(&long.styled(Style::Latex))?,
         Datum::Genus(genus) => self::genus(genus),
         Datum::Text(text) => format!("\\textrm{{{}}}", escape(text)),
         Datum::Record(record) => {

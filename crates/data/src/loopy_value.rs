@@ -46,6 +46,9 @@ impl Datum {
 
     /// The value of any game, in canonical form.
     pub fn simplest(&self, lab: &Lab) -> Result<Self> {
+        if self.is_long() {
+            return self.as_ordinal_nim().map_or_else(|| Ok(self.clone()), |nim| nim.value(lab));
+        }
         match self.plain_worth(lab)? {
             Some(value) => Self::value(value, lab),
             None => Self::any_value(self.sides(lab)?, lab),
@@ -63,7 +66,10 @@ impl Datum {
 
     /// `{0 || 0 | -self}`.
     pub fn tiny(&self, lab: &Lab) -> Result<Self> {
-        if let Some(size) = self.plain_worth(lab)? {
+        if self.is_long() {
+            let threat = Self::braces([&[Self::Int(0)], &[self.negative_game(lab)?]], lab)?;
+            return Self::braces([&[Self::Int(0)], &[threat]], lab);
+        } else if let Some(size) = self.plain_worth(lab)? {
             return Self::value(lab.arena().tiny(size)?, lab);
         }
         let zero = || vec![To::Known(lab.game(Value::ZERO).into())];

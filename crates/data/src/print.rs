@@ -8,7 +8,7 @@ use base::words::quoted;
 use itertools::Itertools;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
-use values::Player;
+use values::{Player, Style};
 
 use super::Datum;
 
@@ -30,6 +30,7 @@ impl Display for Datum {
             Self::Position(position) => position.fmt(f),
             Self::Value(value) => value.game.fmt(f),
             Self::Loopy(value) => value.game.fmt(f),
+            Self::Long(long) => long.styled(Style::Plain).fmt(f),
             Self::Graph(graph) => graph.fmt(f),
             Self::Set(set) => write!(f, "set([{}])", set.keys().iter().format(", ")),
             Self::Map(map) => {

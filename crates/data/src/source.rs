@@ -21,7 +21,7 @@ impl Datum {
             Self::Function(function) => {
                 let (program, names) = function.recipe()?;
                 // A file may have changed by the next run.
-                (!program.contains("read_graph")).then_some(())?;
+                (!["read_graph", "go_record", "go("].iter().any(|reader| program.contains(reader))).then_some(())?;
                 let names = names.iter().map(|(name, value)| Some(format!("{name} = ({}); ", of(value)?)));
                 Some(names.collect::<Option<String>>()? + &program)
             }

@@ -9,6 +9,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use data::{Datum, LazyList, ListBuilder, MAX_BITS, Recipe};
 use engine::rules::Lab;
+use values::Surreal;
 
 use super::builtins::sets;
 use super::syntax::Operator;
@@ -94,6 +95,11 @@ fn apply_in_general(operator: Operator, a: Datum, b: &Datum, lab: &Lab) -> Resul
         };
     }
     match (operator, &a, b) {
+        (_, Datum::Long(_), _) | (_, _, Datum::Long(_))
+            if let (Some(x), Some(y)) = (a.to_surreal(), b.to_surreal()) =>
+        {
+            on_surreals(operator, &x, &y, lab)
+        }
         (Operator::Add, ..) if let (Some(_), Some(tail)) = (a.as_list(), b.as_list()) => {
             let mut joined = ListBuilder::extending(a, lab.limits)?;
             joined.extend(tail, lab.limits)?;
@@ -139,6 +145,22 @@ fn on_rationals(operator: Operator, a: RBig, b: RBig) -> Result<Datum> {
         Operator::Remainder => &a - floor(&a, &b) * b,
         Operator::Power => power(a, &b)?,
         Operator::Range => return range(&a, &b),
+    })
+}
+
+fn on_surreals(operator: Operator, a: &Surreal, b: &Surreal, lab: &Lab) -> Result<Datum> {
+    Datum::surreal(match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a.product(b, lab.limits)?,
+        Operator::Divide => a.quotient(b, lab.limits)?,
+        Operator::Power => a.power(b, lab.limits)?,
+        _ => {
+            return Err(Error::input(format!(
+                "`{}` works on fractions, and not on numbers with omega",
+                operator.sign()
+            )));
+        }
     })
 }
 
@@ -213,7 +235,7 @@ fn multiple(times: &Datum, item: &Datum, lab: &Lab) -> Option<Result<Datum>> {
 
 pub(super) fn negate(value: &Datum, lab: &Lab) -> Result<Datum> {
     match value.to_rational() {
-        _ if value.is_game() => value.negative_game(lab),
+        _ if value.is_game() || matches!(value, Datum::Long(_)) => value.negative_game(lab),
         Some(number) => Datum::number(-number),
         None => Err(Error::input(format!("`-` does not work on {}", value.kind()))),
     }

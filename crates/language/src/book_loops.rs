@@ -2,6 +2,7 @@
 
 use base::error::{Error, Result};
 use data::Datum;
+use engine::position::Position;
 use engine::rules::Lab;
 use values::{LoopyGame, Row, To};
 
@@ -100,10 +101,11 @@ impl Loops {
             }
         }
         let game = LoopyGame::of_rows(lab.arena(), &rows)?;
-        // The form of a cycle is not kept, so misère play must not take its value for it.
-        Ok(Parsed::Game(match !self.has_forms && is_canonical(&rows, &game, lab)? {
-            true => Datum::any_value(game, lab)?,
-            false => Datum::any_with_form(game, None, lab),
+        Ok(Parsed::Game(match self.has_forms {
+            // The rows have only the values of their options, so misère play must not take them for the game.
+            true => Datum::any_with_form(game, None, lab),
+            false if is_canonical(&rows, &game, lab)? => Datum::any_value(game, lab)?,
+            false => Datum::any_with_form(game, Some(Position::labelled(rows, lab)?), lab),
         }))
     }
 }

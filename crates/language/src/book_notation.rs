@@ -234,9 +234,7 @@ impl Reader<'_> {
         }
         let denominator =
             if self.eat("/") { self.digits().filter(|digits| !digits.is_zero()) } else { Some(UBig::ONE) };
-        let number =
-            Datum::number(RBig::from_parts(numerator, denominator.ok_or_else(|| self.expected("a denominator"))?))?;
-        number.game().map(|_| number)
+        Datum::number(RBig::from_parts(numerator, denominator.ok_or_else(|| self.expected("a denominator"))?))
     }
 
     fn digits(&mut self) -> Option<UBig> {

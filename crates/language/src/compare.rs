@@ -36,8 +36,9 @@ fn holds_in_general(test: Test, a: &Datum, b: &Datum, lab: &Lab) -> Result<bool>
 
 /// Whether the two are to be compared as games.
 fn are_games(a: &Datum, b: &Datum) -> bool {
-    let playable = |value: &Datum| value.is_game() || matches!(value, Datum::Int(_) | Datum::Big(_));
-    (a.is_game() || b.is_game()) && playable(a) && playable(b)
+    let is_game = |value: &Datum| value.is_game() || matches!(value, Datum::Long(_));
+    let playable = |value: &Datum| is_game(value) || matches!(value, Datum::Int(_) | Datum::Big(_));
+    (is_game(a) || is_game(b)) && playable(a) && playable(b)
 }
 
 fn equal(a: &Datum, b: &Datum, lab: &Lab) -> Result<bool> {
@@ -100,6 +101,7 @@ pub(super) fn order(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>>
 fn order_of_games(a: &Datum, b: &Datum, lab: &Lab) -> Result<Option<Ordering>> {
     match (a.to_rational(), b.to_rational()) {
         (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
+        _ if a.is_long() || b.is_long() => a.compare_long(b, lab),
         _ if let (Some(a), Some(b)) = (a.plain_worth(lab)?, b.plain_worth(lab)?) => lab.arena().compare(a, b),
         _ => a.sides(lab)?.compare(&b.sides(lab)?, lab.arena()),
     }

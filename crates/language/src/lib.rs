@@ -10,6 +10,7 @@ mod evaluate;
 mod idioms;
 mod imports;
 mod lexer;
+mod misere_notation;
 pub mod names;
 mod operation;
 mod parser;

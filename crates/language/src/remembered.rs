@@ -93,7 +93,7 @@ fn is_plain(value: &Datum, room: &mut usize) -> bool {
         Datum::Range(_, len) => *len < 64,
         Datum::Value(_) => value.is_canonical() && value.to_rational().is_none(),
         Datum::Position(game) => !game.mode().search,
-        Datum::Lazy(_) | Datum::Loopy(_) | Datum::Record(_) | Datum::Parts(..) => false,
+        Datum::Lazy(_) | Datum::Loopy(_) | Datum::Long(_) | Datum::Record(_) | Datum::Parts(..) => false,
         _ => true,
     }
 }

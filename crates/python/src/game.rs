@@ -10,6 +10,7 @@ use crate::object::{Object, hash_of_form};
 use crate::{SESSION, built_in};
 
 /// A position or a game value. Games add, subtract, negate and take whole multiples, and they compare and hash by value.
+/// Numbers with omega in them also multiply, divide and take powers.
 #[pyclass(frozen, extends = Object, module = "bouton")]
 pub struct Game;
 
@@ -75,6 +76,22 @@ impl Game {
         operate("*", &[other, this])
     }
 
+    fn __truediv__<'py>(this: &Bound<'py, Self>, other: &Any<'py>) -> PyResult<Any<'py>> {
+        operate("/", &[this, other])
+    }
+
+    fn __rtruediv__<'py>(this: &Bound<'py, Self>, other: &Any<'py>) -> PyResult<Any<'py>> {
+        operate("/", &[other, this])
+    }
+
+    fn __pow__<'py>(this: &Bound<'py, Self>, other: &Any<'py>, modulus: Option<&Any<'py>>) -> PyResult<Any<'py>> {
+        if modulus.is_some() {
+            Ok(this.py().NotImplemented().into_bound(this.py()))
+        } else {
+            operate("**", &[this, other])
+        }
+    }
+
     fn __neg__<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
         operate("-", &[this])
     }
@@ -105,7 +122,7 @@ impl Game {
             let game = call.import(this)?;
             let value = call.solve(|limits| SESSION.call(built_in("value"), vec![game], limits))?;
             Ok(match value.kind() {
-                Kind::Value => hash_of_form(&value),
+                Kind::Value | Kind::LongValue => hash_of_form(&value),
                 // Equal loopy values need not have one form.
                 Kind::LoopyValue => 1,
                 _ => call.export(value)?.hash()?,
@@ -125,7 +142,11 @@ impl Game {
     /// `game("…")` is a value both in Python and in the language.
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
         let text = Self::__str__(this)?;
-        Ok(if is_value(this) { format!("game(\"{text}\")") } else { text })
+        Ok(if is_value(this) && !matches!(held(this).object.kind(), Kind::LongValue) {
+            format!("game(\"{text}\")")
+        } else {
+            text
+        })
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Any<'py>>> {
@@ -140,5 +161,5 @@ impl Game {
 }
 
 fn is_value(game: &Bound<'_, Game>) -> bool {
-    matches!(held(game).object.kind(), Kind::Value | Kind::LoopyValue)
+    matches!(held(game).object.kind(), Kind::Value | Kind::LoopyValue | Kind::LongValue)
 }

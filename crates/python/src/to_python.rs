@@ -67,7 +67,7 @@ impl<'py> Call<'_, 'py> {
                 }
                 record
             }
-            Kind::Position | Kind::MiserePosition | Kind::Value | Kind::LoopyValue => {
+            Kind::Position | Kind::MiserePosition | Kind::Value | Kind::LoopyValue | Kind::LongValue => {
                 Game::wrap(py, object, self.calls_python)?
             }
             Kind::Function => match object.as_function::<Hosted>() {

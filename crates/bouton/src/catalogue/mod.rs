@@ -11,12 +11,13 @@ use language::builtins;
 pub(crate) use help::describe;
 
 const GAMES: Catalogue =
-    &[heap_games::games, board_games::games, graph_games::games, written_games::games, own_games::games];
+    &[heap_games::games, board_games::games, go::games, graph_games::games, written_games::games, own_games::games];
 
 /// What the language is handed.
-pub const CATALOGUE: Catalogue = &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], GAMES[4], own_games::functions, || {
-    &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]
-}];
+pub const CATALOGUE: Catalogue =
+    &[GAMES[0], GAMES[1], GAMES[2], GAMES[3], GAMES[4], GAMES[5], own_games::functions, || {
+        &[with_games::MISERE, with_games::LOOPY, help::DEFINITIONS]
+    }];
 
 /// Every ruleset, and every function that makes one.
 pub fn games() -> impl Iterator<Item = &'static Definition> {

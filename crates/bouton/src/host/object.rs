@@ -51,6 +51,8 @@ pub enum Kind<'a> {
     Value,
     /// A game value that is not finite.
     LoopyValue,
+    /// A game that is neither short nor loopy: a number with omega in it, a game with such leaves, or Nim on ordinals.
+    LongValue,
     /// A graph.
     Graph,
     /// A genus.
@@ -116,6 +118,7 @@ impl Object {
             },
             Datum::Value(_) => Kind::Value,
             Datum::Loopy(_) => Kind::LoopyValue,
+            Datum::Long(_) => Kind::LongValue,
             Datum::Graph(_) => Kind::Graph,
             Datum::Genus(_) => Kind::Genus,
             Datum::Parts(..) => Kind::Parts,

@@ -87,7 +87,7 @@ impl Session {
         }
         let certificate = certify::certificate(&game, &text, &self.lab());
         save(self.recover(certificate)?.map(|certificate| certificate.write()))?;
-        self.report(&game)
+        self.report(&game.into())
     }
 
     pub(super) fn verify_strategy(&self, certificate: &Certificate) -> Result<Answer> {

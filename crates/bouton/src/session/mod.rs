@@ -130,8 +130,8 @@ impl Session {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn solve(&mut self, program: &str, misere: bool) -> Result<Answer> {
-        let game = self.subject(program, misere)?;
-        self.report(&game)
+        let game = self.game(program)?;
+        self.report(&if misere { game.game()?.misere().into() } else { game })
     }
 
     fn subject(&mut self, program: &str, misere: bool) -> Result<Position> {
@@ -139,8 +139,8 @@ impl Session {
         if misere { Ok(game.game()?.misere()) } else { solution::subject(&game, &self.lab()) }
     }
 
-    fn report(&mut self, game: &Position) -> Result<Answer> {
-        let solution = solution::solve(game, &self.lab()).and_then(|solution| solution.record(&self.lab()));
+    fn report(&mut self, game: &Datum) -> Result<Answer> {
+        let solution = reports::view::records::report(game, &self.lab());
         self.recover(solution.map(Answer::from))
     }
 

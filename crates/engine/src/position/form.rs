@@ -19,7 +19,7 @@ use super::whole_graph::{WholeGraph, whole_graph};
 use crate::rules::drawing::Drawing;
 use crate::rules::{
     Block, Ending, Extent, Flow, Inner, Lab, Method, Name, Rules, Ruleset, Stop, Theorems, Verdict, Visit, VisitInSum,
-    by_theorem,
+    Worth, by_theorem,
 };
 use crate::solve::misere::shortcut::may_use_theory;
 use crate::solve::numbered::{Numbered, Numbers};
@@ -120,6 +120,7 @@ pub trait Form: Any + Send + Sync {
     fn known_grundy(&self, lab: &Lab) -> Result<Option<Verdict<Count>>>;
     fn known_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>>;
     fn known_value(&self, lab: &Lab) -> Result<Option<Verdict<Value>>>;
+    fn known_worth(&self, lab: &Lab) -> Result<Option<Worth>>;
     /// Whether `mover` wins, if it is one partizan part and a theorem tells.
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
     /// What its ruleset says can be told of it, if it is one state.
@@ -476,6 +477,10 @@ impl<R: Ruleset> Form for Typed<R> {
 
     fn known_value(&self, lab: &Lab) -> Result<Option<Verdict<Value>>> {
         self.alone(lab).map_or(Ok(None), |(game, state, lab)| game.known_value(state, &lab))
+    }
+
+    fn known_worth(&self, lab: &Lab) -> Result<Option<Worth>> {
+        self.alone(lab).filter(|_| R::MAY_LOOP).map_or(Ok(None), |(game, state, lab)| game.known_worth(state, &lab))
     }
 
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {

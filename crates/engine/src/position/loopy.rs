@@ -49,6 +49,8 @@ pub(super) struct Parts {
     /// Those that end, or have a finite value by a theorem.
     pub finite: Vec<Position>,
     pub loopy: Vec<Position>,
+    /// Whether a theorem stands in for the graph of a loopy part.
+    has_known_worth: bool,
 }
 
 impl Position {
@@ -68,7 +70,11 @@ impl Position {
     /// How many positions its loopy parts have in all.
     pub fn loopy_size(&self, lab: &Lab) -> Result<usize> {
         let parts = Parts::of(self, lab)?.loopy.into_iter().filter(|part| part.written_value().is_none());
-        parts.map(|part| Ok(followers(&part.place_in_graph(lab)?, usize::MAX, lab)?.1.len())).sum()
+        let size = |part: Position| match part.known_worth(lab)? {
+            Some(_) => Ok(0),
+            None => Ok(followers(&part.place_in_graph(lab)?, usize::MAX, lab)?.1.len()),
+        };
+        parts.map(size).sum()
     }
 
     /// The error for a question that needs an end to play. It shows a cycle.
@@ -127,6 +133,7 @@ impl Position {
         match self.term()? {
             Term::Loopy(game) => Some(game.can_be_played_out().map(|small| (game.clone(), small))),
             Term::Braces(braces) => braces.loopy_value().map(Ok),
+            Term::Labelled(game) => Some(game.value()),
             _ => None,
         }
     }
@@ -134,13 +141,17 @@ impl Position {
 
 impl Parts {
     pub fn of(game: &Position, lab: &Lab) -> Result<Self> {
-        let mut parts = Self { finite: Vec::new(), loopy: Vec::new() };
+        let mut parts = Self { finite: Vec::new(), loopy: Vec::new(), has_known_worth: false };
         for part in game.live_parts(lab)? {
             let ends = |place: PlaceInGraph| place.whole.graph.ends(place.number, lab.limits);
             let is_finite = match part.ending_in(lab) {
                 Ending::Sure => true,
                 Ending::Reversible => !game.mode().misere,
                 _ if part.written_value().is_some() => false,
+                _ if let Some(worth) = part.known_worth(lab)?.filter(|_| !game.mode().misere) => {
+                    parts.has_known_worth |= worth.value().is_none();
+                    worth.value().is_some()
+                }
                 Ending::Loopy => ends(part.place_in_graph(lab)?)?,
                 Ending::Unknown => match part.known_place(lab)? {
                     Some(place) => ends(place)?,
@@ -155,7 +166,7 @@ impl Parts {
 
     /// Whether every loopy part has a graph of a size that can be walked.
     pub fn have_graphs(&self) -> Result<bool> {
-        self.loopy.iter().try_fold(true, |so_far, part| Ok(so_far && part.can_be_played_out()?))
+        self.loopy.iter().try_fold(!self.has_known_worth, |so_far, part| Ok(so_far && part.can_be_played_out()?))
     }
 
     /// Whether `game` is solved on one graph of all its parts.
@@ -212,6 +223,13 @@ pub fn together(parts: &[Position]) -> Result<Position> {
 fn sides_of_part(part: &Position, lab: &Lab) -> Result<LoopyGame> {
     if let Some(written) = part.written_value() {
         return Ok(written?.0);
+    }
+    if let Some(worth) = part.known_worth(lab)? {
+        if !worth.is_final {
+            return Err(part.lacks("value that could be found", "its mean or its temperature", lab));
+        }
+        let [offside, onside] = worth.floors.map(|floor| LoopyGame::from(lab.game(floor)));
+        return LoopyGame::with_sides(lab.arena(), &onside, &offside);
     }
     let place = part.place_in_graph(lab)?;
     let graph = &place.whole.graph;

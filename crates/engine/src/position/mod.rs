@@ -2,6 +2,8 @@
 
 pub(crate) mod alias;
 mod form;
+mod kos;
+mod labelled;
 mod loopy;
 mod measures;
 mod mixed;
@@ -22,7 +24,7 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use base::number::Dyadic;
 use base::words::join;
-use values::{Game, LoopyGame, Outcome, Player};
+use values::{Game, LoopyGame, Outcome, Player, Row};
 
 use crate::rules::{Flow, Lab, Packed, Ruleset, Stop, stopped_early};
 use form::{Among, Typed};
@@ -30,6 +32,7 @@ use written::{Braces, Term, Written};
 
 pub use alias::Alias;
 pub use form::{Form, Mode};
+pub use kos::KoStudy;
 pub use loopy::{Smith, together};
 pub use mixed::Mixed;
 pub use termination::Termination;
@@ -65,7 +68,7 @@ impl Position {
     }
 
     pub fn lost_form() -> Error {
-        let cause = format!("it is more than {MAX_FORM} terms long or deep, or was read with a cycle");
+        let cause = format!("it is more than {MAX_FORM} terms long or deep, or has options that no position can hold");
         Error::input(format!("the form of this game was not kept: {cause}"))
             .with_hint("value(g) is the same game in canonical form")
     }
@@ -78,6 +81,11 @@ impl Position {
     /// A value that is not finite, with its canonical options.
     pub fn loopy(game: LoopyGame) -> Self {
         Self::new(Written, [Term::Loopy(game)])
+    }
+
+    /// The first of some positions whose options are values or one another.
+    pub fn labelled(rows: Vec<Row<LoopyGame>>, lab: &Lab) -> Result<Self> {
+        Ok(Self::new(Written, [Term::Labelled(labelled::Labelled::first_of(rows, lab.arena())?)]))
     }
 
     /// Like `braces`, where an option is loopy.
@@ -188,9 +196,14 @@ impl Position {
         matches!(self.term(), Some(Term::Number(_) | Term::Value(_) | Term::Loopy(_)))
     }
 
+    /// The number that it is, if it is written as one.
+    pub fn as_number(&self) -> Option<&Dyadic> {
+        if let Term::Number(number) = self.term()? { Some(number) } else { None }
+    }
+
     /// How it is written where a sum of plain numbers would be taken for arithmetic.
     pub fn as_operand(&self) -> String {
-        let is_number = |term: &Self| matches!(term.term(), Some(Term::Number(_)));
+        let is_number = |term: &Self| term.as_number().is_some();
         match self.terms() {
             Some([first, rest @ ..])
                 if self.mode() == Mode::default()

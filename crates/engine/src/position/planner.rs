@@ -202,7 +202,7 @@ impl Position {
         if self.mode().search { lab.without_shortcuts() } else { *lab }
     }
 
-    fn require_normal_play(&self) -> Result<()> {
+    pub(super) fn require_normal_play(&self) -> Result<()> {
         if self.mode().misere {
             return Err(Error::input("a misère game has no value, temperature or Grundy number: games that are equal in normal play differ in misère sums")
                 .with_hint("ask for its outcome or its winning_moves"));

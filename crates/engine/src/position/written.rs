@@ -10,6 +10,7 @@ use base::words::join;
 use foldhash::fast::FixedState;
 use values::{Game, LoopyGame, Player, Value};
 
+use super::labelled::Labelled;
 use super::{Position, Which};
 use crate::rules::drawing::Drawing;
 use crate::rules::{Ending, Flow, Hints, Inner, Lab, Method, Packed, Presentation, Rules, Theorems, Verdict, Visit};
@@ -31,6 +32,7 @@ pub(super) enum Term {
     /// A value that is not finite.
     Loopy(LoopyGame),
     Braces(Braces),
+    Labelled(Labelled),
     /// An option of braces.
     Position(Position),
 }
@@ -137,6 +139,10 @@ impl Term {
         position.term().cloned().unwrap_or(Self::Position(position))
     }
 
+    fn valued(game: &LoopyGame, lab: &Lab) -> Self {
+        game.as_finite().map_or_else(|| Self::Loopy(game.clone()), |value| lab.game(value).into())
+    }
+
     fn nimber(&self) -> Option<&Count> {
         match self {
             Self::Number(number) => number.is_zero().then_some(&Count::ZERO),
@@ -172,8 +178,12 @@ impl Rules for Written {
                 options.into_iter().try_for_each(|option| visit(None, &[lab.game(option).into()]))
             }
             Term::WithoutForm(_) => Err(Position::lost_form().into()),
-            Term::Loopy(game) => game.options(player, lab.arena())?.into_iter().try_for_each(|option| {
-                visit(None, &[option.as_finite().map_or(Term::Loopy(option), |value| lab.game(value).into())])
+            Term::Loopy(game) => game
+                .options(player, lab.arena())?
+                .iter()
+                .try_for_each(|option| visit(None, &[Term::valued(option, lab)])),
+            Term::Labelled(game) => game.options(player).try_for_each(|option| {
+                visit(None, &[option.map_or_else(|value| Term::valued(value, lab), Term::Labelled)])
             }),
             Term::Braces(braces) => {
                 braces.sides[player as usize].iter().try_for_each(|option| visit(None, &[Term::of(option.clone())]))
@@ -192,6 +202,7 @@ impl Rules for Written {
         match term {
             Term::Position(position) => position.is_partizan(),
             Term::Loopy(game) => !game.is_dud(),
+            Term::Labelled(game) => game.is_partizan(),
             Term::Braces(Braces { worth: Worth::Loopy(_), partizan, .. }) => *partizan,
             _ => term.nimber().is_none(),
         }
@@ -200,7 +211,7 @@ impl Rules for Written {
     fn ending(&self, term: &Term) -> Ending {
         match term {
             Term::Number(_) | Term::Value(_) | Term::WithoutForm(_) => Ending::Sure,
-            Term::Loopy(_) => Ending::Loopy,
+            Term::Loopy(_) | Term::Labelled(_) => Ending::Loopy,
             Term::Braces(braces) => braces.ending,
             Term::Position(position) => position.ending(),
         }
@@ -240,6 +251,7 @@ impl Presentation for Written {
             Term::Value(game) | Term::WithoutForm(game) => text = game.shortened(LONGEST_NOTATION),
             Term::Loopy(game) => text = base::shorten::shortened(game, LONGEST_NOTATION),
             Term::Braces(braces) => braces.write(&mut text),
+            Term::Labelled(game) => text = game.notation(LONGEST_NOTATION),
             Term::Position(position) => text = position.to_string(),
         }
         text
@@ -285,7 +297,7 @@ impl Theorems for Written {
             Term::Value(game) | Term::WithoutForm(game) | Term::Braces(Braces { worth: Worth::Finite(game), .. }) => {
                 (game.value, GIVEN)
             }
-            Term::Loopy(_) | Term::Braces(_) | Term::Position(_) => return Ok(None),
+            Term::Loopy(_) | Term::Braces(_) | Term::Labelled(_) | Term::Position(_) => return Ok(None),
         }))
     }
 

@@ -20,5 +20,5 @@ pub use packed::Packed;
 pub use presentation::Presentation;
 pub use ruleset::{Ending, Inner, Rules, Ruleset, SequenceLaw, by_theorem};
 pub(crate) use sort::sort;
-pub use theorems::{Extent, Floors, Theorems};
+pub use theorems::{Extent, Floors, Theorems, Worth};
 pub use walk::{Flow, Name, Stop, Visit, VisitInSum, stopped_early};

@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use base::number::Count;
-use values::{Options, Player, Value};
+use values::{Arena, Options, Player, Value};
 
 use super::{Block, Flow, Lab, Rules, Stop, Verdict, Visit, VisitInSum};
 
@@ -27,6 +27,27 @@ pub trait Floors<S>: Sync {
     fn count_position(&self) {}
 }
 
+/// What each player is sure of in a game that may go round, whoever gains by that.
+#[derive(Clone, Copy)]
+pub struct Worth {
+    /// Left's value and Right's.
+    pub floors: [Value; 2],
+    /// Whether neither can be bettered, so that they are the offside and the onside.
+    pub is_final: bool,
+}
+
+impl Worth {
+    /// Its value, unless that hangs on a cycle.
+    pub fn value(&self) -> Option<Value> {
+        (self.floors[0] == self.floors[1]).then_some(self.floors[0])
+    }
+
+    pub fn plus(&self, other: &Self, arena: &Arena) -> Result<Self> {
+        let floors = Player::try_both(|side| arena.add(self.floors[side as usize], other.floors[side as usize]))?;
+        Ok(Self { floors, is_final: self.is_final && other.is_final })
+    }
+}
+
 /// Shortcuts, which the conformance test holds against the moves. Solvers get them from `Ruleset::theorems`.
 pub trait Theorems: Rules {
     /// Whether these only hand each question to a game inside, whose own theorems `search` then switches off.
@@ -45,6 +66,17 @@ pub trait Theorems: Rules {
     /// The value of a partizan part.
     fn known_value(&self, _part: &Self::State, _lab: &Lab) -> Result<Option<Verdict<Value>>> {
         Ok(None)
+    }
+
+    /// The worth of a partizan part whose graph is too large to walk, or has no end.
+    fn known_worth(&self, part: &Self::State, lab: &Lab) -> Result<Option<Worth>> {
+        let Some(inner) = self.inner(part) else { return Ok(None) };
+        let Some(worth) = inner.game.known_worth(lab)? else { return Ok(None) };
+        let floor = |side: Player| {
+            let floor = worth.floors[inner.player(side) as usize];
+            if inner.is_negated { lab.arena().negative(floor) } else { Ok(floor) }
+        };
+        Ok(Some(Worth { floors: Player::try_both(floor)?, ..worth }))
     }
 
     /// A simpler partizan state and a whole number, whose values add up to the value of this state.

@@ -5,16 +5,24 @@ use std::borrow::Cow;
 use base::error::Result;
 use base::number::Count;
 use dashu_base::{Abs, SquareRoot};
-use data::{Datum, Definition, ListBuilder, Meaning, Primitive, counts, function};
+use data::{Datum, Definition, ListBuilder, Meaning, Primitive, counts, function, spread};
 use engine::rules::Lab;
-use values::{Outcome, Player};
+use values::{Outcome, Player, Surreal};
+
+const TERM: &str = "each term of a nim-sum";
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         usage: "abs(x)",
         summary: "A number without its sign.",
         example: "abs(-3/4)",
-        meaning: Meaning::Primitive(Primitive::Abs, &function!(|[x], _| Datum::number(rational(x)?.abs()))),
+        meaning: Meaning::Primitive(
+            Primitive::Abs,
+            &function!(|[x], _| match x {
+                Datum::Long(_) if let Some(number) = x.to_surreal() => Datum::surreal((-&number).max(number)),
+                _ => Datum::number(rational(x)?.abs()),
+            }),
+        ),
     },
     Definition {
         usage: "floor(x)",
@@ -48,12 +56,20 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         usage: "xor(numbers…)",
-        summary: "The nim-sum of the arguments or of a list: their binary sum without carries.",
+        summary: "The nim-sum of the arguments or of a list: their binary sum without carries. They may be ordinals.",
         example: "xor(3, 5, 7)",
         meaning: Meaning::Primitive(
             Primitive::Xor,
             &Meaning::Function(0..=usize::MAX, |arguments, lab| {
-                Ok(Count::nim_sum(&counts(arguments, "each term of a nim-sum", lab)?).into())
+                counts(arguments, TERM, lab).map(|terms| Count::nim_sum(&terms).into()).or_else(|error| {
+                    let terms = spread(arguments, lab)?;
+                    terms.iter().find(|term| matches!(term, Datum::Long(_))).ok_or(error)?;
+                    Datum::surreal(
+                        terms
+                            .iter()
+                            .try_fold(Surreal::ZERO, |sum, term| term.ordinal(TERM).map(|it| sum.nim_sum(&it)))?,
+                    )
+                })
             }),
         ),
     },
@@ -99,7 +115,7 @@ pub(super) const fn constant(name: &'static str, summary: &'static str, value: f
 }
 
 fn rational(value: &Datum) -> Result<dashu_ratio::RBig> {
-    value.to_rational().ok_or_else(|| value.mismatch("this", "a number"))
+    value.to_rational().ok_or_else(|| value.mismatch("this", if value.is_long() { "a fraction" } else { "a number" }))
 }
 
 fn join(arguments: &[Datum], lab: &Lab) -> Result<Datum> {

@@ -43,7 +43,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &function!(|[list], lab| {
                 let mut items = list.list("the argument of product")?.checked(lab.limits);
                 items.try_fold(Datum::Int(1), |total, item| match item? {
-                    item if item.to_rational().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
+                    item if item.to_surreal().is_some() => apply(Operator::Multiply, total, &item.plain(), lab),
                     other => Err(other.mismatch("each factor", "a number")),
                 })
             }),

@@ -42,6 +42,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         meaning: function!(|[game], lab| side(game, Player::Right, lab)),
     },
     Definition {
+        usage: "degree(game)",
+        summary: "How loopy a stopper is: the onside of the game less itself.",
+        example: "degree(+-over)",
+        meaning: function!(|[game], lab| Datum::any_value(game.sides(lab)?.degree(lab.arena())?, lab)),
+    },
+    Definition {
+        usage: "variety(game)",
+        summary: "For a stable stopper, what its upsum and downsum varieties at its degree both are.",
+        example: "variety(3/2 + under)",
+        meaning: function!(|[game], lab| Datum::any_value(game.sides(lab)?.variety(lab.arena())?, lab)),
+    },
+    Definition {
         usage: "termination(game)",
         summary: "Whether every play .ends, whoever moves at each step; then the .longest, and otherwise a .cycle.",
         example: "termination(kayles(9))",

@@ -2,6 +2,7 @@
 
 mod basics;
 mod claims;
+mod compounds;
 pub mod discovery;
 mod games;
 mod graphs;
@@ -14,7 +15,9 @@ mod misere;
 mod numbers;
 mod sequences;
 pub(crate) mod sets;
+mod surreal;
 mod tables;
+mod temperature;
 mod values;
 
 use data::Definition;
@@ -25,6 +28,9 @@ pub fn topics() -> &'static [(&'static str, &'static [Definition])] {
     &[
         ("Questions about a game", games::DEFINITIONS),
         ("Values", values::DEFINITIONS),
+        ("Stops and temperature", temperature::DEFINITIONS),
+        ("Other sums and products", compounds::DEFINITIONS),
+        ("Surreal numbers", surreal::DEFINITIONS),
         ("Graphs", graphs::DEFINITIONS),
         ("Measures of a game", measures::DEFINITIONS),
         ("Tables and pictures", tables::DEFINITIONS),

@@ -10,9 +10,13 @@ use engine::rules::Lab;
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         usage: "nim_product(a, b)",
-        summary: "The product of two whole numbers in the field of nimbers, where xor is the sum.",
+        summary: "The product in the field of nimbers, where xor is the sum, of whole numbers or of ordinals below \
+                  omega**omega**omega.",
         example: "nim_product(2, 2)",
         meaning: function!(|[a, b], lab| {
+            if matches!(a, Datum::Long(_)) || matches!(b, Datum::Long(_)) {
+                return Datum::surreal(a.ordinal("a factor")?.nim_product(&b.ordinal("a factor")?, lab.limits)?);
+            }
             Ok(nim_product(&a.count("a factor")?, &b.count("a factor")?, lab.limits)?.into())
         }),
     },

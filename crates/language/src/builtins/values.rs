@@ -1,12 +1,12 @@
 //! Functions on game values. Each also takes a position, and works on its value.
 
+use std::cmp::Ordering;
+
 use base::error::{Error, Result};
 use base::number::Dyadic;
 use data::{Datum, Definition, ListBuilder, Meaning, Record, function};
-use engine::position::Which;
 use engine::rules::Lab;
-use reports::view::records::thermograph;
-use values::{Options, Player, Value};
+use values::{Player, Score, Surreal, Value};
 
 use crate::book_notation;
 
@@ -28,65 +28,6 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         summary: "The negative of tiny(game).",
         example: "miny(1) == {1 | 0 || 0}",
         meaning: function!(|[game], lab| game.tiny(lab)?.negative_game(lab)),
-    },
-    Definition {
-        usage: "left_stop(game)",
-        summary: "The number at which play stops when Left starts.",
-        example: "left_stop({3 || 2 | -4})",
-        meaning: function!(|[game], lab| number(lab.arena().stop(game.worth(lab)?, Player::Left))),
-    },
-    Definition {
-        usage: "right_stop(game)",
-        summary: "The same when Right starts.",
-        example: "right_stop({3 || 2 | -4})",
-        meaning: function!(|[game], lab| number(lab.arena().stop(game.worth(lab)?, Player::Right))),
-    },
-    Definition {
-        usage: "mean(game)",
-        summary: "What each of many copies of the game is worth.",
-        example: "mean({4 | 1})",
-        meaning: function!(|[game], lab| number(&lab.arena().thermograph(game.worth(lab)?)?.mean)),
-    },
-    Definition {
-        usage: "temperature(game)",
-        summary: "The tax on moves at which the game becomes its mean; -1/d for a number with denominator d.",
-        example: "temperature({4 | 1})",
-        meaning: function!(|[game], lab| number(&lab.arena().thermograph(game.worth(lab)?)?.temperature)),
-    },
-    Definition {
-        usage: "thermograph(games…)",
-        summary: "The .mean, the .temperature, and the points [temperature, stop] of the .left and .right walls from \
-                  temperature 0. Several games give a list, which draws as one plot.",
-        example: "thermograph({4 | 1}).left",
-        meaning: Meaning::Function(1..=usize::MAX, thermograph::thermographs),
-    },
-    Definition {
-        usage: "cool(game, t)",
-        summary: "The game with a tax of t on each move, for t > -1.",
-        example: "cool({6 | -6}, 2)",
-        meaning: function!(|[game, t], lab| {
-            Datum::value(lab.arena().cool(game.worth(lab)?, &t.dyadic("a number")?)?, lab)
-        }),
-    },
-    Definition {
-        usage: "freeze(game)",
-        summary: "A hot game cooled by its own temperature.",
-        example: "freeze({2 | -1})",
-        meaning: function!(|[game], lab| Datum::value(lab.arena().freeze(game.worth(lab)?)?, lab)),
-    },
-    Definition {
-        usage: "heat(game, t)",
-        summary: "The game with a bonus of t, which may be any game, for each move that is not in a number.",
-        example: "heat(^, 2)",
-        meaning: function!(|[game, t], lab| Datum::value(lab.arena().heat(game.worth(lab)?, t.worth(lab)?)?, lab)),
-    },
-    Definition {
-        usage: "overheat(game, s, t)",
-        summary: "Overheating from s to t: an integer n becomes n copies of s, and every other move gains t.",
-        example: "overheat(1/2, 1*, 1)",
-        meaning: function!(|[game, s, t], lab| {
-            Datum::value(lab.arena().overheat(game.worth(lab)?, s.worth(lab)?, t.worth(lab)?)?, lab)
-        }),
     },
     Definition {
         usage: "incentives(game, player)",
@@ -126,10 +67,36 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         meaning: function!(|[game], lab| Datum::value(lab.arena().reduced(game.worth(lab)?)?, lab)),
     },
     Definition {
+        usage: "companion(game)",
+        summary: "Its image under the one symmetry of the order of the games born by a day, which swaps 0 and *.",
+        example: "companion(^)",
+        meaning: function!(|[game], lab| Datum::value(lab.arena().companion(game.worth(lab)?)?, lab)),
+    },
+    Definition {
+        usage: "stop_count(game)",
+        summary: "The leaves of the tree of its canonical form, where numbers are leaves.",
+        example: "stop_count(^)",
+        meaning: function!(|[game], lab| Ok(lab.arena().stop_count(game.worth(lab)?)?.into())),
+    },
+    Definition {
+        usage: "temper(game)",
+        summary: "\"even\" or \"odd\" if every play of its canonical form takes such a number of moves to reach a \
+                  number, and else \"neither\".",
+        example: "temper(9/8*)",
+        meaning: function!(|[game], lab| {
+            let is_odd = lab.arena().is_odd_tempered(game.worth(lab)?)?;
+            Ok(is_odd.map_or("neither", |is_odd| if is_odd { "odd" } else { "even" }).into())
+        }),
+    },
+    Definition {
         usage: "birthday(game)",
-        summary: "The height of the tree of its canonical form.",
+        summary: "The height of the tree of its canonical form. For any number it is an ordinal.",
         example: "birthday(3/4)",
-        meaning: function!(|[game], lab| Ok(lab.arena().birthday(game.worth(lab)?)?.into())),
+        meaning: function!(|[game], lab| match game.as_ordinal_nim() {
+            Some(nim) => Datum::surreal(nim.grundy(lab)?),
+            None if game.is_long() => Datum::surreal(lab.arena().long_birthday(game.long_worth(lab)?)?),
+            None => Ok(lab.arena().birthday(game.worth(lab)?)?.into()),
+        }),
     },
     Definition {
         usage: "born_by(day)",
@@ -141,65 +108,62 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         usage: "is_number(game)",
         summary: "Whether its value is a number.",
         example: "is_number({0 | 1})",
-        meaning: function!(|[game], lab| Ok(lab.arena().is_number(game.worth(lab)?).into())),
+        meaning: function!(|[game], lab| Ok(game.simplest(lab)?.to_surreal().is_some().into())),
     },
     Definition {
         usage: "is_integer(game)",
         summary: "Whether it is a whole number, or has one as its value.",
         example: "is_integer({0 | 2})",
-        meaning: function!(|[game], lab| {
-            let number = match game.to_rational() {
-                None => lab.arena().as_number(game.worth(lab)?).map(Dyadic::to_rational),
-                number => number,
-            };
-            Ok(number.is_some_and(|number| number.denominator().is_one()).into())
-        }),
+        meaning: function!(|[game], lab| Ok((game.to_integer().is_some()
+            || game.simplest(lab)?.to_integer().is_some())
+        .into())),
     },
     Definition {
         usage: "is_nimber(game)",
         summary: "Whether its value is that of a Nim heap.",
         example: "is_nimber({0, * | 0, *})",
-        meaning: function!(|[game], lab| Ok(lab.arena().as_nimber(game.worth(lab)?).is_some().into())),
+        meaning: function!(|[game], lab| {
+            Ok((game.as_ordinal_nim().is_some() || !game.is_long() && game.sides(lab)?.is_nimber()).into())
+        }),
     },
     Definition {
         usage: "is_infinitesimal(game)",
-        summary: "Whether both its stops are 0.",
+        summary: "Whether it lies between every positive fraction and its negative.",
         example: "is_infinitesimal(tiny(1))",
-        meaning: function!(|[game], lab| Ok(lab.arena().is_infinitesimal(game.worth(lab)?).into())),
+        meaning: function!(|[game], lab| is_infinitesimal(game, lab).map(Datum::from)),
     },
     Definition {
         usage: "is_all_small(game)",
         summary: "Whether, throughout its canonical form, both players can move or neither can.",
         example: "is_all_small(tiny(1))",
-        meaning: function!(|[game], lab| Ok(lab.arena().is_all_small(game.worth(lab)?).into())),
-    },
-    Definition {
-        usage: "ordinal_sum(base, top)",
-        summary: "Play in either; a move in the base wipes out the top. It sees the base as it was written.",
-        example: "ordinal_sum({* | *}, *)",
-        meaning: function!(|[base, top], lab| {
-            let (base, top) = (base.game()?, top.worth(lab)?);
-            let options = |player| {
-                base.list_moves(Which::All(player), lab, |_, option| Ok(option.value(lab)?.0)).map(Options::from)
-            };
-            Datum::value(lab.arena().ordinal_sum(&Player::try_both(options)?, top)?, lab)
+        meaning: function!(|[game], lab| {
+            Ok((game.as_ordinal_nim().is_some() || !game.is_long() && game.sides(lab)?.is_all_small(lab.arena()))
+                .into())
         }),
     },
     Definition {
-        usage: "conway_product(g, h)",
-        summary: "Conway's product of the two canonical forms.",
-        example: "conway_product(^, ^)",
-        meaning: function!(|[g, h], lab| Datum::value(lab.arena().conway_product(g.worth(lab)?, h.worth(lab)?)?, lab)),
-    },
-    Definition {
-        usage: "norton_product(game, unit)",
-        summary: "Norton's product: that many copies of the unit.",
-        example: "norton_product(1/2, ^)",
-        meaning: function!(|[game, unit], lab| {
-            Datum::value(lab.arena().norton_product(game.worth(lab)?, unit.worth(lab)?)?, lab)
-        }),
+        usage: "is_atomic(game)",
+        summary: "Whether it has an atomic weight.",
+        example: "is_atomic({1 | ^^ || ^})",
+        meaning: function!(|[game], lab| Ok(lab.arena().atomic_weight(game.worth(lab)?)?.is_some().into())),
     },
 ];
+
+fn is_infinitesimal(game: &Datum, lab: &Lab) -> Result<bool> {
+    let arena = lab.arena();
+    if game.as_ordinal_nim().is_some() {
+        return Ok(true);
+    } else if game.is_long() {
+        let value = game.long_worth(lab)?;
+        return Ok(Player::BOTH.into_iter().all(|player| arena.long_stop(value, player).is_infinitesimal()));
+    } else if let Some(value) = game.plain_worth(lab)? {
+        return Ok(arena.is_infinitesimal(value));
+    }
+    // A loopy game cannot tell 1/omega from the small fractions.
+    let small = Surreal::whole(1).quotient(&Surreal::omega(), lab.limits)?;
+    let order = |bound: Surreal| game.compare_long(&Datum::surreal(bound)?, lab);
+    Ok(order(-&small)? == Some(Ordering::Greater) && order(small)? == Some(Ordering::Less))
+}
 
 fn number(number: &Dyadic) -> Result<Datum> {
     Datum::number(number.to_rational())

@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use data::Rules;
 use engine::position::{Mixed, Mode, Position};
 use engine::rules::Lab;
-use engine::solve::misere::forms::{self, Character};
+use engine::solve::misere::forms::{self, Character, Class};
 
 /// The game as a term of a sum, whichever ending rule it came with.
 pub fn impartial_term(game: &Position) -> Result<Position> {
@@ -23,9 +23,14 @@ pub fn character(game: &Position, lab: &Lab) -> Result<Character> {
     forms::character(&Mixed::SUM, term.terms().unwrap_or(slice::from_ref(&term)), &lab)
 }
 
-pub fn canonical_form(game: &Position, lab: &Lab) -> Result<String> {
+pub fn class(game: &Position, lab: &Lab) -> Result<Class> {
     let term = impartial_term(game)?;
-    forms::canonical_text(&Mixed::SUM, term.terms().unwrap_or(slice::from_ref(&term)), lab)
+    forms::class(&Mixed::SUM, term.terms().unwrap_or(slice::from_ref(&term)), lab)
+}
+
+pub fn canonical_form(game: &Position, of_mate: bool, lab: &Lab) -> Result<String> {
+    let term = impartial_term(game)?;
+    forms::canonical_text(&Mixed::SUM, term.terms().unwrap_or(slice::from_ref(&term)), of_mate, lab)
 }
 
 /// Of each heap from 0 to `largest`.

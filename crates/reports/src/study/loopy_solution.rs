@@ -48,7 +48,7 @@ pub(super) fn solve(game: &Position, lab: &Lab) -> Result<Solution> {
 }
 
 /// What a report can do without if it is past a stated limit.
-fn optional<T>(result: Result<T>) -> Result<Option<T>> {
+pub(crate) fn optional<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::Input => Ok(None),
         other => other.map(Some),

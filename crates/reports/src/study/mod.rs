@@ -3,6 +3,7 @@
 pub mod dilemma;
 pub mod game_graph;
 pub mod genus;
+pub mod go_endgame;
 pub mod loopy_solution;
 pub mod matrix_game;
 pub mod misere_classes;
@@ -13,6 +14,7 @@ pub mod retrograde;
 pub mod sequence;
 pub mod solution;
 pub mod table;
+pub mod temperature;
 pub mod theorem;
 
 use engine::position::Position;

@@ -55,10 +55,35 @@ pub fn character<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Resul
     })
 }
 
-/// The canonical form, written with a Nim heap as `*n` and any other game as its options in braces.
-pub fn canonical_text<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<String> {
+/// Hoey's classes of canonical forms, which CGSuite uses.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Class {
+    /// It and all its followers have the numbers of Nim positions.
+    HereditarilyTame,
+    /// Its generally tame options alone give it such numbers, and every other option can be answered by a move to a
+    /// generally tame game with its Grundy number, and by one with its misère Grundy number.
+    GenerallyTame,
+    /// Its options are hereditarily tame, and only its Grundy number is below 2.
+    Restive,
+    /// Its options are generally tame, and only its misère Grundy number is below 2.
+    Restless,
+    Other,
+}
+
+pub fn class<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Result<Class> {
     with_forms(rules, lab, |known, effort| {
-        let form = known.form(rules, states, lab, effort)?;
+        known.form(rules, states, lab, effort).map(|form| known.forms.traits(form).class)
+    })
+}
+
+/// The canonical form, written with a Nim heap as `*n` and any other game as its options in braces.
+/// With `of_mate` it is that of the mate, in which each end of the canonical form has become `*`.
+pub fn canonical_text<R: Ruleset>(rules: &R, states: &[R::State], of_mate: bool, lab: &Lab) -> Result<String> {
+    with_forms(rules, lab, |known, effort| {
+        let mut form = known.form(rules, states, lab, effort)?;
+        if of_mate {
+            form = known.forms.mate(form, &mut Map::default(), effort)?;
+        }
         let mut room = MAX_TEXT;
         known.forms.text(form, &mut room, effort)
     })
@@ -99,6 +124,7 @@ struct Traits {
     is_tame: bool,
     /// Tame, with its tame options alone giving it its numbers. The rule for sums is proved for these.
     is_replaceable: bool,
+    class: Class,
 }
 
 impl Traits {
@@ -120,8 +146,14 @@ pub(super) struct Forms {
 
 impl Default for Forms {
     fn default() -> Self {
-        let zero =
-            Traits { grundy: 0, exponents: smallvec![1, 2, 0], is_nim_heap: true, is_tame: true, is_replaceable: true };
+        let zero = Traits {
+            grundy: 0,
+            exponents: smallvec![1, 2, 0],
+            is_nim_heap: true,
+            is_tame: true,
+            is_replaceable: true,
+            class: Class::HereditarilyTame,
+        };
         Self { forms: [(Box::default(), zero)].into_iter().collect(), sums: Map::default() }
     }
 }
@@ -214,7 +246,48 @@ impl Forms {
             !tame_options.is_empty() && Tame::with_options(&tame_options) == as_nim
         };
         let is_nim_heap = grundy as usize == options.len() && of_options().all(|option| option.is_nim_heap);
-        Ok(Traits { grundy, exponents, is_nim_heap, is_tame, is_replaceable })
+        Ok(Traits { grundy, exponents, is_nim_heap, is_tame, is_replaceable, class: self.class_from(options, numbers) })
+    }
+
+    fn class_from(&self, options: &[FormId], (grundy, misere): (u32, u32)) -> Class {
+        let is_tame = |option: &&FormId| self.traits(**option).class <= Class::GenerallyTame;
+        let wildest = |class| options.iter().all(|&option| self.traits(option).class <= class);
+        if Tame::with_numbers(grundy.into(), misere.into()).is_none() {
+            return match () {
+                _ if grundy < 2 && wildest(Class::HereditarilyTame) => Class::Restive,
+                _ if misere < 2 && wildest(Class::GenerallyTame) => Class::Restless,
+                _ => Class::Other,
+            };
+        }
+        let numbers = |options: &[FormId]| -> Vec<_> {
+            options.iter().filter(is_tame).map(|&it| self.traits(it).numbers()).collect()
+        };
+        let reverts = |&option: &FormId| {
+            let replies = numbers(self.options(option));
+            replies.iter().any(|reply| reply.0 == grundy) && replies.iter().any(|reply| reply.1 == misere)
+        };
+        let tame = numbers(options);
+        let by_tame = [mex(tame.iter().map(|it| it.0 as usize)), mex(tame.iter().map(|it| it.1 as usize))];
+        match () {
+            _ if wildest(Class::HereditarilyTame) => Class::HereditarilyTame,
+            _ if by_tame == [grundy as usize, misere as usize]
+                && options.iter().all(|it| is_tame(&it) || reverts(it)) =>
+            {
+                Class::GenerallyTame
+            }
+            _ => Class::Other,
+        }
+    }
+
+    fn mate(&mut self, form: FormId, known: &mut Map<FormId, FormId>, effort: &Effort) -> Flow<FormId> {
+        if let Some(&mate) = known.get(&form) {
+            return Ok(mate);
+        }
+        let mut options = if form == ZERO { vec![ZERO] } else { Vec::new() };
+        for option in self.options(form).to_vec() {
+            options.push(deeper(|| self.mate(option, known, effort))?);
+        }
+        Ok(*known.entry(form).or_insert(self.simplified(options, effort)?))
     }
 
     /// A move in one of the *2s leaves a *2 fewer, with or without a single counter, which changes the last bit.

@@ -5,6 +5,8 @@
 
 mod discovery;
 mod game_graph;
+pub(super) mod go_endgame;
+mod long_solution;
 mod loopy_solution;
 pub mod matrix_game;
 pub mod misere;
@@ -22,6 +24,21 @@ use base::error::Result;
 use base::limits::Limits;
 use dashu_ratio::RBig;
 use data::{Datum, ListBuilder};
+use engine::rules::Lab;
+
+use crate::study::go_endgame::Endgame;
+
+/// What `solve` says of any game.
+pub fn report(game: &Datum, lab: &Lab) -> Result<Datum> {
+    if game.is_long() {
+        return long_solution::record(game, lab);
+    }
+    let game = crate::study::solution::subject(game, lab)?;
+    match Endgame::of(&game, lab)? {
+        Some(endgame) => endgame.record(&game, lab),
+        None => crate::study::solution::solve(&game, lab)?.record(lab),
+    }
+}
 
 fn list(items: impl IntoIterator<Item: Into<Datum>>, limits: &Limits) -> Result<Datum> {
     ListBuilder::collect(items.into_iter().map(Into::into), limits)

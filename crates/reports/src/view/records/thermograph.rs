@@ -1,33 +1,36 @@
 //! Thermographs as records, and back.
 
 use base::error::Result;
-use base::number::Dyadic;
 use dashu_ratio::RBig;
 use data::{Datum, ListBuilder, Record, spread};
 use engine::rules::Lab;
-use values::Player;
+use values::{Floor, Player};
 
-/// One record for one game, and a list of them for several or for a list.
-pub fn thermographs(arguments: &[Datum], lab: &Lab) -> Result<Datum> {
-    match arguments {
-        [game] if game.as_list().is_none() => record(game, lab),
-        _ => ListBuilder::try_collect(spread(arguments, lab)?.iter().map(|game| record(game, lab)), lab.limits),
+use crate::study::temperature::thermograph;
+
+/// One record for one game, and a list of them for several or for a list. The komaster may come last.
+pub fn thermographs(arguments: &[Datum], floor: Floor, lab: &Lab) -> Result<Datum> {
+    let (games, komaster) = match arguments {
+        [games @ .., Datum::Player(komaster)] if !games.is_empty() => (games, *komaster),
+        _ => (arguments, None),
+    };
+    let record = |game: &Datum| record(game, komaster, floor, lab);
+    match games {
+        [game] if game.as_list().is_none() => record(game),
+        _ => ListBuilder::try_collect(spread(games, lab)?.iter().map(record), lab.limits),
     }
 }
 
-fn record(game: &Datum, lab: &Lab) -> Result<Datum> {
-    let graph = lab.arena().thermograph(game.worth(lab)?)?;
-    let number = |number: &Dyadic| Datum::number(number.to_rational());
+fn record(game: &Datum, komaster: Option<Player>, floor: Floor, lab: &Lab) -> Result<Datum> {
+    let graph = thermograph(game, komaster, floor, lab)?;
     let wall = |player| {
-        let points = graph
-            .wall(player)
-            .map(|(temperature, stop)| ListBuilder::try_collect([number(&temperature), number(&stop)], lab.limits));
-        ListBuilder::try_collect(points, lab.limits)
+        let point = |point: (_, _)| ListBuilder::try_collect(<[_; 2]>::from(point).map(Datum::surreal), lab.limits);
+        ListBuilder::try_collect(graph.wall(player).map(point), lab.limits)
     };
     Record::of([
         ("game", game.shortened(60).into()),
-        ("mean", number(&graph.mean)?),
-        ("temperature", number(&graph.temperature)?),
+        ("mean", Datum::surreal(graph.mean.clone())?),
+        ("temperature", Datum::surreal(graph.temperature.clone())?),
         ("left", wall(Player::Left)?),
         ("right", wall(Player::Right)?),
     ])
