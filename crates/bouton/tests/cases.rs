@@ -64,5 +64,10 @@ tables!(
     prove,
     prove_edges,
     discover,
-    written
+    written,
+    go,
+    go_edges,
+    surreal,
+    surreal_edges,
+    operators
 );

@@ -89,7 +89,12 @@ impl Datum {
             _ if let Some(nim) = self.as_ordinal_nim() => {
                 lab.arena().shifted(&Surreal::ZERO, nim.short_value(self, lab)?)
             }
-            _ => lab.arena().shifted(&Surreal::ZERO, self.worth(lab)?),
+            _ if let Some(short) = self.sides(lab)?.as_finite() => lab.arena().shifted(&Surreal::ZERO, short),
+            _ => Err(Error::input(format!(
+                "{} is loopy, and cannot be played beside a number that is not short",
+                self.brief()
+            ))
+            .with_hint("the two can be compared")),
         }
     }
 

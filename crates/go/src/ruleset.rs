@@ -139,6 +139,15 @@ impl Theorems for Go {
         Ok(worth(board, lab)?.value().map(|value| (value, Method::Search)))
     }
 
+    fn moves_to_try(&self, board: &Board, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
+        let ([region], 0) = (&board.regions()[..], board.prisoners) else {
+            return self.moves(board, mover, lab, visit);
+        };
+        let useful = &board.useful_moves(region, lab)?[mover as usize];
+        let mut moves = board.moves(mover).filter(|(point, _)| useful.iter().any(|(useful, _)| useful == point));
+        moves.try_for_each(|(point, to)| visit(Some(&|| board.name(point)), &[to]))
+    }
+
     fn known_worth(&self, board: &Board, lab: &Lab) -> Result<Option<Worth>> {
         worth(board, lab).map(Some)
     }

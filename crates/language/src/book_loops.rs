@@ -1,10 +1,13 @@
 //! Cycles in the books' notation: `pass` for the innermost game, and labels, as in `a{1 || a | 0}`.
 
+use base::digraph::Explorer;
 use base::error::{Error, Result};
 use data::Datum;
-use engine::position::Position;
+use engine::position::{Position, Which};
 use engine::rules::Lab;
-use values::{LoopyGame, Row, To};
+use values::{LoopyGame, Player, Row, To};
+
+const MOST_FOLLOWERS: usize = 100;
 
 /// What has been read.
 pub(super) enum Parsed {
@@ -32,7 +35,7 @@ pub(super) struct Loops {
     /// The labels whose braces are open, each with its row.
     labels: Vec<(String, usize)>,
     rows: Vec<Row<LoopyGame>>,
-    /// Whether an option in the rows was written in another form than its canonical one.
+    /// Whether an option in the rows has lost the form in which it was written.
     has_forms: bool,
 }
 
@@ -71,25 +74,43 @@ impl Loops {
         {
             return Datum::braces([&left, &right], lab).map(Parsed::Game);
         }
-        let (own, mut row) = (self.rows.len(), Row::default());
+        let own = self.rows.len();
         let mut first_label = own;
-        for (side, options) in sides.into_iter().zip(&mut row) {
-            for option in side {
-                options.push(match option {
-                    Parsed::Game(game) => {
-                        self.has_forms |= !game.is_canonical();
-                        To::Known(game.sides(lab)?)
-                    }
-                    Parsed::Pass => To::Open(own as u32),
-                    Parsed::Open { row, outermost } => {
-                        first_label = first_label.min(outermost);
-                        To::Open(row as u32)
-                    }
-                });
-            }
+        self.rows.push(Row::default());
+        for (side, option) in
+            (0..2).zip(sides).flat_map(|(side, options)| options.into_iter().map(move |it| (side, it)))
+        {
+            let to = match option {
+                Parsed::Game(game) => self.as_written(&game, lab)?,
+                Parsed::Pass => To::Open(own as u32),
+                Parsed::Open { row, outermost } => {
+                    first_label = first_label.min(outermost);
+                    To::Open(row as u32)
+                }
+            };
+            self.rows[own][side].push(to);
         }
-        self.rows.push(row);
         if first_label < own { Ok(Parsed::Open { row: own, outermost: first_label }) } else { self.solve(own, lab) }
+    }
+
+    /// An option that is not in canonical form gets a row for each of its followers, if they are few.
+    fn as_written(&mut self, game: &Datum, lab: &Lab) -> Result<To<LoopyGame>> {
+        let first = self.rows.len() as u32;
+        let mut followers = game.written().cloned().map(Explorer::starting_at).unwrap_or_default();
+        while let Some(from) = followers.next().filter(|_| followers.len() <= MOST_FOLLOWERS) {
+            self.rows.push(Player::try_both(|player| {
+                from.list_moves(Which::All(player), lab, |_, to| match to.is_canonical() {
+                    true => to.sides(lab).map(To::Known),
+                    false => followers.meet(to, None, lab.limits).map(|number| To::Open(first + number)),
+                })
+            })?);
+        }
+        if (1..=MOST_FOLLOWERS).contains(&followers.len()) {
+            return Ok(To::Open(first));
+        }
+        self.rows.truncate(first as usize);
+        self.has_forms |= !game.is_canonical();
+        game.sides(lab).map(To::Known)
     }
 
     /// The value of a row, which refers to none before it.

@@ -92,6 +92,10 @@ impl Game {
         }
     }
 
+    fn __rpow__<'py>(this: &Bound<'py, Self>, other: &Any<'py>, _modulus: Option<&Any<'py>>) -> PyResult<Any<'py>> {
+        operate("**", &[other, this])
+    }
+
     fn __neg__<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
         operate("-", &[this])
     }

@@ -273,3 +273,27 @@ fn the_stops_of_a_sum_are_found_without_the_sum() {
         }
     }
 }
+
+#[test]
+fn sums_of_bachs_carousel_are_found_and_compare() {
+    use crate::{Game, LoopyGame, To};
+    let arena = &std::sync::Arc::new(Arena::new(Limits::default()));
+    let known = |number: i64, star: u64| {
+        let value = arena.simple(Simple { number: number.into(), star: star.into(), ..Simple::ZERO }).unwrap();
+        To::Known(LoopyGame::from(Game { arena: arena.clone(), value }))
+    };
+    let rows = [
+        [vec![known(0, 0), To::Open(1)], vec![known(0, 0)]],
+        [vec![known(1, 0)], vec![known(1, 0), To::Open(2)]],
+        [vec![known(0, 1), To::Open(3)], vec![known(0, 1)]],
+        [vec![known(1, 1)], vec![known(1, 1), To::Open(0)]],
+    ];
+    let carousel = LoopyGame::of_rows(arena, &rows).unwrap();
+    let twice = carousel.plus(&carousel, arena).unwrap();
+    let thrice = twice.plus(&carousel, arena).unwrap();
+    let other_way = carousel.plus(&twice, arena).unwrap();
+    assert_eq!(thrice.compare(&other_way, arena).unwrap(), Some(std::cmp::Ordering::Equal));
+    assert_ne!(twice.compare(&carousel, arena).unwrap(), Some(std::cmp::Ordering::Equal));
+    let difference = carousel.plus(&carousel.negative().unwrap(), arena).unwrap();
+    assert_eq!(difference.compare(&difference.negative().unwrap(), arena).unwrap(), Some(std::cmp::Ordering::Equal));
+}

@@ -14,7 +14,7 @@ use values::{Floor, KoMove, KoRow, Options, Player, Tangle, Thermograph, To, Val
 use super::loopy::Parts;
 use super::written::Term;
 use super::{Position, Which};
-use crate::rules::{Lab, Stop};
+use crate::rules::Lab;
 
 /// The most positions that have a cycle ahead of them, in the game for one thermograph.
 const MAX_POSITIONS: usize = 20_000;
@@ -29,10 +29,35 @@ struct Sum {
 /// Each move by its name, with what it leaves.
 type Moves = [Vec<(String, Sum)>; 2];
 
-pub struct KoStudy {
-    pub graph: Thermograph<RBig>,
-    /// The name of each player's best move, if the position is one part.
-    pub best: [Option<String>; 2],
+/// The followers of a position that have a cycle ahead.
+pub struct Kos {
+    rows: Vec<KoRow>,
+    sums: Vec<Sum>,
+    /// The whole points beside the first.
+    gain: RBig,
+    /// The moves of the first, if it is one part.
+    first_moves: Option<Rc<Moves>>,
+}
+
+impl Kos {
+    /// With the name of each player's best move, if the position is one part.
+    pub fn thermograph(
+        &self,
+        komaster: Option<Player>,
+        floor: Floor,
+        lab: &Lab,
+    ) -> Result<(Thermograph<RBig>, [Option<String>; 2])> {
+        let found = lab.arena().ko_thermograph(&self.rows, komaster, floor)?.map_err(|tangle| self.beyond(&tangle))?;
+        let name = |side: usize| Some(self.first_moves.as_ref()?[side].get(found.best[side]?)?.0.clone());
+        Ok((found.graph.converted(RBig::clone, &self.gain), [0, 1].map(name)))
+    }
+
+    fn beyond(&self, Tangle(rows): &Tangle) -> Error {
+        let cycle =
+            rows.iter().chain(&rows[..1]).map(|&row| shortened(&join(&self.sums[row as usize].loopy, " + "), 300));
+        Error::input(format!("this loop is no simple ko, and the thermograph depends on it: {}", join(cycle, " → ")))
+            .with_hint("only a move that undoes the last one is banned, so it is not known who gains by another loop")
+    }
 }
 
 impl Position {
@@ -41,30 +66,26 @@ impl Position {
         self.require_normal_play()?;
         let Parts { finite, loopy, .. } = Parts::of(self, lab)?;
         let finite = finite.iter().map(|part| Ok(lab.arena().thermograph(part.value(lab)?.0)?.mean.to_rational()));
-        let loopy = loopy.iter().map(|part| Ok(part.with_kos(komaster, Floor::Zero, lab)?.graph.mean));
+        let loopy = loopy.iter().map(|part| Ok(part.kos(lab)?.thermograph(komaster, Floor::Zero, lab)?.0.mean));
         finite.chain(loopy).try_fold(RBig::ZERO, |total, mean: Result<RBig>| Ok(total + mean?))
     }
 
-    /// The thermograph of a position that has no finite value.
-    pub fn with_kos(&self, komaster: Option<Player>, floor: Floor, lab: &Lab) -> Result<KoStudy> {
+    /// For a position that has no finite value.
+    pub fn kos(&self, lab: &Lab) -> Result<Kos> {
         self.require_normal_play()?;
-        let mut walk = Walk { lab, sums: Vec::new(), explorer: Explorer::default(), moves: HashMap::default() };
+        let mut walk = Walk { lab, explorer: Explorer::default(), moves: HashMap::default() };
         let root = sum_of(self, lab)?;
-        let is_one_part = root.loopy.len() == 1;
-        let KoMove { gain, .. } = walk.arrow(root)?;
-        let mut rows = Vec::new();
+        let first_moves = if let [only] = &root.loopy[..] { Some(walk.moves_of(only)?) } else { None };
+        let mut kos = Kos { rows: Vec::new(), sums: Vec::new(), gain: walk.arrow(root)?.gain.into(), first_moves };
         while let Some(sum) = walk.explorer.next() {
             if walk.explorer.len() > MAX_POSITIONS {
                 let (game, most) = (shortened(self, 200), grouped(MAX_POSITIONS));
                 return Err(Error::input(format!("{game} has more than {most} positions with kos ahead")));
             }
-            rows.push(walk.row(&sum)?);
-            walk.sums.push(sum);
+            kos.rows.push(walk.row(&sum)?);
+            kos.sums.push(sum);
         }
-        let found = lab.arena().ko_thermograph(&rows, komaster, floor)?.map_err(|tangle| walk.beyond(&tangle))?;
-        let moves = walk.moves_of(&walk.sums[0].loopy[0].clone())?;
-        let name = |side: usize| Some(moves[side].get(found.best[side].filter(|_| is_one_part)?)?.0.clone());
-        Ok(KoStudy { graph: found.graph.converted(RBig::clone, &gain.into()), best: [0, 1].map(name) })
+        Ok(kos)
     }
 }
 
@@ -89,7 +110,6 @@ fn sum_of(game: &Position, lab: &Lab) -> Result<Sum> {
 struct Walk<'a> {
     lab: &'a Lab<'a>,
     explorer: Explorer<Sum>,
-    sums: Vec<Sum>,
     moves: HashMap<Position, Rc<Moves>>,
 }
 
@@ -126,18 +146,12 @@ impl Walk<'_> {
             return Ok(moves.clone());
         }
         let lab = self.lab;
+        let which = if part.known_worth(lab)?.is_some() { Which::ToTry } else { Which::All };
         let moves = Player::try_both(|player| {
-            let moves = part.list_moves(Which::All(player), lab, |name, to| Ok((name(), sum_of(&to, lab)?)))?;
+            let moves = part.list_moves(which(player), lab, |name, to| Ok((name(), sum_of(&to, lab)?)))?;
             without_dominated(moves, player, lab)
         })?;
         Ok(self.moves.entry(part.clone()).or_insert(Rc::new(moves)).clone())
-    }
-
-    fn beyond(&self, Tangle(rows): &Tangle) -> Error {
-        let mut cycle = rows.iter().map(|&row| join(&self.sums[row as usize].loopy, " + "));
-        let cycle = Error::from(Stop::cycle(&mut cycle)).to_string();
-        Error::input(format!("this loop is no simple ko, and the thermograph depends on it: {cycle}"))
-            .with_hint("only a move that could be undone at once is banned, so who gains by a longer loop is not known")
     }
 }
 

@@ -32,7 +32,7 @@ use written::{Braces, Term, Written};
 
 pub use alias::Alias;
 pub use form::{Form, Mode};
-pub use kos::KoStudy;
+pub use kos::Kos;
 pub use loopy::{Smith, together};
 pub use mixed::Mixed;
 pub use termination::Termination;

@@ -68,7 +68,8 @@ pub trait Theorems: Rules {
         Ok(None)
     }
 
-    /// The worth of a partizan part whose graph is too large to walk, or has no end.
+    /// The worth of a partizan part whose graph is too large to walk, or has no end. The `moves_to_try` of such a
+    /// part have to be enough in any sum.
     fn known_worth(&self, part: &Self::State, lab: &Lab) -> Result<Option<Worth>> {
         let Some(inner) = self.inner(part) else { return Ok(None) };
         let Some(worth) = inner.game.known_worth(lab)? else { return Ok(None) };

@@ -6,7 +6,10 @@ use dashu_ratio::RBig;
 use engine::position::Position;
 use engine::rules::Lab;
 use go::{Board, Go, Point};
-use values::{Floor, Game, Player, Score, Stops, Thermograph, Value};
+use values::{Floor, Game, Outcome, Player, Score, Stops, Thermograph, Value};
+
+/// The values of the regions are added only if the product of the sizes of their trees is at most this.
+const MOST_SIZE_ADDED: f64 = 1e5;
 
 pub struct Endgame {
     pub board: Board,
@@ -16,6 +19,8 @@ pub struct Endgame {
     pub regions: Vec<Region>,
     /// When Black starts, and when White does.
     pub finishes: [Finish; 2],
+    /// That of the whole game, unless it has a ko or is large.
+    pub value: Option<Game>,
 }
 
 pub struct Region {
@@ -31,6 +36,8 @@ pub struct Region {
     pub by_komaster: Option<[RBig; 2]>,
     /// Black's best move and White's, on this region alone.
     pub moves: [Option<Point>; 2],
+    /// What each player is sure of, whoever wins the kos.
+    floors: [Value; 2],
     /// In a ko, the least and the most that Black can come out with.
     range: [RBig; 2],
 }
@@ -47,9 +54,10 @@ pub enum Kind {
 }
 
 pub struct Finish {
-    /// The least and the most by which Black wins. They are the same unless there is a ko.
+    /// The least and the most by which Black wins. They differ only if a ko may matter.
     pub margin: [RBig; 2],
-    /// Both players' moves while any gains something. With a ko it is one move, which is only likely to be best.
+    /// Both players' moves while any gains something. It ends before a position would be repeated. If the
+    /// margin hangs on a ko it is one move, which is only likely to be best.
     pub line: Vec<Point>,
     pub last_point: Option<Player>,
 }
@@ -63,16 +71,26 @@ impl Endgame {
         regions.sort_by(|a, b| b.gain.cmp(&a.gain));
         let mut stops = Stops::new(lab.arena());
         let finishes = Player::try_both(|starter| finish(board, &komi, &regions, starter, &mut stops, lab))?;
-        Ok(Some(Self { board: board.clone(), komi, regions, finishes }))
+        let size = |region: &Region| region.values.as_ref().map(|[value, _]| f64::from(lab.arena().size(value.value)));
+        let is_small = regions.iter().map(size).product::<Option<f64>>().is_some_and(|size| size <= MOST_SIZE_ADDED);
+        let value = is_small.then(|| game.value(lab)).transpose()?.map(|(value, _)| lab.game(value));
+        Ok(Some(Self { board: board.clone(), komi, regions, finishes, value }))
+    }
+
+    /// Who moves last. Without the value, a margin that may be 0 leaves that open.
+    pub fn outcome(&self) -> Result<Option<Outcome>> {
+        if let Some(Game { arena, value }) = &self.value {
+            return arena.outcome_of_sum(*value, Value::ZERO).map(Some);
+        }
+        let [first, second] = self.finishes.each_ref().map(|Finish { margin: [least, most], .. }| {
+            (least == most && !least.is_zero()).then_some(*least > RBig::ZERO)
+        });
+        Ok(first.zip(second).map(|(first, second)| Outcome::partizan(!first, second)))
     }
 
     /// For Black, with the prisoners and the komi.
     pub fn count(&self) -> RBig {
         self.regions.iter().fold(RBig::from(self.board.prisoners) - &self.komi, |sum, region| sum + &region.count)
-    }
-
-    pub fn has_ko(&self) -> bool {
-        self.regions.iter().any(|region| region.kind == Kind::Ko)
     }
 }
 
@@ -92,22 +110,17 @@ pub fn board_of(game: &Position) -> Option<(&Board, RBig)> {
 impl Region {
     fn of(board: &Board, points: Vec<Point>, lab: &Lab) -> Result<Self> {
         let at = format!("in the region at {}", board.name(points[0]));
-        let region = match board.worth(&points, lab).map(|worth| worth.value()) {
-            Ok(Some(value)) => Self::without_ko(board, points, value, lab),
-            Ok(None) => Self::with_ko(board, points, lab),
-            Err(error) => Err(error),
-        };
+        let region = board.worth(&points, lab).and_then(|worth| match worth.value() {
+            Some(value) => Self::without_ko(board, points, value, lab),
+            None => Self::with_ko(board, points, worth.floors, lab),
+        });
         region.map_err(|error| if error.kind() == ErrorKind::Input { error.during(at) } else { error })
     }
 
     fn without_ko(board: &Board, points: Vec<Point>, value: Value, lab: &Lab) -> Result<Self> {
         let arena = lab.arena();
         let graph = rational(&arena.thermograph(value)?);
-        let kind = match () {
-            _ if arena.is_number(value) => Kind::Settled,
-            _ if graph.temperature.is_zero() => Kind::Neutral,
-            _ => Player::BOTH.into_iter().find(|&player| is_sente(&graph, player)).map_or(Kind::Gote, Kind::Sente),
-        };
+        let kind = if arena.is_number(value) { Kind::Settled } else { Kind::of(&graph) };
         let mut moves = [None; 2];
         if !graph.temperature.is_zero() && kind != Kind::Settled {
             let useful = board.useful_moves(&points, lab)?;
@@ -123,33 +136,56 @@ impl Region {
         }
         let values = Some([value, arena.cool(value, &1.into())?].map(|value| lab.game(value)));
         let gain = graph.temperature.max(RBig::ZERO);
-        Ok(Self { points, kind, count: graph.mean, gain, values, by_komaster: None, moves, range: Default::default() })
+        Ok(Self {
+            points,
+            kind,
+            count: graph.mean,
+            gain,
+            values,
+            by_komaster: None,
+            moves,
+            floors: [value; 2],
+            range: Default::default(),
+        })
     }
 
-    fn with_ko(board: &Board, points: Vec<Point>, lab: &Lab) -> Result<Self> {
+    fn with_ko(board: &Board, points: Vec<Point>, floors: [Value; 2], lab: &Lab) -> Result<Self> {
         let alone = board.cut_out(&points);
-        let position = Position::new(Go, [alone.clone()]);
-        let study = position.with_kos(None, Floor::Zero, lab)?;
+        let kos = Position::new(Go, [alone.clone()]).kos(lab)?;
+        let (graph, best) = kos.thermograph(None, Floor::Zero, lab)?;
         let [black, white] =
-            Player::try_both(|komaster| position.with_kos(Some(komaster), Floor::Zero, lab))?.map(|it| it.graph);
+            Player::try_both(|komaster| kos.thermograph(Some(komaster), Floor::Zero, lab))?.map(|it| it.0);
         // A region has its points in the same order wherever it lies.
         let names: Vec<_> = alone.regions().concat().into_iter().map(|point| alone.name(point)).collect();
-        let moves = study.best.map(|best| Some(points[names.iter().position(|name| Some(name) == best.as_ref())?]));
+        let best = best.map(|best| best.filter(|_| !graph.temperature.is_zero()));
+        let moves = best.map(|best| Some(points[names.iter().position(|name| Some(name) == best.as_ref())?]));
         let range = [white.stop(Player::Right, &RBig::ZERO), black.stop(Player::Left, &RBig::ZERO)];
         let by_komaster = (black.mean != white.mean).then_some([black.mean, white.mean]);
-        let Thermograph { mean: count, temperature: gain, .. } = study.graph;
-        Ok(Self { points, kind: Kind::Ko, count, gain, values: None, by_komaster, moves, range })
+        let kind = if by_komaster.is_some() { Kind::Ko } else { Kind::of(&graph) };
+        let Thermograph { mean: count, temperature: gain, .. } = graph;
+        Ok(Self { points, kind, count, gain, values: None, by_komaster, moves, floors, range })
+    }
+}
+
+impl Kind {
+    /// A wall comes into the mast straight if its player's move is answered, and twice as fast as the tax in a ko.
+    fn of(graph: &Thermograph<RBig>) -> Self {
+        let slope = |player: Player| match &graph.wall(player).collect::<Vec<_>>()[..] {
+            [.., (low, below), (high, top)] => (below - top).times(player.sign().into()) / (high - low),
+            _ => RBig::ONE,
+        };
+        match Player::BOTH.map(slope) {
+            _ if graph.temperature.is_zero() => Self::Neutral,
+            slopes if slopes.iter().any(|slope| !slope.is_zero() && !slope.is_one()) => Self::Ko,
+            [black, _] if black.is_zero() => Self::Sente(Player::Left),
+            [_, white] if white.is_zero() => Self::Sente(Player::Right),
+            _ => Self::Gote,
+        }
     }
 }
 
 fn rational(graph: &Thermograph) -> Thermograph<RBig> {
     graph.converted(Dyadic::to_rational, &RBig::ZERO)
-}
-
-/// The wall of a player whose move is answered runs straight up into the mast.
-fn is_sente(graph: &Thermograph<RBig>, player: Player) -> bool {
-    let wall: Vec<_> = graph.wall(player).collect();
-    matches!(&wall[..], [.., (_, below), (_, top)] if below == top)
 }
 
 fn finish(
@@ -160,102 +196,101 @@ fn finish(
     stops: &mut Stops,
     lab: &Lab,
 ) -> Result<Finish> {
-    let kos: Vec<_> = regions.iter().filter(|region| region.kind == Kind::Ko).collect();
-    let values = regions.iter().filter_map(|region| Some((region.points.clone(), region.values.as_ref()?[0].value)));
-    let mut play = Play { board: board.clone(), regions: values.collect(), stops, lab };
-    let stop = play.stops.stop(&play.values()?, starter)?;
-    let margin = [0, 1].map(|end| kos.iter().fold(stop.to_rational() - komi, |sum, ko| sum + &ko.range[end]));
-    let (mut line, mut last_point) = (Vec::new(), None);
-    if kos.first().is_some_and(|ko| ko.gain >= regions[0].gain) {
-        return Ok(Finish { margin, line: kos[0].moves[starter as usize].into_iter().collect(), last_point });
+    let floors = regions.iter().map(|region| (region.points.clone(), region.floors));
+    let mut play = Play { board: board.clone(), regions: floors.collect(), stops, lab };
+    let [least, most] = Player::try_both(|side| play.stops.stop(&play.floors(side)?, starter))?;
+    if least == most {
+        let (line, last_point) = play.to_the_end(starter, &least)?;
+        return Ok(Finish { margin: [(); 2].map(|()| least.to_rational() - komi), line, last_point });
     }
-    for &mover in [starter, starter.opponent()].iter().cycle() {
-        let graphs =
-            play.values()?.into_iter().map(|value| lab.arena().thermograph(value)).collect::<Result<Vec<_>>>()?;
-        let hottest = graphs.iter().map(|graph| &graph.temperature).max().filter(|&hottest| *hottest > Dyadic::ZERO);
-        let Some(hottest) = hottest else { break };
-        // Once no move gains more than a point, the count is rounded in favour of one player.
-        if last_point.is_none() && kos.is_empty() && *hottest <= 1.into() {
-            let count = graphs.iter().fold(Dyadic::ZERO, |sum, graph| &sum + &graph.mean);
-            let gains = (&stop - &count).times(mover.sign().into()) > Dyadic::ZERO;
-            last_point = Some(if gains { mover } else { mover.opponent() });
-        }
-        let Some(point) = play.best_move(mover, &stop)? else { break };
-        line.push(point);
-        if !kos.is_empty() {
-            break;
-        }
-    }
-    let last_mover = line.len().checked_sub(1).map(|last| if last % 2 == 0 { starter } else { starter.opponent() });
-    Ok(Finish { margin, line, last_point: last_point.or(last_mover.filter(|_| kos.is_empty())) })
+    // A player can also answer in each ko, and play the rest of the board as if it were alone.
+    play.regions.retain(|(_, floors)| floors[0] == floors[1]);
+    let stop = play.stops.stop(&play.floors(starter)?, starter)?;
+    let apart = |end: usize| regions.iter().fold(stop.to_rational(), |sum, region| sum + &region.range[end]);
+    let margin = [least.to_rational().max(apart(0)) - komi, most.to_rational().min(apart(1)) - komi];
+    let first = match regions[0].values {
+        Some(_) => play.best_move(starter, &stop)?,
+        None => regions[0].moves[starter as usize],
+    };
+    Ok(Finish { margin, line: first.into_iter().collect(), last_point: None })
 }
 
-/// Perfect play on the regions that have values.
+/// Perfect play, by the floors of the regions.
 struct Play<'a, 'b> {
     board: Board,
-    regions: Vec<(Vec<Point>, Value)>,
+    regions: Vec<(Vec<Point>, [Value; 2])>,
     stops: &'a mut Stops<'b>,
     lab: &'a Lab<'a>,
 }
 
 impl Play<'_, '_> {
-    fn values(&self) -> Result<Vec<Value>> {
-        Ok(self
-            .regions
-            .iter()
-            .map(|(_, value)| *value)
-            .chain([self.lab.arena().integer(self.board.prisoners)?])
-            .collect())
+    fn floors(&self, side: Player) -> Result<Vec<Value>> {
+        let prisoners = self.lab.arena().integer(self.board.prisoners)?;
+        Ok(self.regions.iter().map(|(_, floors)| floors[side as usize]).chain([prisoners]).collect())
     }
 
-    /// Makes a move that keeps the result at `stop`, in the hottest region that has one. If it starts a ko, play ends.
+    /// The moves, and who gets the last point. The game ends at `stop` whoever wins the kos.
+    fn to_the_end(&mut self, starter: Player, stop: &Dyadic) -> Result<(Vec<Point>, Option<Player>)> {
+        let (mut line, mut boards, mut by_rounding, mut last_mover) = (Vec::new(), Vec::new(), None, None);
+        // Only a ko could make play last longer.
+        for &mover in [starter, starter.opponent()].iter().cycle().take(4 * self.board.width() * self.board.height()) {
+            let graphs = self.floors(mover)?.into_iter().map(|floor| self.lab.arena().thermograph(floor));
+            let graphs = graphs.collect::<Result<Vec<_>>>()?;
+            let has_values = self.regions.iter().all(|(_, floors)| floors[0] == floors[1]);
+            boards.push(self.board.clone());
+            let Some(point) = self.best_move(mover, stop)?.filter(|_| !boards.contains(&self.board)) else { break };
+            // Once no move gains more than a point, the count is rounded in favour of one player.
+            if by_rounding.is_none() && has_values && graphs.iter().all(|graph| graph.temperature <= 1.into()) {
+                let count = graphs.iter().fold(Dyadic::ZERO, |sum, graph| &sum + &graph.mean);
+                let gains = (stop - &count).times(mover.sign().into()) > Dyadic::ZERO;
+                by_rounding = Some(if gains { mover } else { mover.opponent() });
+            }
+            line.push(point);
+            last_mover = Some(mover);
+        }
+        Ok((line, by_rounding.or(last_mover)))
+    }
+
+    /// Makes a move that keeps the mover sure of `stop`, in the hottest region that has one. Moves that gain nothing
+    /// are not made.
     fn best_move(&mut self, mover: Player, stop: &Dyadic) -> Result<Option<Point>> {
-        let (arena, next) = (self.lab.arena(), mover.opponent());
+        let (arena, next, floors) = (self.lab.arena(), mover.opponent(), self.floors(mover)?);
         let mut hot = Vec::new();
-        for (place, (_, value)) in self.regions.iter().enumerate() {
-            hot.extend(
-                Some(arena.thermograph(*value)?.temperature).filter(|it| *it > Dyadic::ZERO).map(|it| (-&it, place)),
-            );
+        for (place, &floor) in floors.iter().enumerate() {
+            let temperature = arena.thermograph(floor)?.temperature;
+            hot.extend((temperature > Dyadic::ZERO).then(|| (-&temperature, place)));
         }
         hot.sort();
         // The opponent must not get even a little more.
         let better = stop + &Dyadic::new(next.sign().into(), 64);
         for (_, place) in hot {
             let mut moves = Vec::new();
-            for (point, worth) in
-                std::mem::take(&mut self.board.useful_moves(&self.regions[place].0, self.lab)?[mover as usize])
-            {
+            for (point, worth) in &self.board.useful_moves(&self.regions[place].0, self.lab)?[mover as usize] {
                 let floor = worth.floors[mover as usize];
                 moves.push((
                     worth.value().is_none(),
                     arena.thermograph(floor)?.mean.times(next.sign().into()),
-                    point,
+                    *point,
                     floor,
                 ));
             }
             moves.sort();
-            for (starts_ko, _, point, floor) in moves {
-                let mut values = self.values()?;
-                values[place] = floor;
-                if !self.stops.reaches(&values, next, &better)? {
-                    self.play(place, point, mover, starts_ko)?;
-                    return Ok(Some(point));
+            for (.., point, floor) in moves {
+                if !self.stops.reaches(&[&floors[..place], &[floor], &floors[place + 1..]].concat(), next, &better)? {
+                    return self.play(place, point, mover).map(|()| Some(point));
                 }
             }
         }
         Ok(None)
     }
 
-    fn play(&mut self, place: usize, point: Point, mover: Player, starts_ko: bool) -> Result<()> {
+    fn play(&mut self, place: usize, point: Point, mover: Player) -> Result<()> {
         let (_, after) = self.board.moves(mover).find(|(at, _)| *at == point).expect("a useful move is legal");
         self.board = after;
         let (before, _) = self.regions.remove(place);
         for points in self.board.regions().into_iter().filter(|points| before.contains(&points[0])) {
-            let value = self.board.worth(&points, self.lab)?.floors[0];
-            self.regions.push((points, value));
-        }
-        if starts_ko {
-            self.regions.clear();
+            let floors = self.board.worth(&points, self.lab)?.floors;
+            self.regions.push((points, floors));
         }
         Ok(())
     }

@@ -30,7 +30,8 @@ pub fn thermograph(game: &Datum, komaster: Option<Player>, floor: Floor, lab: &L
     Ok(match finite {
         Some(value) => arena.thermograph_from(floor, value)?.converted(|score| score.into(), &Surreal::ZERO),
         None => {
-            game.game()?.with_kos(komaster, floor, lab)?.graph.converted(|score| score.clone().into(), &Surreal::ZERO)
+            let (graph, _) = game.game()?.kos(lab)?.thermograph(komaster, floor, lab)?;
+            graph.converted(|score| score.clone().into(), &Surreal::ZERO)
         }
     })
 }

@@ -13,6 +13,7 @@ use crate::{Arena, Player, Value};
 
 /// The most positions in the sum of two sides.
 pub(super) const MAX_SUM: usize = 100_000;
+const LITTLE_PATIENCE: usize = 500;
 
 /// A game: a finite value, or a node of the graph at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,12 +94,14 @@ pub(super) struct Pool<'a> {
     /// The canonical nodes that lie on cycles, by a hash of their first moves.
     pub on_cycles: HashMap<u64, Vec<u32>>,
     pub claims: HashMap<Claim, bool>,
+    /// How many comparisons of positions may be spent on finding stoppers for one cycle.
+    pub patience: usize,
 }
 
 impl<'a> Pool<'a> {
     pub fn new(arena: &'a Arena, favoured: Player) -> Self {
         let (nodes, by_options, on_cycles, claims) = Default::default();
-        let mut pool = Self { arena, favoured, nodes, drafts: 0, by_options, on_cycles, claims };
+        let mut pool = Self { arena, favoured, nodes, drafts: 0, by_options, on_cycles, claims, patience: usize::MAX };
         for player in Player::BOTH {
             let mut options = Links::default();
             options[player as usize].push(Self::best_for(player));
@@ -170,7 +173,12 @@ impl<'a> Pool<'a> {
         let Link::Node(root) = side.root else { return Ok(side.root) };
         let to = |link| if let Link::Node(index) = link { To::Open(index) } else { To::Known(link) };
         let rows: Vec<_> = side.nodes.iter().map(|options| map_row(options, to)).collect();
-        let links = if side.is_stopper { self.by_components(&rows, Self::intern)? } else { self.sides_of(&rows)? };
+        // What stoppers it has were found when it was made.
+        let links = if side.is_stopper {
+            self.by_components(&rows, Self::intern)?
+        } else {
+            self.sides_with_patience(&rows, 0)?
+        };
         Ok(links[root as usize])
     }
 
@@ -205,7 +213,14 @@ impl<'a> Pool<'a> {
             }
             rows.push(row);
         }
-        Ok(self.sides_of(&rows)?[0])
+        // With a term that equals no stopper the sum seldom does, and the search for one only makes larger bounds.
+        let patience = if self.is_non_stopper(a) || self.is_non_stopper(b) { LITTLE_PATIENCE } else { usize::MAX };
+        Ok(self.sides_with_patience(&rows, patience)?[0])
+    }
+
+    fn sides_with_patience(&mut self, rows: &[Row<Link>], patience: usize) -> Result<Vec<Link>> {
+        let usual = std::mem::replace(&mut self.patience, patience);
+        self.sides_of(rows).inspect(|_| self.patience = usual)
     }
 
     /// The sum, if it takes no look at the options of a node.

@@ -97,9 +97,12 @@ impl Pool<'_> {
         let mut bounds = vec![Self::best_for(self.favoured); rows.len()];
         let is_cheap = rows.iter().flatten().flatten().all(|to| !matches!(to, To::Known(Link::Node(_))));
         let mut sweeps = if is_cheap { FIRST_SWEEPS } else { SWEEPS };
+        let most_claims = self.claims.len().saturating_add(self.patience);
         for run in RUNS {
-            if self.sweep(rows, &sources, &mut bounds, std::mem::replace(&mut sweeps, SWEEPS))? {
-                return Ok((bounds, true));
+            let is_exact =
+                self.sweep(rows, &sources, &mut bounds, std::mem::replace(&mut sweeps, SWEEPS), most_claims)?;
+            if is_exact || self.claims.len() >= most_claims {
+                return Ok((bounds, is_exact));
             }
             if rows.len() * (2 * run as usize + 1) <= MOST_UNRAVELLED {
                 let unravelled = unravel(rows, &alternation, &bounds, run);
@@ -107,17 +110,24 @@ impl Pool<'_> {
                 bounds.truncate(rows.len());
             }
         }
-        let exact = self.sweep(rows, &sources, &mut bounds, SWEEPS)?;
+        let exact = self.sweep(rows, &sources, &mut bounds, SWEEPS, most_claims)?;
         Ok((bounds, exact))
     }
 
     /// Replaces bounds by the values of their options for a while, and tells whether they came to rest.
-    fn sweep(&mut self, rows: &[Row<Link>], sources: &Digraph, bounds: &mut [Link], sweeps: usize) -> Result<bool> {
+    fn sweep(
+        &mut self,
+        rows: &[Row<Link>],
+        sources: &Digraph,
+        bounds: &mut [Link],
+        sweeps: usize,
+        most_claims: usize,
+    ) -> Result<bool> {
         let mut queue: VecDeque<u32> = sources.vertices().collect();
         let mut is_queued = vec![true; rows.len()];
         for _ in 0..sweeps * rows.len() {
             self.arena.limits.check()?;
-            let Some(index) = queue.pop_front() else { break };
+            let Some(index) = queue.pop_front_if(|_| self.claims.len() < most_claims) else { break };
             is_queued[index as usize] = false;
             let value =
                 self.make(map_row(&rows[index as usize], |to| to.known_or(|option| bounds[option as usize])))?;

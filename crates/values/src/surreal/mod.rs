@@ -27,7 +27,7 @@ pub use game::{Long, LongGame};
 pub use signs::Signs;
 
 /// The most terms in a normal form, those of its exponents among them.
-const MAX_TERMS: usize = 10_000;
+const MAX_TERMS: usize = 1000;
 /// How deep exponents may lie in one another.
 const MAX_HEIGHT: usize = 12;
 const MAX_COEFFICIENT_BITS: usize = 1 << 16;

@@ -6,7 +6,7 @@ use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{MAX_COEFFICIENT_BITS, Surreal, Term, too_many_bits};
+use super::{MAX_COEFFICIENT_BITS, MAX_TERMS, Surreal, Term, too_long, too_many_bits};
 use crate::thermograph::Score;
 
 /// A quotient or a root is taken to have no end after so many terms.
@@ -60,6 +60,8 @@ impl Surreal {
     fn repeated(&self, times: &UBig, limits: &Limits) -> Result<Self> {
         if let [only] = &self.0[..] {
             return only.power(&RBig::from(times.clone()).into(), limits);
+        } else if !self.is_zero() && *times > MAX_TERMS.into() {
+            return Err(too_long());
         }
         (0..times.bit_len()).rev().try_fold(Self::whole(1), |power, place| {
             let squared = power.product(&power, limits)?;

@@ -43,10 +43,12 @@ fn lead(margin: &RBig, verb: &str) -> String {
 
 impl Finish {
     pub(crate) fn result(&self) -> String {
-        let result = |margin: &RBig| if margin.is_zero() { "a tie".into() } else { lead(margin, "wins") };
+        let result = |margin: &RBig| if margin.is_zero() { "it is a tie".into() } else { lead(margin, "wins") };
         match &self.margin {
             [least, most] if least == most => result(least),
-            [least, most] => format!("from {} to {}, as the kos go", result(least), result(most)),
+            [least, most] if *least > RBig::ZERO => format!("{} to {}, as the kos go", result(least), points(most)),
+            [least, most] if *most < RBig::ZERO => format!("{} to {}, as the kos go", result(most), points(&-least)),
+            [least, most] => format!("{} or {}, or between, as the kos go", result(most), result(least)),
         }
     }
 }
@@ -71,6 +73,8 @@ impl Endgame {
         });
         let fields = [
             ("position", game.clone().into()),
+            ("outcome", self.outcome()?.map(Datum::Outcome).into()),
+            ("value", self.value.clone().map(Datum::game_value).into()),
             ("count", Datum::number(self.count())?),
             ("komi", Datum::number(self.komi.clone())?),
             ("prisoners", Datum::Int(self.board.prisoners)),
@@ -111,7 +115,7 @@ impl Endgame {
             vec![Block::Paragraph(format!("Go on {}×{}. {standing}{with}.", board.width(), board.height()))];
         for (finish, colour) in self.finishes.iter().zip(COLOURS) {
             let mut lines = Vec::new();
-            match (finish.line.first(), self.has_ko()) {
+            match (finish.line.first(), finish.margin[0] != finish.margin[1]) {
                 (None, _) => lines.push("no move gains anything".into()),
                 (Some(&point), false) => lines.push(format!("best move: {}", board.name(point))),
                 (Some(&point), true) => lines.push(format!("likely best move: {}", board.name(point))),
