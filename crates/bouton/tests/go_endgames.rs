@@ -12,9 +12,10 @@ fn go_margins_are_the_stops_and_the_line_keeps_them() {
         let row =
             |random: &mut fastrand::Rng| (0..6).map(|_| char::from(*random.choice(b"bbbww....xo").unwrap())).collect();
         let rows: Vec<String> = (0..4).map(|_| row(&mut random)).collect();
-        let board = format!("g = go(\"{}\", 1/2, -1); max([0] + [len(text(p)) for p in summands(g)])", rows.join("|"));
+        let board = format!("g = go(\"{}\", 1/2, -1); 0", rows.join("|"));
         // Stones without a liberty are refused, and large regions are slow.
-        if !eval(&board).is_ok_and(|size| size.parse::<usize>().unwrap() < 32) || eval("r = solve(g); 0").is_err() {
+        let open = rows.concat().replace(['b', 'w'], "").len();
+        if open > 11 || eval(&board).is_err() || eval("r = solve(g); 0").is_err() {
             continue;
         }
         for (first, player, stop) in [("black_first", "left", "left_stop"), ("white_first", "right", "right_stop")] {

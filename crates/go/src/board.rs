@@ -163,12 +163,6 @@ impl Board {
         shape.smothered(stones[owner as usize], empty).iter().map(|place| points[place]).collect()
     }
 
-    /// Whether stones of both colours may be captured in one region, which a cycle needs.
-    pub(crate) fn may_repeat(&self) -> bool {
-        let Layout { shape, .. } = self.layout();
-        shape.components(shape.all()).any(|region| shape.walled.iter().all(|&walled| !(region - walled).is_empty()))
-    }
-
     /// The points of each region, which safe stones part from the others.
     pub fn regions(&self) -> Vec<Vec<Point>> {
         let Layout { shape, points, .. } = self.layout();

@@ -92,16 +92,9 @@ impl Rules for Go {
         Ok(())
     }
 
-    fn ending(&self, board: &Board) -> Ending {
-        if board.may_repeat() { Ending::Unknown } else { Ending::Sure }
-    }
-
-    fn split(&self, board: &Board, visit: &mut impl FnMut(&Board) -> Flow) -> Flow {
-        board.regions().iter().try_for_each(|region| visit(&board.cut_out(region)))?;
-        if board.prisoners != 0 {
-            visit(&Board { width: 1, cells: [OFF_BOARD].into(), prisoners: board.prisoners })?;
-        }
-        Ok(())
+    // Prisoners cancel, so regions do not split the game tree. The solvers for loopy games take `parts_by_value`.
+    fn ending(&self, _board: &Board) -> Ending {
+        Ending::Loopy
     }
 }
 
@@ -137,6 +130,11 @@ fn worth(board: &Board, lab: &Lab) -> Result<Worth> {
 impl Theorems for Go {
     fn known_value(&self, board: &Board, lab: &Lab) -> Result<Option<Verdict<Value>>> {
         Ok(worth(board, lab)?.value().map(|value| (value, Method::Search)))
+    }
+
+    fn parts_by_value(&self, board: &Board, _lab: &Lab) -> Option<Vec<Board>> {
+        let prisoners = Board { width: 1, cells: [OFF_BOARD].into(), prisoners: board.prisoners };
+        Some(board.regions().iter().map(|region| board.cut_out(region)).chain([prisoners]).collect())
     }
 
     fn moves_to_try(&self, board: &Board, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {

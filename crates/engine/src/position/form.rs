@@ -121,6 +121,7 @@ pub trait Form: Any + Send + Sync {
     fn known_loss(&self, lab: &Lab) -> Result<Option<Verdict<bool>>>;
     fn known_value(&self, lab: &Lab) -> Result<Option<Verdict<Value>>>;
     fn known_worth(&self, lab: &Lab) -> Result<Option<Worth>>;
+    fn parts_by_value(&self, lab: &Lab) -> Option<Vec<Position>>;
     /// Whether `mover` wins, if it is one partizan part and a theorem tells.
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>>;
     /// What its ruleset says can be told of it, if it is one state.
@@ -481,6 +482,11 @@ impl<R: Ruleset> Form for Typed<R> {
 
     fn known_worth(&self, lab: &Lab) -> Result<Option<Worth>> {
         self.alone(lab).filter(|_| R::MAY_LOOP).map_or(Ok(None), |(game, state, lab)| game.known_worth(state, &lab))
+    }
+
+    fn parts_by_value(&self, lab: &Lab) -> Option<Vec<Position>> {
+        let (game, state, lab) = self.alone(lab).filter(|_| R::MAY_LOOP)?;
+        Some(game.parts_by_value(state, &lab)?.chunks(1).map(|part| self.with_states(&[part])).collect())
     }
 
     fn known_win(&self, mover: Player, lab: &Lab) -> Result<Option<Verdict<bool>>> {

@@ -2,10 +2,10 @@
 
 use base::digraph::Explorer;
 use base::error::{Error, Result};
-use base::number::Count;
+use base::number::{Count, Dyadic};
 use base::shorten::shortened;
 use base::words::grouped;
-use values::{LoopyGame, Outcome, Player, To, Value};
+use values::{LoopyGame, Outcome, Player, Stops, To, Value};
 
 use super::planner::unless_cycle;
 use super::whole_graph::PlaceInGraph;
@@ -49,8 +49,8 @@ pub(super) struct Parts {
     /// Those that end, or have a finite value by a theorem.
     pub finite: Vec<Position>,
     pub loopy: Vec<Position>,
-    /// Whether a theorem stands in for the graph of a loopy part.
-    has_known_worth: bool,
+    /// Whether a theorem stands in for the graph of a part. Its options may then be loopy even if it is not.
+    pub has_known_worth: bool,
 }
 
 impl Position {
@@ -142,14 +142,16 @@ impl Position {
 impl Parts {
     pub fn of(game: &Position, lab: &Lab) -> Result<Self> {
         let mut parts = Self { finite: Vec::new(), loopy: Vec::new(), has_known_worth: false };
-        for part in game.live_parts(lab)? {
+        let by_value =
+            |part: Position| part.parts_by_value(lab).filter(|_| !game.mode().misere).unwrap_or_else(|| vec![part]);
+        for part in game.live_parts(lab)?.into_iter().flat_map(by_value) {
             let ends = |place: PlaceInGraph| place.whole.graph.ends(place.number, lab.limits);
             let is_finite = match part.ending_in(lab) {
                 Ending::Sure => true,
                 Ending::Reversible => !game.mode().misere,
                 _ if part.written_value().is_some() => false,
                 _ if let Some(worth) = part.known_worth(lab)?.filter(|_| !game.mode().misere) => {
-                    parts.has_known_worth |= worth.value().is_none();
+                    parts.has_known_worth = true;
                     worth.value().is_some()
                 }
                 Ending::Loopy => ends(part.place_in_graph(lab)?)?,
@@ -189,6 +191,21 @@ impl Parts {
         }
         let PlaceInGraph { whole, number } = together(&self.loopy)?.place_in_graph(lab)?;
         Ok((whole.graph.results_beside(value, lab)?.outcome(number), Method::Retrograde))
+    }
+
+    /// The outcome of `game`, whose parts these are, if none is loopy.
+    pub fn verdict(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
+        if !self.has_known_worth {
+            return Ok(game.verdict(lab)?);
+        }
+        // They may be too many to add, and a stop that is not 0 tells who wins.
+        let values = self.finite.iter().map(|part| Ok(part.value(lab)?.0)).collect::<Result<Vec<_>>>()?;
+        let mut stops = Stops::new(lab.arena());
+        let [left, right] = Player::try_both(|mover| match stops.stop(&values, mover)? {
+            stop if stop.is_zero() => lab.arena().wins(&values, mover),
+            stop => Ok((stop > Dyadic::ZERO) == (mover == Player::Left)),
+        })?;
+        Ok((Outcome::partizan(!left, !right), Method::Search))
     }
 
     pub fn smith(&self, lab: &Lab) -> Result<Smith> {

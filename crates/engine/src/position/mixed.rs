@@ -120,6 +120,10 @@ impl Theorems for Mixed {
         Ok(Some(self))
     }
 
+    fn parts_by_value(&self, term: &Position, lab: &Lab) -> Option<Vec<Position>> {
+        term.parts_by_value(lab)
+    }
+
     fn moves_to_try(&self, term: &Position, mover: Player, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         let mover = if self.negated { mover.opponent() } else { mover };
         term.each_move(Which::ToTry(mover), lab, &mut |name, to| visit(Some(name), &[to]))

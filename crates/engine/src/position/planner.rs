@@ -29,7 +29,7 @@ impl Position {
             return Ok(verdict);
         }
         let parts = Parts::of(self, lab)?;
-        if parts.loopy.is_empty() { Ok(self.verdict(lab)?) } else { parts.judge(self, lab) }
+        if parts.loopy.is_empty() { parts.verdict(self, lab) } else { parts.judge(self, lab) }
     }
 
     /// Who wins when `starter` begins, unless it is a draw. That is less work than the outcome.

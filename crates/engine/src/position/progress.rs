@@ -65,7 +65,7 @@ impl Position {
             }
             _ => Parts::of(self, lab)?,
         };
-        Ok((!parts.loopy.is_empty() || parts.reversible().next().is_some()).then_some(parts))
+        Ok((!parts.loopy.is_empty() || parts.has_known_worth || parts.reversible().next().is_some()).then_some(parts))
     }
 }
 
@@ -145,7 +145,8 @@ impl ProgressSearch<'_> {
     fn by_parts(&self, option: &Position) -> Result<Option<Progress>> {
         let (lab, next) = (self.lab, self.mover.opponent());
         let after = Parts::of(option, lab)?;
-        let (outcome, _) = if after.loopy.is_empty() { option.verdict(lab)? } else { after.judge(option, lab)? };
+        let (outcome, _) =
+            if after.loopy.is_empty() { after.verdict(option, lab)? } else { after.judge(option, lab)? };
         Ok(Some(match () {
             _ if outcome.winner(next) != Some(self.mover) => return Ok(None),
             _ if after.reversible_counters() > self.parts.reversible_counters() => Progress::Reversible,

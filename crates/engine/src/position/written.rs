@@ -301,6 +301,10 @@ impl Theorems for Written {
         }))
     }
 
+    fn parts_by_value(&self, term: &Term, lab: &Lab) -> Option<Vec<Term>> {
+        Some(self.inner(term)?.game.parts_by_value(lab)?.into_iter().map(Term::Position).collect())
+    }
+
     fn candidate_moves(&self, from: &Term, target: &Count, lab: &Lab, visit: &mut impl Visit<Self>) -> Flow {
         match from {
             Term::Value(_) if Some(target) < from.nimber() => {

@@ -68,6 +68,12 @@ pub trait Theorems: Rules {
         Ok(None)
     }
 
+    /// States whose values add up to that of a partizan state, though their game trees need not. Each has a
+    /// `known_worth`.
+    fn parts_by_value(&self, _state: &Self::State, _lab: &Lab) -> Option<Vec<Self::State>> {
+        None
+    }
+
     /// The worth of a partizan part whose graph is too large to walk, or has no end. The `moves_to_try` of such a
     /// part have to be enough in any sum.
     fn known_worth(&self, part: &Self::State, lab: &Lab) -> Result<Option<Worth>> {
