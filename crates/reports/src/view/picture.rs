@@ -27,6 +27,12 @@ pub fn svg(value: &Datum, limits: &Limits) -> Result<String> {
     if let Some(game) = NamedGame::from_record(value, limits) {
         return responses::svg(&game?, limits);
     }
+    if let Some(game) = super::go_board::subject(value) {
+        return super::go_board::svg(game, limits);
+    }
+    if let Some(number) = value.to_surreal().filter(|_| value.is_plain_number() || value.is_long()) {
+        return super::number_tree::svg(&number, limits);
+    }
     if value.is_game() && !value.is_plain_number() {
         return position::svg(&value.game()?, limits);
     }
