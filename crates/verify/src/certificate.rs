@@ -2,6 +2,8 @@
 //!
 //! The verifier is a second opinion on the sequence engine, so it uses none of its code.
 
+mod window;
+
 use base::error::{Error, ErrorKind, Result};
 use base::header::Header;
 use base::limits::Limits;
@@ -10,15 +12,15 @@ use codes::heap_rule::{HeapRule, OctalCode};
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-const HEADER: Header = Header { format: "bouton period certificate", version: 1, what: "a certificate" };
+const HEADER: Header = Header { format: "bouton period certificate", version: 2, what: "a certificate" };
 const VALUES_PER_LINE: usize = 32;
 
 /// What a valid certificate proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verified {
     pub game: String,
-    pub preperiod: usize,
-    pub period: usize,
+    pub preperiod: u64,
+    pub period: u64,
 }
 
 #[derive(Deserialize)]
@@ -26,11 +28,12 @@ pub struct Verified {
 struct Certificate {
     #[serde(rename = "format")]
     _format: String,
-    #[serde(rename = "version")]
-    _version: u64,
+    version: u64,
     game: Game,
     preperiod: Number,
     period: Number,
+    /// In version 2, where only the first values are listed.
+    depth: Option<usize>,
     values: Vec<Claimed>,
 }
 
@@ -54,20 +57,27 @@ impl From<Number> for Claimed {
     }
 }
 
-/// The certificate of a period. It takes the first `preperiod + period` of `values`.
-pub fn write(rule: &HeapRule, preperiod: usize, period: usize, values: impl Iterator<Item = u32>) -> String {
+/// The certificate of a period. It lists the first `preperiod + period` values, or with a `depth` at least twice that
+/// many, after which each heap is confirmed by splits with a part below it.
+pub fn write(
+    rule: &HeapRule,
+    (preperiod, period): (u64, u64),
+    depth: Option<usize>,
+    values: impl Iterator<Item = u32>,
+) -> String {
     use std::fmt::Write;
     let game = serde_json::json!(match rule {
         HeapRule::Octal(code) => Game::Octal(code.to_string()),
         HeapRule::Subtraction(takes) => Game::Subtraction(takes.clone()),
         HeapRule::UnequalSplit => Game::UnequalSplit,
     });
-    let Header { format, version, .. } = HEADER;
+    let (format, version) = (HEADER.format, if depth.is_some() { 2 } else { 1 });
+    let depth = depth.map_or(String::new(), |depth| format!("\n  \"depth\": {depth},"));
     let mut text = format!(
         "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"game\": {game},\n  \
-         \"preperiod\": {preperiod},\n  \"period\": {period},\n  \"values\": ["
+         \"preperiod\": {preperiod},\n  \"period\": {period},{depth}\n  \"values\": ["
     );
-    for (heap, value) in values.take(preperiod + period).enumerate() {
+    for (heap, value) in values.enumerate() {
         let comma = if heap == 0 { "" } else { "," };
         let line_break = if heap % VALUES_PER_LINE == 0 { "\n    " } else { "" };
         write!(text, "{comma}{line_break}{value}").expect("writing to a string cannot fail");
@@ -80,6 +90,13 @@ pub fn verify(text: &str, limits: &Limits) -> Result<Verified> {
     let certificate = parse(text, limits)?;
     let (game, rules) = Rules::of(certificate.game)?;
     let mut values: Vec<u32> = certificate.values.into_iter().map(|claimed| claimed.0).collect();
+    if let Some(depth) = certificate.depth {
+        let claim = certificate.preperiod.as_u64().zip(certificate.period.as_u64());
+        let claim = claim.filter(|&(preperiod, period)| period > 0 && preperiod.max(period) < 1 << 60);
+        let (preperiod, period) = claim.ok_or_else(|| refuted("the preperiod or the period cannot be one"))?;
+        window::check(&rules, values, depth, (preperiod, period), limits)?;
+        return Ok(Verified { game, preperiod, period });
+    }
     let count = |number: &Number| number.as_u64().and_then(|count| usize::try_from(count).ok());
     let (preperiod, period) = match (count(&certificate.preperiod), count(&certificate.period)) {
         (Some(preperiod), Some(period @ 1..)) if preperiod.checked_add(period) == Some(values.len()) => {
@@ -104,14 +121,18 @@ pub fn verify(text: &str, limits: &Limits) -> Result<Verified> {
     };
     rules.check(&mut values, preperiod, period, limits)?;
     check_least(&values[..preperiod + period], preperiod)?;
-    Ok(Verified { game, preperiod, period })
+    Ok(Verified { game, preperiod: preperiod as u64, period: period as u64 })
 }
 
 fn parse(text: &str, limits: &Limits) -> Result<Certificate> {
     let text = text.trim_start_matches('\u{feff}');
     HEADER.check(text)?;
     limits.ensure_room::<u32>(text.bytes().filter(|&byte| byte == b',').count())?;
-    serde_json::from_str(text).map_err(|error| HEADER.refusal(error))
+    let certificate: Certificate = serde_json::from_str(text).map_err(|error| HEADER.refusal(error))?;
+    if certificate.depth.is_some() != (certificate.version == 2) {
+        return Err(HEADER.refusal("version 2 has a depth, and version 1 has none"));
+    }
+    Ok(certificate)
 }
 
 fn refuted(why: impl std::fmt::Display) -> Error {
@@ -233,27 +254,33 @@ impl<'a> Checker<'a> {
     }
 
     fn accepts_usual(&mut self, earlier: &[u32], claim: usize) -> bool {
+        self.mark_usual_options(earlier);
+        self.seen_by[claim] != earlier.len() + 1 && self.has_all_below(earlier, claim, usize::MAX)
+    }
+
+    /// Marks at least the options of the usual colour.
+    fn mark_usual_options(&mut self, earlier: &[u32]) {
         let heap = earlier.len();
         self.mark_unsplit(earlier);
-        let totals = self.rules.leaving[2].iter().filter_map(|&take| heap.checked_sub(take));
-        for total in totals.clone() {
+        for total in self.rules.leaving[2].iter().filter_map(|&take| heap.checked_sub(take)) {
             for &part in self.unusual_heaps.iter().take_while(|&&part| part < total) {
                 self.seen_by[(earlier[part] ^ earlier[total - part]) as usize] = heap + 1;
             }
         }
-        if self.seen_by[claim] == heap + 1 {
-            return false;
-        }
-        // The claim is no option. It remains to find every smaller value among the options.
-        let mut least_missing = 0;
-        for first in (1..=heap / 2).step_by(64) {
-            while self.seen_by[least_missing] == heap + 1 {
+    }
+
+    /// Whether every smaller value is marked, or is that of a split with a part below `depth`.
+    fn has_all_below(&mut self, earlier: &[u32], claim: usize, depth: usize) -> bool {
+        let (heap, mut least_missing) = (earlier.len(), 0);
+        let totals = self.rules.leaving[2].iter().filter_map(|&take| heap.checked_sub(take));
+        for first in (1..depth.min(heap / 2 + 1)).step_by(64) {
+            while least_missing < claim && self.seen_by[least_missing] == heap + 1 {
                 least_missing += 1;
             }
             if least_missing == claim {
                 return true;
             }
-            totals.clone().for_each(|total| self.mark_splits(earlier, total, first, first + 63));
+            totals.clone().for_each(|total| self.mark_splits(earlier, total, first, (first + 63).min(depth - 1)));
         }
         self.seen_by[..claim].iter().all(|&seen_by| seen_by == heap + 1)
     }
@@ -349,7 +376,8 @@ mod tests {
         let mut sequence = GrundySequence::new(rule);
         sequence.seek_period(None, &Limits::default()).unwrap();
         let period = sequence.period().unwrap();
-        write(sequence.rule(), period.preperiod, period.period, sequence.values())
+        let listed = sequence.values().take(period.preperiod + period.period);
+        write(sequence.rule(), (period.preperiod as u64, period.period as u64), None, listed)
     }
 
     #[test]
@@ -405,7 +433,11 @@ mod tests {
         for (preperiod, period, why) in
             [(71, 24, "which is 12"), (72, 12, "at heap 71"), (70, 12, "heap 82 has"), (0, 1, "heap 1 has")]
         {
-            let error = verify(&write(&rule, preperiod, period, kayles.values()), &Limits::default()).unwrap_err();
+            let error = verify(
+                &write(&rule, (preperiod, period), None, kayles.values().take((preperiod + period) as usize)),
+                &Limits::default(),
+            )
+            .unwrap_err();
             assert_eq!(error.kind(), ErrorKind::Refuted);
             assert!(error.to_string().contains(why), "{error}");
         }
@@ -416,7 +448,9 @@ mod tests {
         for text in ["", "[]", "{}", "0 0\n1 1\n", &KAYLES[..KAYLES.len() / 2]] {
             assert_eq!(verify(text, &Limits::default()).unwrap_err().kind(), ErrorKind::Input);
         }
-        for (field, value) in [("version", json!(2)), ("format", json!("other")), ("extra", json!(1))] {
+        for (field, value) in
+            [("version", json!(2)), ("version", json!(3)), ("format", json!("other")), ("extra", json!(1))]
+        {
             assert_eq!(verify_changed(KAYLES, |certificate| certificate[field] = value).kind(), ErrorKind::Input);
         }
     }

@@ -10,7 +10,8 @@ use data::{Datum, Record, Rules};
 use engine::rules::{Block, Lab, SequenceLaw, Table};
 use engine::solve::heap_values::break_sequence_of;
 use heaps::observed::observed_period;
-use heaps::sequence::{CHECKPOINT_MAGIC, GrundySequence, Period};
+use heaps::sequence::{CHECKPOINT_MAGIC, LongPeriod, LongSequence, Period};
+use itertools::Either;
 use reports::study::sequence::small_value;
 use reports::view::plot::SequencePlot;
 use verify::certificate;
@@ -20,6 +21,8 @@ use super::Answer;
 /// Sums and extrapolated values stay well inside their integers below this many heaps.
 const MAX_HEAPS: u64 = 1 << 60;
 const FIRST_VALUES_SHOWN: u64 = 30;
+/// A certificate lists a whole period of up to so many values, and else only the first ones if it can.
+const MOST_LISTED: u64 = 1 << 25;
 
 /// The Grundy values of heaps 0, 1, 2, … of one game, as far as they have been covered.
 ///
@@ -53,7 +56,7 @@ pub struct SequenceRun<'a> {
 type Statistics = (Option<(u64, u64)>, u128);
 
 enum Computed {
-    Engine(Box<GrundySequence>),
+    Engine(LongSequence),
     /// Heap by heap, with the period that a theorem gives, if one does.
     Direct(Vec<u64>, Option<Proof>),
 }
@@ -103,7 +106,7 @@ fn extend(
 impl<'a> SequenceRun<'a> {
     pub(super) fn new(rules: Rules, lab: Lab<'a>) -> Self {
         let computed = match rules.sequence_law() {
-            SequenceLaw::Engine(rule) => Computed::Engine(Box::new(GrundySequence::new(HeapRule::clone(&rule)))),
+            SequenceLaw::Engine(rule) => Computed::Engine(LongSequence::new(HeapRule::clone(&rule))),
             SequenceLaw::Arithmetic { preperiod, period, saltus, theorem } if lab.shortcuts => {
                 let (preperiod, period) = (preperiod as u64, period as u64);
                 Computed::Direct(
@@ -121,9 +124,8 @@ impl<'a> SequenceRun<'a> {
     /// When a budget ends this, the heaps that were reached stay covered.
     pub fn advance(&mut self, heaps: Option<u64>) -> Result<()> {
         check_heaps(heaps)?;
-        let bound = heaps.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX));
         let result = match &mut self.computed {
-            Computed::Engine(sequence) => sequence.seek_period(bound, self.lab.limits),
+            Computed::Engine(sequence) => sequence.seek_period(heaps, self.lab.limits),
             Computed::Direct(values, proof) => extend(&self.rules, values, proof, heaps, &self.lab),
         };
         self.heaps = match self.any_proof() {
@@ -131,6 +133,14 @@ impl<'a> SequenceRun<'a> {
             None => self.computed_heaps().min(heaps.unwrap_or(u64::MAX)),
         };
         result
+    }
+
+    /// Keeps every value from now on. Otherwise a long run of a game with a sparse space keeps only its first and its
+    /// latest, and [`Self::values`] and [`Self::plot`] compute the others again.
+    pub fn keep_all_values(&mut self) {
+        if let Computed::Engine(sequence) = &mut self.computed {
+            sequence.keep_all_values();
+        }
     }
 
     /// How many heaps are covered.
@@ -167,7 +177,7 @@ impl<'a> SequenceRun<'a> {
     /// Takes up the work saved in a checkpoint of the same game.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<()> {
         let rule = self.engine("a checkpoint")?.rule().clone();
-        self.computed = Computed::Engine(Box::new(GrundySequence::from_checkpoint(rule, checkpoint, self.lab.limits)?));
+        self.computed = Computed::Engine(LongSequence::from_checkpoint(rule, checkpoint, self.lab.limits)?);
         self.heaps = self.computed_heaps();
         Ok(())
     }
@@ -175,16 +185,19 @@ impl<'a> SequenceRun<'a> {
     /// Takes up the work of a cousin, whose heap of n is this game's heap of n + `shift`.
     pub(super) fn follow(&mut self, cousin: &SequenceRun, shift: usize) -> Result<()> {
         let rule = self.engine("a cousin")?.rule().clone();
-        self.computed = Computed::Engine(Box::new(cousin.engine("a cousin")?.shifted(rule, shift, self.lab.limits)?));
+        self.computed = Computed::Engine(cousin.engine("a cousin")?.shifted(rule, shift, self.lab.limits)?);
         Ok(())
     }
 
     /// A proof of the period for [`super::Session::verify`], once there is a period.
     pub fn certificate(&self) -> Result<Option<String>> {
         let sequence = self.engine("a certificate")?;
-        let Some(Period { preperiod, period }) = self.proof().and(sequence.period()) else { return Ok(None) };
-        self.lab.limits.ensure_room::<[u8; 4]>(preperiod + period)?;
-        Ok(Some(certificate::write(sequence.rule(), preperiod, period, sequence.values())))
+        let Some(LongPeriod { preperiod, period }) = self.proof().and(sequence.period()) else { return Ok(None) };
+        let window = sequence.window().filter(|_| preperiod + period > MOST_LISTED);
+        let listed = window.map_or(preperiod + period, |(_, listed)| listed as u64);
+        self.lab.limits.ensure_room::<[u8; 4]>(listed as usize)?;
+        let depth = window.map(|(depth, _)| depth);
+        Ok(Some(certificate::write(sequence.rule(), (preperiod, period), depth, sequence.values(0..listed))))
     }
 
     /// The values covered, as an SVG picture.
@@ -213,7 +226,7 @@ impl<'a> SequenceRun<'a> {
             rows.push(vec!["last value".into(), format!("{last}, at heap {}", self.heaps - 1)]);
         }
         if let Computed::Engine(sequence) = &self.computed
-            && let Some(space) = sequence.sparse_space().filter(|_| sequence.len() as u64 <= self.heaps)
+            && let Some(space) = sequence.sparse_space().filter(|_| sequence.len() <= self.heaps)
         {
             let parity = if space.with_heap_parity { " and the heap's parity" } else { "" };
             let rare = format!("{} rare heaps, the last at {}", grouped(space.rare), space.last_rare);
@@ -269,6 +282,9 @@ impl<'a> SequenceRun<'a> {
             );
         };
         match &self.computed {
+            Computed::Engine(sequence) if sequence.window().is_some() => {
+                format!("{game} has period {period} from heap {preperiod}.\nProved by a window of heaps that repeats.")
+            }
             Computed::Engine(_) => {
                 format!(
                     "{game} has period {period} from heap {preperiod}.\nProved by {theorem} from the first {} heaps.",
@@ -285,6 +301,12 @@ impl<'a> SequenceRun<'a> {
     }
 
     fn statistics(&self) -> Statistics {
+        let values = match &self.computed {
+            Computed::Engine(sequence) => {
+                return (sequence.largest_before(self.heaps), sequence.sum_before(self.heaps));
+            }
+            Computed::Direct(values, _) => values,
+        };
         let computed = self.heaps.min(self.computed_heaps());
         let (mut largest, mut sum) = (None, 0);
         let mut note = |heap: u64, value: u64, total: u128| {
@@ -293,19 +315,7 @@ impl<'a> SequenceRun<'a> {
             }
             sum += total;
         };
-        match &self.computed {
-            Computed::Engine(sequence) => {
-                let values = || sequence.values().take(computed as usize);
-                let (max, total) =
-                    values().fold((0, 0), |(max, total), value| (value.max(max), total + u64::from(value)));
-                if let Some(max_at) = values().position(|value| value == max) {
-                    note(max_at as u64, max.into(), total.into());
-                }
-            }
-            Computed::Direct(values, _) => {
-                (0..computed).zip(values).for_each(|(heap, &value)| note(heap, value, value.into()))
-            }
-        }
+        (0..computed).zip(values).for_each(|(heap, &value)| note(heap, value, value.into()));
         // The heaps past the computed ones fall into arithmetic progressions, one for each place in the period.
         if let Some(Proof { period, saltus, .. }) = self.proof() {
             let starts = computed..self.heaps.min(computed + period);
@@ -320,22 +330,21 @@ impl<'a> SequenceRun<'a> {
     }
 
     fn values_in(&self, heaps: Range<u64>) -> impl Iterator<Item = u64> {
-        let (computed, proof) = (self.computed_heaps(), self.any_proof());
-        let stored = |heap: u64| match &self.computed {
-            Computed::Engine(sequence) => sequence.get(heap as usize).into(),
-            Computed::Direct(values, _) => values[heap as usize],
+        let (values, proof) = match &self.computed {
+            Computed::Engine(sequence) => return Either::Left(sequence.values(heaps).map(u64::from)),
+            Computed::Direct(values, _) => (values, self.any_proof()),
         };
-        heaps.map(move |heap| match proof {
-            Some(Proof { preperiod, period, saltus, .. }) if heap >= computed => {
-                stored(preperiod + (heap - preperiod) % period) + (heap - preperiod) / period * saltus
+        Either::Right(heaps.map(move |heap| match proof {
+            Some(Proof { preperiod, period, saltus, .. }) if heap >= values.len() as u64 => {
+                values[(preperiod + (heap - preperiod) % period) as usize] + (heap - preperiod) / period * saltus
             }
-            _ => stored(heap),
-        })
+            _ => values[heap as usize],
+        }))
     }
 
     fn computed_heaps(&self) -> u64 {
         match &self.computed {
-            Computed::Engine(sequence) => sequence.len() as u64,
+            Computed::Engine(sequence) => sequence.len(),
             Computed::Direct(values, _) => values.len() as u64,
         }
     }
@@ -348,24 +357,18 @@ impl<'a> SequenceRun<'a> {
     fn any_proof(&self) -> Option<Proof> {
         match &self.computed {
             Computed::Engine(sequence) => {
-                let (Period { preperiod, period }, heaps) = sequence.period().zip(sequence.heaps_to_prove())?;
+                let (LongPeriod { preperiod, period }, heaps) = sequence.period().zip(sequence.heaps_to_prove())?;
                 let theorem = match sequence.rule() {
                     HeapRule::Subtraction(_) => "a repeated window",
                     _ => "the Guy–Smith theorem",
                 };
-                Some(Proof {
-                    preperiod: preperiod as u64,
-                    period: period as u64,
-                    saltus: 0,
-                    theorem,
-                    heaps: heaps as u64,
-                })
+                Some(Proof { preperiod, period, saltus: 0, theorem, heaps })
             }
             Computed::Direct(values, proof) => proof.filter(|proof| proof.heaps <= values.len() as u64),
         }
     }
 
-    fn engine(&self, wanted: &str) -> Result<&GrundySequence> {
+    fn engine(&self, wanted: &str) -> Result<&LongSequence> {
         match &self.computed {
             Computed::Engine(sequence) => Ok(sequence),
             Computed::Direct(..) => Err(Error::input(format!("{} cannot have {wanted}", self.rules.name()))

@@ -29,6 +29,9 @@ pub fn run(request: &Sequence, session: &mut Session, supervisor: &Supervisor, o
         run.certificate()?;
     }
     let mut checkpoint = checkpoint.map(|file| resume(&mut run, file, supervisor.memory_budget())).transpose()?;
+    if b_file.is_some() || plot.is_some() {
+        run.keep_all_values();
+    }
     if checkpoint.is_some() || files.iter().any(Option::is_some) {
         supervisor.be_patient();
     }

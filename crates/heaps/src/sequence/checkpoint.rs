@@ -9,10 +9,15 @@ use codes::heap_rule::HeapRule;
 use super::values::{Cell, Values, largest_of, with_cells};
 
 pub const MAGIC: &[u8] = b"bouton checkpoint\n";
-const VERSION: u32 = 1;
+/// Version 2 has more after the values. A sequence that has dropped none is still written as version 1.
+const VERSION: u32 = 2;
 
-/// The first `heaps` of `values`, as bytes.
-pub(super) fn write(rule: &HeapRule, values: &Values, heaps: usize) -> Vec<u8> {
+pub(super) fn damaged() -> Error {
+    Error::input("the checkpoint is damaged")
+}
+
+/// The first `heaps` of `values` as bytes, with the `rest` after them.
+pub(super) fn write(rule: &HeapRule, values: &Values, heaps: usize, rest: &[u8]) -> Vec<u8> {
     let game = game_name(rule);
     // The width follows from the values, so that equal sequences give equal files.
     let width = match with_cells!(values, cells => largest_of(&cells[..heaps])) {
@@ -20,9 +25,9 @@ pub(super) fn write(rule: &HeapRule, values: &Values, heaps: usize) -> Vec<u8> {
         0x100..=0xffff => 2,
         _ => 4,
     };
-    let mut bytes = Vec::with_capacity(MAGIC.len() + game.len() + heaps * width + 32);
+    let mut bytes = Vec::with_capacity(MAGIC.len() + game.len() + heaps * width + rest.len() + 32);
     bytes.extend(MAGIC);
-    bytes.extend(VERSION.to_le_bytes());
+    bytes.extend(if rest.is_empty() { 1 } else { VERSION }.to_le_bytes());
     bytes.extend((game.len() as u64).to_le_bytes());
     bytes.extend(game.as_bytes());
     bytes.extend((heaps as u64).to_le_bytes());
@@ -32,12 +37,12 @@ pub(super) fn write(rule: &HeapRule, values: &Values, heaps: usize) -> Vec<u8> {
         2 => bytes.extend(cells[..heaps].iter().flat_map(|cell| (cell.get() as u16).to_le_bytes())),
         _ => bytes.extend(cells[..heaps].iter().flat_map(|cell| (cell.get() as u32).to_le_bytes())),
     });
+    bytes.extend(rest);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-pub(super) fn read(rule: &HeapRule, bytes: &[u8], limits: &Limits) -> Result<Values> {
-    let damaged = || Error::input("the checkpoint is damaged");
+pub(super) fn read<'a>(rule: &HeapRule, bytes: &'a [u8], limits: &Limits) -> Result<(Values, &'a [u8])> {
     if !bytes.starts_with(MAGIC) {
         return Err(Error::input("the checkpoint is damaged, or is not a checkpoint"));
     }
@@ -47,12 +52,13 @@ pub(super) fn read(rule: &HeapRule, bytes: &[u8], limits: &Limits) -> Result<Val
         return Err(damaged());
     }
     let (version, rest) = body.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
-    match u32::from_le_bytes(*version) {
+    let version = u32::from_le_bytes(*version);
+    match version {
         0 => return Err(damaged()),
-        VERSION => {}
+        1..=VERSION => {}
         version => {
             return Err(Error::input(format!(
-                "the checkpoint has format {version}, from a newer version of bouton; this one reads format {VERSION}"
+                "the checkpoint has format {version}, from a newer version of bouton; this one reads up to format {VERSION}"
             )));
         }
     }
@@ -64,9 +70,8 @@ pub(super) fn read(rule: &HeapRule, bytes: &[u8], limits: &Limits) -> Result<Val
     }
     let (heaps, rest) = length(rest).ok_or_else(damaged)?;
     let (&width, cells) = rest.split_first().ok_or_else(damaged)?;
-    if heaps.checked_mul(width.into()) != Some(cells.len()) {
-        return Err(damaged());
-    }
+    let parts = heaps.checked_mul(width.into()).and_then(|length| cells.split_at_checked(length));
+    let (cells, rest) = parts.filter(|(_, rest)| rest.is_empty() == (version == 1)).ok_or_else(damaged)?;
     limits.ensure_room::<u8>(cells.len())?;
     let values = match width {
         1 => Values::U8(cells.to_vec()),
@@ -74,7 +79,7 @@ pub(super) fn read(rule: &HeapRule, bytes: &[u8], limits: &Limits) -> Result<Val
         4 => Values::U32(cells.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()),
         _ => return Err(damaged()),
     };
-    if with_cells!(&values, cells => could_be_grundy_values(rule, cells)) { Ok(values) } else { Err(damaged()) }
+    if with_cells!(&values, cells => could_be_grundy_values(rule, cells)) { Ok((values, rest)) } else { Err(damaged()) }
 }
 
 /// The kernels size their tables by the largest value, so it must be one that the game can reach.

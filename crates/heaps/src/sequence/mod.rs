@@ -1,6 +1,7 @@
 //! Grundy sequences of heap games, with their periods. `docs/sequences.md` describes the method.
 
 mod checkpoint;
+mod long;
 mod marks;
 mod period;
 mod splitting;
@@ -18,6 +19,7 @@ use splitting::{Splitting, Tuning};
 use values::{Values, with_cells};
 
 pub use checkpoint::MAGIC as CHECKPOINT_MAGIC;
+pub use long::{LongPeriod, LongSequence};
 pub use period::Period;
 
 /// A parting of the heaps into common ones and a few rare ones.
@@ -129,13 +131,12 @@ impl GrundySequence {
         with_cells!(&self.values, cells => splitting::sparse_space(&self.rule, &cells[..self.covered]))
     }
 
-    pub fn to_checkpoint(&self) -> Vec<u8> {
-        checkpoint::write(&self.rule, &self.values, self.covered)
+    fn to_checkpoint(&self) -> Vec<u8> {
+        checkpoint::write(&self.rule, &self.values, self.covered, &[])
     }
 
-    /// Reopens a checkpoint of `rule`. It covers the saved heaps, or fewer if fewer prove a period.
-    pub fn from_checkpoint(rule: HeapRule, bytes: &[u8], limits: &Limits) -> Result<Self> {
-        let values = checkpoint::read(&rule, bytes, limits)?;
+    /// It covers the saved values, or fewer if fewer prove a period.
+    fn resumed(rule: HeapRule, values: Values, limits: &Limits) -> Result<Self> {
         let heaps = values.len();
         let mut sequence = Self { values, ..Self::new(rule) };
         sequence.seek_period(Some(heaps), limits)?;
@@ -143,7 +144,7 @@ impl GrundySequence {
     }
 
     /// The sequence of `rule`, whose values must be `shift` zeros and then these. It finds and proves its own period.
-    pub fn shifted(&self, rule: HeapRule, shift: usize, limits: &Limits) -> Result<Self> {
+    fn shifted(&self, rule: HeapRule, shift: usize, limits: &Limits) -> Result<Self> {
         let mut values = self.values.after_zeros(shift, limits)?;
         if let (Some(Period { preperiod, period }), Some(theorem)) = (self.proved, Theorem::of(&rule)) {
             let enough = theorem.heaps_to_prove(Period { preperiod: preperiod + shift, period });
@@ -189,6 +190,6 @@ impl GrundySequence {
         }
         let splitting = self.splitting.get_or_insert_with(|| Box::new(Splitting::new(&self.rule, self.tuning)));
         let outcome = splitting.advance(&mut self.values, bound.min(self.no_proof_before), limits);
-        outcome.inspect_err(|_| self.splitting = None)
+        outcome.map(drop).inspect_err(|_| self.splitting = None)
     }
 }

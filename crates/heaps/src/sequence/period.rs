@@ -48,14 +48,18 @@ impl Theorem {
         }
     }
 
-    pub fn heaps_to_prove(self, period: Period) -> usize {
+    pub fn heaps_to_prove(self, Period { preperiod, period }: Period) -> usize {
+        usize::try_from(self.heaps_needed(preperiod as u64, period as u64)).unwrap_or(usize::MAX)
+    }
+
+    pub fn heaps_needed(self, preperiod: u64, period: u64) -> u64 {
         match self {
             // The proof shortens the larger part of a split by one period, and what remains must not be empty.
             // That takes one heap more when the period starts at heap 0.
             Self::GuySmith { largest_take } => {
-                2 * period.first_repeat() + largest_take + usize::from(period.preperiod == 0)
+                2 * (preperiod + period) + largest_take as u64 + u64::from(preperiod == 0)
             }
-            Self::Window { largest_take } => period.first_repeat().saturating_add(largest_take),
+            Self::Window { largest_take } => (preperiod + period).saturating_add(largest_take as u64),
         }
     }
 

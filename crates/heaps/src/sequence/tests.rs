@@ -46,6 +46,11 @@ fn sought(rule: &HeapRule, heaps: Option<usize>) -> GrundySequence {
     sequence
 }
 
+fn reopened(rule: HeapRule, bytes: &[u8], limits: &Limits) -> Result<GrundySequence> {
+    let (values, _) = checkpoint::read(&rule, bytes, limits)?;
+    GrundySequence::resumed(rule, values, limits)
+}
+
 /// The least period that `values` prove, by trying every one.
 fn provable_period(rule: &HeapRule, values: &[u32]) -> Option<Period> {
     let theorem = Theorem::of(rule)?;
@@ -67,8 +72,13 @@ fn assert_period_is_exact(rule: &HeapRule, heaps: usize) {
         assert_eq!(sought(rule, Some(needed)).period(), Some(period), "{rule:?}");
         let short = sought(rule, Some(needed - 1));
         assert_eq!((short.period(), short.len()), (None, needed - 1), "{rule:?}");
-        let text = certificate::write(rule, period.preperiod, period.period, sequence.values());
-        assert_eq!(certificate::verify(&text, &limits).unwrap().period, period.period, "{rule:?}");
+        let text = certificate::write(
+            rule,
+            (period.preperiod as u64, period.period as u64),
+            None,
+            sequence.values().take(period.first_repeat()),
+        );
+        assert_eq!(certificate::verify(&text, &limits).unwrap().period, period.period as u64, "{rule:?}");
     }
     sequence.extend_to(heaps, &limits).unwrap();
     assert!(sequence.values().eq(expected), "{rule:?}");
@@ -250,8 +260,7 @@ fn goes_on_after_interruptions_and_from_checkpoints() {
                 limits.resume();
                 stops += 1;
                 if stops % 3 == 0 {
-                    sequence =
-                        GrundySequence::from_checkpoint(octal(code), &sequence.to_checkpoint(), &limits).unwrap();
+                    sequence = reopened(octal(code), &sequence.to_checkpoint(), &limits).unwrap();
                 }
             }
             assert!(stops >= 3, "{code}");
@@ -299,14 +308,14 @@ fn a_memory_budget_ends_a_run_and_keeps_its_values() {
 const CHECKPOINT: &[u8] = include_bytes!("../../tests/fixtures/officers.v1.checkpoint");
 
 fn refusal(rule: HeapRule, bytes: &[u8]) -> String {
-    let error = GrundySequence::from_checkpoint(rule, bytes, &Limits::default()).err().expect("it must be refused");
+    let error = reopened(rule, bytes, &Limits::default()).err().expect("it must be refused");
     assert_eq!(error.kind(), ErrorKind::Input);
     error.to_string()
 }
 
 #[test]
 fn opens_a_checkpoint_of_version_1() {
-    let sequence = GrundySequence::from_checkpoint(octal("0.6"), CHECKPOINT, &Limits::default()).unwrap();
+    let sequence = reopened(octal("0.6"), CHECKPOINT, &Limits::default()).unwrap();
     assert!(sequence.values().eq(by_definition(&octal("0.6"), 300)));
 }
 
@@ -315,8 +324,8 @@ fn checkpoints_keep_values_of_every_width() {
     for largest in [1, 255, 256, 65_535, 65_536] {
         let rule = HeapRule::Subtraction((1..=largest).collect());
         let sequence = sought(&rule, None);
-        let reopened = GrundySequence::from_checkpoint(rule, &sequence.to_checkpoint(), &Limits::default()).unwrap();
-        assert_eq!(outcome(&reopened), outcome(&sequence));
+        let again = reopened(rule, &sequence.to_checkpoint(), &Limits::default()).unwrap();
+        assert_eq!(outcome(&again), outcome(&sequence));
     }
 }
 
@@ -330,7 +339,7 @@ fn refuses_checkpoints_that_are_damaged_foreign_or_newer() {
     }
     assert!(refusal(octal("0.16"), CHECKPOINT).contains("another game: 0.6,"));
     let mut newer = CHECKPOINT[..CHECKPOINT.len() - 4].to_vec();
-    newer["bouton checkpoint\n".len()] = 2;
+    newer["bouton checkpoint\n".len()] = 3;
     newer.extend(crc32fast::hash(&newer).to_le_bytes());
     assert!(refusal(octal("0.6"), &newer).contains("newer version"));
 }

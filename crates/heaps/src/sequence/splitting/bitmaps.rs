@@ -65,6 +65,11 @@ impl Bitmaps {
         Ok(())
     }
 
+    /// Forgets all heaps.
+    pub fn forget(&mut self) {
+        self.end = 0;
+    }
+
     /// Forgets the heaps from `heap` on, which lies in the tile covered last.
     pub fn truncate<T: Cell>(&mut self, cells: &[T], heap: usize) {
         for (bit, cell) in (heap - self.first..).zip(&cells[heap..self.filled]) {

@@ -62,7 +62,14 @@ mod tests {
     #[test]
     fn stops_at_a_rare_heap_with_its_true_value() {
         let (rule, limits) = (HeapRule::Octal(OctalCode::parse("0.6").unwrap()), &Limits::default());
-        let context = Context { moves: &Moves::of(&rule), isa: Isa::best(), limits, parallel: false, pipelined: false };
+        let context = Context {
+            moves: &Moves::of(&rule),
+            isa: Isa::best(),
+            limits,
+            parallel: false,
+            pipelined: false,
+            depth: None,
+        };
         let (colouring, rare) = (Colouring { mask: 0x1ee, take_parity: None }, 20_627);
         let mut officers = GrundySequence::new(rule);
         officers.extend_to(rare + 1, limits).unwrap();

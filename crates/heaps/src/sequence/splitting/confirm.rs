@@ -35,13 +35,14 @@ pub(super) fn first_wrong<T: Cell>(
     if from == cells.len() {
         return Ok(None);
     }
+    let depth = context.depth.unwrap_or(usize::MAX);
     for start in (from - from % TILE..cells.len()).step_by(TILE) {
         context.limits.check()?;
         let heaps = from.max(start)..cells.len().min(start + TILE);
         let largest = largest_of(&cells[heaps.clone()]);
         probes.prepare(cells, start, largest, REACH, context.limits)?;
         let (bitmaps, directory) = (probes.bitmaps.window(start), &probes.directory);
-        let tile = Tile { start, cells, bitmaps, directory, moves: context.moves, plans: probes.plans.len() };
+        let tile = Tile { start, cells, bitmaps, directory, moves: context.moves, plans: probes.plans.len(), depth };
         let guessed = TileSet::range(heaps.start - start..heaps.end - start);
         let plans = &mut probes.plans[..largest];
         let wrong = first_wrong_in_tile(context, colouring, &tile, plans, guessed);
@@ -112,7 +113,7 @@ fn confirm_target<T: Cell>(
         if known_wrong.is_some_and(|wrong| wrong < suspect) {
             return;
         }
-        let Some(witness) = scan::find(context.isa, context.moves, tile.cells, suspect.heap, target, usize::MAX) else {
+        let Some(witness) = scan::find(context.isa, context.moves, tile.cells, suspect.heap, target, tile.depth) else {
             let mut first_wrong = lock();
             *first_wrong = Some(first_wrong.map_or(suspect, |wrong| wrong.min(suspect)));
             return;

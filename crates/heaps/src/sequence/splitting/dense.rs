@@ -38,7 +38,7 @@ fn extend<T: Cell>(context: Context, probes: &mut Probes, cells: &mut Vec<T>, en
     let Probes { bitmaps, directory, plans } = probes;
     let (bitmaps, sharing) = (bitmaps.window(start), plans.len());
     let plans = &mut plans[..=largest];
-    let tile = Tile { start, cells, bitmaps, directory, moves, plans: sharing };
+    let tile = Tile { start, cells, bitmaps, directory, moves, plans: sharing, depth: usize::MAX };
     let unsettled = |(target, plan): (usize, &mut Plan)| {
         isa.run(
             #[inline(always)]
@@ -64,7 +64,7 @@ fn extend<T: Cell>(context: Context, probes: &mut Probes, cells: &mut Vec<T>, en
         if too_wide.is_some() {
             return Ok(too_wide);
         }
-        let tile = Tile { start, cells, bitmaps, directory, moves, plans: sharing };
+        let tile = Tile { start, cells, bitmaps, directory, moves, plans: sharing, depth: usize::MAX };
         // What is open in the heaps that are done tells nothing about a probe's worth.
         let done = TileSet::range(0..cells.len() - start);
         for Found { heap, target, witness } in found.drain(..) {

@@ -98,6 +98,10 @@ impl Guesser {
         self.heaps
     }
 
+    pub fn drop_heaps(&mut self, count: usize) {
+        self.heaps -= count;
+    }
+
     /// The largest rare heap, or 0.
     pub fn last_rare(&self) -> usize {
         self.splits.last().map_or(0, |term| term.offset - self.least_take)

@@ -10,6 +10,7 @@ mod guess;
 mod marking;
 mod moves;
 mod probes;
+mod replay;
 mod scan;
 mod sieve;
 mod sparse;
@@ -31,6 +32,7 @@ use guess::Guesser;
 use marking::Marking;
 use moves::Moves;
 use probes::Probes;
+pub(super) use replay::Settled;
 use sparse::Sparse;
 use tile::TILE;
 
@@ -83,6 +85,8 @@ struct Context<'a> {
     parallel: bool,
     /// Whether one thread may guess while another confirms.
     pipelined: bool,
+    /// Where values have been dropped, a split is at hand only if its smaller part is less than this.
+    depth: Option<usize>,
 }
 
 /// The working state. All of it can be rebuilt from the values.
@@ -100,12 +104,17 @@ pub(super) struct Splitting {
     cost: f64,
     work_done: f64,
     pool: Option<ThreadPool>,
+    depth: Option<usize>,
 }
 
 impl Splitting {
     pub fn new(rule: &HeapRule, tuning: Tuning) -> Self {
+        Self::of(Moves::of(rule), tuning)
+    }
+
+    fn of(moves: Moves, tuning: Tuning) -> Self {
         Self {
-            moves: Moves::of(rule),
+            moves,
             tuning,
             census: Census::default(),
             probes: Probes::default(),
@@ -115,13 +124,37 @@ impl Splitting {
             cost: 1.0,
             work_done: 0.0,
             pool: None,
+            depth: None,
         }
     }
 
-    /// Computes a few milliseconds' worth of heaps: at least one, and not much beyond `wanted`.
+    /// For values that lack those between the first `depth` and the latest. It keeps to the sparse kernel.
+    pub fn shallow(settled: &Settled, depth: usize, values: &Values, tuning: Tuning, limits: &Limits) -> Result<Self> {
+        let Settled { moves, setup, .. } = settled;
+        let guesser = with_cells!(values, cells => Guesser::new(moves, setup.colouring, setup.words, cells, limits))?;
+        let kernel = Kernel::Sparse(Box::new(Sparse::new(guesser, depth)));
+        Ok(Self {
+            kernel,
+            next_review: usize::MAX,
+            cost: setup.cost,
+            depth: Some(depth),
+            ..Self::of(moves.clone(), tuning)
+        })
+    }
+
+    /// Tells that the latest values have moved down by so many places, a whole number of tiles.
+    pub fn drop_heaps(&mut self, count: usize) {
+        self.probes.drop_heaps(count);
+        if let Kernel::Sparse(sparse) = &mut self.kernel {
+            sparse.drop_heaps(count);
+        }
+    }
+
+    /// Computes a few milliseconds' worth of heaps: at least one, and not much beyond `wanted`. It is false if it has
+    /// come to a heap that needs values that were dropped.
     ///
-    /// After an error `values` holds only confirmed values, and this state must not be used again.
-    pub fn advance(&mut self, values: &mut Values, wanted: usize, limits: &Limits) -> Result<()> {
+    /// After that or an error, `values` holds only confirmed values, and this state must not be used again.
+    pub fn advance(&mut self, values: &mut Values, wanted: usize, limits: &Limits) -> Result<bool> {
         let known = values.len();
         if known >= self.next_review {
             with_cells!(&*values, cells => self.review(cells, limits))?;
@@ -139,6 +172,7 @@ impl Splitting {
             limits,
             parallel: pool.is_some() && self.cost >= LEAST_COST_TO_SHARE.min(self.tuning.work_before_threads),
             pipelined,
+            depth: self.depth,
         };
         let mut run = || run_kernel(context, &mut self.kernel, &mut self.probes, values, end);
         let suited = match pool {
@@ -149,7 +183,7 @@ impl Splitting {
             (self.kernel, self.next_review) = (Kernel::Dense, 0);
         }
         self.work_done += (values.len() - known) as f64 * self.cost;
-        Ok(())
+        Ok(suited || self.depth.is_none())
     }
 
     /// Chooses the kernel and the colouring for the heaps to come.
@@ -230,7 +264,9 @@ fn run_kernel(
         Kernel::Sparse(sparse) => {
             if !sparse.extend(context, probes, values, tile_end)? {
                 // The next review may choose this kernel again, so the step must get somewhere.
-                dense::finish_tile(context, probes, values)?;
+                if context.depth.is_none() {
+                    dense::finish_tile(context, probes, values)?;
+                }
                 return Ok(false);
             }
         }

@@ -37,6 +37,12 @@ pub(super) struct Probes {
 }
 
 impl Probes {
+    /// Tells that the latest values have moved down by so many places. Plans go by offsets, and so still hold.
+    pub fn drop_heaps(&mut self, count: usize) {
+        self.bitmaps.forget();
+        self.directory.made_at = self.directory.made_at.saturating_sub(count);
+    }
+
     /// Gets ready for the tile at `start` and the values below `targets`, with probes up to `reach` heaps deep.
     pub fn prepare<T: Cell>(
         &mut self,
@@ -86,6 +92,8 @@ pub(super) struct Tile<'a, T> {
     pub moves: &'a Moves,
     /// How many plans share the budget.
     pub plans: usize,
+    /// A probe keeps a part that is less than this.
+    pub depth: usize,
 }
 
 impl<T: Cell> Tile<'_, T> {
@@ -95,7 +103,7 @@ impl<T: Cell> Tile<'_, T> {
         // Equal parts add up to 0, so only then can a probe meet the split that Grundy's game forbids.
         let may_halve = self.moves.unequal && target == 0 && 2 * kept >= self.start;
         // Within the tile the kept part may still be a guess, and the other part could be empty.
-        take + kept < self.start && !may_halve
+        take + kept < self.start && kept < self.depth && !may_halve
     }
 
     #[inline(always)]

@@ -32,7 +32,13 @@ impl Sparse {
         Self { confirmed: guesser.heaps(), guesser, common_values: Vec::new(), rare_gap }
     }
 
-    /// Extends `values` to `end` heaps and returns true, or stops before a class that the guesser cannot hold.
+    pub fn drop_heaps(&mut self, count: usize) {
+        self.confirmed -= count;
+        self.guesser.drop_heaps(count);
+    }
+
+    /// Extends `values` to `end` heaps and returns true, or stops before a class that the guesser cannot hold, or a heap
+    /// that the splits at hand do not confirm.
     /// After that or an error, it must not be used again.
     pub fn extend(&mut self, context: Context, probes: &mut Probes, values: &mut Values, end: usize) -> Result<bool> {
         let outcome = self.guess_and_confirm(context, probes, values, end);
@@ -69,7 +75,9 @@ impl Sparse {
                 }
                 wrong
             };
-            if let Some(wrong) = wrong {
+            if wrong.is_some() && context.depth.is_some() {
+                return Ok(false);
+            } else if let Some(wrong) = wrong {
                 self.roll_back(values, wrong, context.limits)?;
                 continue;
             }
