@@ -13,11 +13,17 @@ const MAX_FILE: usize = 128 << 20;
 
 #[derive(Args)]
 pub struct Request {
-    /// A Gambit .nfg file, or CSV with a number (zero-sum) or a pair in each cell; - is standard input
+    /// A Gambit .nfg file, or CSV with a number (zero-sum) or a pair in each cell, or a row for each profile; - is standard input
     file: PathBuf,
     /// Find just one equilibrium, for a game too large to enumerate
     #[arg(long)]
     one: bool,
+    /// The decimal places of irrational numbers, which need three players or more [default: 15]
+    #[arg(long, value_name = "N")]
+    digits: Option<usize>,
+    /// Seek their minimal polynomials up to this degree [default: 8]
+    #[arg(long, value_name = "N")]
+    degree: Option<usize>,
     /// Draw the best responses, if a player has two strategies
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -27,6 +33,9 @@ pub struct Request {
     /// Which strategies have names, where a CSV file leaves it open
     #[arg(long, value_name = "WHICH")]
     labels: Option<Labels>,
+    /// Read each row of a CSV file as a profile: every player's strategy, then every player's payoff
+    #[arg(long, conflicts_with = "labels")]
+    profiles: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -52,7 +61,9 @@ pub fn run(request: &Request, session: &Session, output: &Output) -> Result<()> 
     hints.decimal_comma = request.decimal.map(|mark| mark == Mark::Comma);
     hints.row_labels = request.labels.map(|labels| matches!(labels, Labels::Both | Labels::Rows));
     hints.column_labels = request.labels.map(|labels| matches!(labels, Labels::Both | Labels::Columns));
+    hints.profiles = request.profiles;
     let game = session.matrix_game(&files::name(&request.file), &files::read_text(&request.file, MAX_FILE)?, hints)?;
+    let game = game.with_precision(request.digits, request.degree)?;
     let output = output.beside(&plot);
     if let Some(plot) = plot {
         plot.save(game.svg()?)?;

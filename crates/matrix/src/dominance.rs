@@ -8,7 +8,11 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::game::Payoffs;
+use super::players::places;
 use super::{Game, Mix, minimax};
+
+/// With more strategies than this, comparing every two would cost more than it saves.
+const MOST_COMPARED: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -34,21 +38,38 @@ pub struct Removal {
 }
 
 pub struct Reduction {
-    pub kept: [Vec<usize>; 2],
+    /// For each player.
+    pub kept: Vec<Vec<usize>>,
     pub removals: Vec<Removal>,
 }
 
-/// In each round, removes all that is dominated for either player at its start. Only weak dominance depends on that
-/// order.
 pub fn remove(game: &Game, kind: Kind, limits: &Limits) -> Result<Reduction> {
-    let mut kept = game.size().map(|count| (0..count).collect_vec());
+    among(&game.payoffs, kind, limits)
+}
+
+/// What strict dominance leaves, or every strategy if there are too many to compare.
+pub(super) fn survivors(players: &[Payoffs], limits: &Limits) -> Result<Vec<Vec<usize>>> {
+    if players.iter().all(|payoffs| payoffs.own <= MOST_COMPARED) {
+        return Ok(among(players, Kind::Strict, limits)?.kept);
+    }
+    Ok(players.iter().map(|payoffs| (0..payoffs.own).collect()).collect())
+}
+
+/// In each round, removes all that is dominated for any player at its start. Only weak dominance depends on that order.
+pub(super) fn among(players: &[Payoffs], kind: Kind, limits: &Limits) -> Result<Reduction> {
+    let sizes = players.iter().map(|payoffs| payoffs.own).collect_vec();
+    let mut kept = sizes.iter().map(|&count| (0..count).collect_vec()).collect_vec();
     let mut removals = Vec::new();
-    // A strategy can become dominated only when the other player has lost one.
-    let mut shrunk = [true; 2];
+    // A strategy can become dominated only when another player has lost one.
+    let mut faced = vec![0; players.len()];
     for round in 1.. {
         let mut next = kept.clone();
-        for player in [0, 1].into_iter().filter(|&player| shrunk[1 - player]) {
-            let choice = Choice { payoffs: &game.payoffs[player], own: &kept[player], other: &kept[1 - player] };
+        for (player, payoffs) in players.iter().enumerate() {
+            let other = places(&sizes, player, &kept);
+            if std::mem::replace(&mut faced[player], other.len()) == other.len() {
+                continue;
+            }
+            let choice = Choice { payoffs, own: &kept[player], other: &other };
             next[player].clear();
             for &strategy in choice.own {
                 match choice.dominator(strategy, kind, limits)? {
@@ -57,11 +78,10 @@ pub fn remove(game: &Game, kind: Kind, limits: &Limits) -> Result<Reduction> {
                 }
             }
         }
-        shrunk = [0, 1].map(|player| next[player].len() < kept[player].len());
-        kept = next;
-        if shrunk == [false; 2] {
+        if next == kept {
             break;
         }
+        kept = next;
     }
     Ok(Reduction { kept, removals })
 }

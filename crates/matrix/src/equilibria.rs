@@ -6,14 +6,11 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
-use super::dominance::{self, Kind};
+use super::dominance;
 use super::face::Face;
 use super::profile::failed_check;
 use super::search::{Product, search};
 use super::{Game, Mix, Profile, minimax};
-
-/// With more strategies than this, comparing every two would cost more than it saves.
-const MOST_COMPARED: usize = 2000;
 
 /// Checked equilibria, in ascending order. Degenerate games have far more of them than strategies, so those are shared.
 pub struct Equilibria {
@@ -86,11 +83,7 @@ impl Equilibria {
 /// Every extreme equilibrium.
 pub fn equilibria(game: &Game, limits: &Limits) -> Result<Equilibria> {
     let size = game.size();
-    let kept = if size[0].max(size[1]) <= MOST_COMPARED {
-        dominance::remove(game, Kind::Strict, limits)?.kept
-    } else {
-        size.map(|count| (0..count).collect())
-    };
+    let kept = dominance::survivors(&game.payoffs, limits)?;
     let rest = game.restricted(&kept, limits)?;
     let mut products = if rest.is_competitive() { vec![optimal(&rest, limits)?] } else { search(&rest, limits)? };
     for (player, mixes) in products.iter_mut().flat_map(|product| product.iter_mut().enumerate()) {

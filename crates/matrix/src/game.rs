@@ -25,29 +25,35 @@ pub fn check_size(rows: u64, columns: u64) -> Result<()> {
 /// What a game, its players and their strategies are called.
 pub struct Names {
     pub title: String,
-    pub players: [String; 2],
-    pub strategies: [Vec<String>; 2],
+    pub players: Vec<String>,
+    pub strategies: Vec<Vec<String>>,
 }
 
 impl Names {
     /// The given names, with a default for each that is blank or missing. Repeated names get their numbers added.
-    pub fn new(title: String, players: [String; 2], strategies: [Vec<String>; 2], size: [usize; 2]) -> Self {
-        let is_blank = |name: &String| name.trim().is_empty();
-        let strategies = [0, 1].map(|player| {
-            let given = &strategies[player];
+    pub fn new(title: String, players: &[String], strategies: &[Vec<String>], sizes: &[usize]) -> Self {
+        let (is_blank, is_pair) = (|name: &String| name.trim().is_empty(), sizes.len() == 2);
+        let strategies = sizes.iter().enumerate().map(|(player, &size)| {
+            let given = strategies.get(player).map_or(&[][..], Vec::as_slice);
             let counts = given.iter().counts();
             let name = |at: usize| match given.get(at).filter(|name| !is_blank(name)) {
-                None => format!("{}{}", ["R", "C"][player], at + 1),
+                None => format!("{}{}", if is_pair { ["R", "C"][player] } else { "S" }, at + 1),
                 Some(name) if counts[name] > 1 => format!("{name} ({})", at + 1),
                 Some(name) => name.clone(),
             };
-            (0..size[player]).map(name).collect()
+            (0..size).map(name).collect()
         });
-        let unusable = players.iter().any(is_blank) || players[0] == players[1];
-        let players = if unusable { ["Row".into(), "Column".into()] } else { players };
+        let players = if players.len() == sizes.len() && !players.iter().any(is_blank) && players.iter().all_unique() {
+            players.to_vec()
+        } else if is_pair {
+            vec!["Row".into(), "Column".into()]
+        } else {
+            (1..=sizes.len()).map(|number| number.to_string()).collect()
+        };
         // A bare number would be taken for a strategy or a payoff.
-        let players = players.map(|name| if name.parse::<u32>().is_ok() { format!("Player {name}") } else { name });
-        Self { title, players, strategies }
+        let players =
+            players.into_iter().map(|name| if name.parse::<u32>().is_ok() { format!("Player {name}") } else { name });
+        Self { title, players: players.collect(), strategies: strategies.collect() }
     }
 }
 
@@ -70,7 +76,7 @@ pub(super) fn over_one_denominator<'a>(
 /// One player's payoffs, as `offset + unit × whole`. The least whole number is 1, and the unit is as large as it can
 /// be. Such a change of scale keeps every preference.
 pub(super) struct Payoffs {
-    /// How many strategies the player has, and how many the other has.
+    /// How many strategies the player has, and how many the other has. For several others, their profiles count.
     pub own: usize,
     pub other: usize,
     whole: Vec<IBig>,
@@ -79,7 +85,12 @@ pub(super) struct Payoffs {
 }
 
 impl Payoffs {
-    fn new<'a>(own: usize, other: usize, payoff: impl Fn(usize, usize) -> &'a RBig, limits: &Limits) -> Result<Self> {
+    pub fn new<'a>(
+        own: usize,
+        other: usize,
+        payoff: impl Fn(usize, usize) -> &'a RBig,
+        limits: &Limits,
+    ) -> Result<Self> {
         let payoffs = (0..own).cartesian_product(0..other).map(|(mine, theirs)| payoff(mine, theirs));
         let (whole, denominator) = over_one_denominator(payoffs, limits)?;
         Self::of_integers(own, whole, RBig::from_parts(IBig::ONE, denominator), limits)
@@ -117,10 +128,23 @@ impl Payoffs {
         (0..self.own).map(|own| limits.check().map(|()| earned(own))).collect()
     }
 
+    /// A whole payoff times the first, plus the second, over the third, is the payoff that it stands for.
+    pub fn scale(&self) -> [IBig; 3] {
+        let (unit, offset) = (&self.unit, &self.offset);
+        let common = unit.denominator() * offset.denominator();
+        [unit.numerator() * offset.denominator(), offset.numerator() * unit.denominator(), common.into()]
+    }
+
     /// The payoff that `whole / total` stands for.
     pub fn actual(&self, whole: IBig, total: &IBig) -> RBig {
         RBig::from_parts_signed(whole, total.clone()) * &self.unit + &self.offset
     }
+}
+
+/// Two players have solvers of their own.
+pub enum AnyGame {
+    Two(Game),
+    Other(crate::players::Game),
 }
 
 pub struct Game {
@@ -190,7 +214,7 @@ impl Game {
     }
 
     /// A game with the same preferences among the strategies that are kept.
-    pub(super) fn restricted(&self, kept: &[Vec<usize>; 2], limits: &Limits) -> Result<Self> {
+    pub(super) fn restricted(&self, kept: &[Vec<usize>], limits: &Limits) -> Result<Self> {
         let payoffs = |player: usize| {
             limits.ensure_room::<IBig>(kept[0].len() * kept[1].len())?;
             let cells = kept[player].iter().cartesian_product(&kept[1 - player]);

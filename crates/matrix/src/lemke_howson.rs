@@ -7,15 +7,19 @@
 use base::error::Result;
 use base::limits::Limits;
 use dashu_int::IBig;
-use itertools::Itertools;
 
 use super::linear::equalising;
 use super::profile::failed_check;
-use super::tableau::{FloatTableau, Tableau};
+use super::tableau::{Basis, FloatTableau, Tableau};
 use super::{Equilibria, Game, Mix, Profile};
 
 /// How many pivots each path is given at first.
 const FIRST_PATIENCE: u64 = 32;
+
+/// Some equilibrium, by the method that suits the game.
+pub fn one_equilibrium(game: &Game, limits: &Limits) -> Result<Equilibria> {
+    if game.is_competitive() { super::minimax(game, limits) } else { lemke_howson(game, None, limits) }
+}
 
 /// The equilibrium that is reached from a strategy, where the rows are numbered first and then the columns.
 ///
@@ -31,8 +35,7 @@ pub fn lemke_howson(game: &Game, start: Option<usize>, limits: &Limits) -> Resul
     let mut patience = if start.is_some() { u64::MAX } else { FIRST_PATIENCE };
     loop {
         for start in starts.clone() {
-            limits.ensure_room::<[f64; 2]>(labels[0].len() * labels[1].len())?;
-            let mut guesses = origin.clone();
+            let mut guesses = origin.each_ref().map(Basis::new);
             let enter = |player: usize, label| Ok(guesses[player].enter(label, labels[1 - player].clone()));
             let guessed = match follow(game, start, patience, limits, enter)? {
                 Path::TooLong => continue,
@@ -84,12 +87,9 @@ fn follow(
 }
 
 /// The exact equilibrium with the supports at which a path has ended in floating point, if there is one.
-fn confirmed(game: &Game, guesses: &[FloatTableau; 2], limits: &Limits) -> Result<Option<Profile>> {
+fn confirmed(game: &Game, guesses: &[Basis; 2], limits: &Limits) -> Result<Option<Profile>> {
     let labels = game.labels();
-    let supports = [0, 1].map(|player| {
-        let own = guesses[player].rows.iter().filter(|label| labels[player].contains(label));
-        own.map(|label| label - labels[player].start).sorted().collect_vec()
-    });
+    let supports = guesses.each_ref().map(Basis::support);
     let mix = |player: usize| {
         let (own, other) = (&supports[player], &supports[1 - player]);
         let mix = equalising(own.len(), |reply, at| game.payoffs[1 - player].whole(other[reply], own[at]), limits);

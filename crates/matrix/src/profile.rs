@@ -50,6 +50,10 @@ impl Mix {
         &self.weights[strategy]
     }
 
+    pub(super) fn total(&self) -> &IBig {
+        &self.total
+    }
+
     /// The strategies that are played.
     pub fn support(&self) -> impl Iterator<Item = usize> {
         self.weights.iter().positions(|weight| !weight.is_zero())

@@ -81,7 +81,7 @@ pub(super) fn too_many_players(cell: &str) -> Option<String> {
     let mut parts = cell.trim_matches(['(', ')', '[', ']']).split([',', ';', '|']).map(str::trim);
     let count = parts.clone().count();
     (count > 2 && !is_payoff(cell) && parts.all(is_payoff)).then(|| {
-        format!("{} has the payoffs of {count} players; only two-player games are solved", super::quoted(cell))
+        format!("{} has the payoffs of {count} players, whose game needs a row for each profile", super::quoted(cell))
     })
 }
 

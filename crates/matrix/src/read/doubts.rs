@@ -73,7 +73,8 @@ pub(super) fn check(table: &Table, layout: &Layout, hints: CsvHints, file: File)
         let message = format!("{} may be a label or a payoff", quoted(label));
         return doubt(top, left, &message, &format!("{CELL_HINT}; {LABELS_HINT}"));
     }
-    let hint = format!("leave only the table of payoffs and its labels; {LABELS_HINT}");
+    let hint =
+        format!("leave only the table of payoffs and its labels; {LABELS_HINT}; --profiles reads a cell from each row");
     numbers_that_may_be_labels(layout, table.separator != BLANKS)
         .map_or(Ok(()), |message| doubt(top, left, message, &hint))
 }

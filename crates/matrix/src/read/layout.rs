@@ -71,7 +71,7 @@ pub(super) fn layout<'a>(rows: &'a [Row<'a>], hints: CsvHints, file: File) -> Re
     let title =
         above[..above.len() - usize::from(named)].first().map(|row| row.filled().join(", ")).unwrap_or_default();
     let labels = [row_names, column_names.unwrap_or_default()];
-    let names = Names::new(title, players, labels.clone(), [body.len(), columns.len()]);
+    let names = Names::new(title, &players, &labels, &[body.len(), columns.len()]);
     Ok(Layout { body, heading, labels, columns, names })
 }
 

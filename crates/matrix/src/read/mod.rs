@@ -5,12 +5,13 @@ mod doubts;
 mod layout;
 mod nfg;
 mod number;
+mod profiles;
 mod spreadsheet;
 
 use base::error::{Error, Result};
 use base::limits::Limits;
 
-use super::{Game, Names};
+use super::{AnyGame, Names};
 
 /// What a CSV file of a matrix game may leave open. Each `None` is told from the file, or is an error if it cannot be.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,10 +23,12 @@ pub struct CsvHints {
     pub row_labels: Option<bool>,
     /// Whether the first row names the columns.
     pub column_labels: Option<bool>,
+    /// Whether each row is known to be a profile: every player's strategy, and then every player's payoff.
+    pub profiles: bool,
 }
 
 /// `name` stands for the file in errors.
-pub fn game(name: &str, text: &str, hints: CsvHints, limits: &Limits) -> Result<(Game, Names)> {
+pub fn game(name: &str, text: &str, hints: CsvHints, limits: &Limits) -> Result<(AnyGame, Names)> {
     let text = base::table::plain_lines(text);
     let starts_with = |kind: &str| {
         let mut words = text.split_whitespace();

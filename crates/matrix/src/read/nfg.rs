@@ -1,55 +1,69 @@
 //! Gambit's format for strategic games, in its payoff version and its outcome version.
 
 use base::error::{Error, Result};
+use base::words::plural;
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use super::number::{LIMITS, Numeral};
 use super::{File, quoted};
-use crate::{Game, Names, check_size};
+use crate::players::{self, Game};
+use crate::{AnyGame, Names, check_size};
 
-pub(super) fn read(text: &str, file: File) -> Result<(Game, Names)> {
+pub(super) fn read(text: &str, file: File) -> Result<(AnyGame, Names)> {
     let mut reader = Reader { text, at: 0, token: 0, file };
     reader.keyword(&["NFG"], "`NFG`, with which a .nfg file begins")?;
     reader.keyword(&["1"], "the version, 1")?;
     reader.keyword(&["R", "D"], "`R` or `D`")?;
     let title = reader.label()?.ok_or_else(|| reader.expected("the title, in quotes"))?;
-    let players = reader.players()?;
+    let players = reader.labels("a player's name")?;
+    let count = players.len();
+    players::check_size(&vec![1; count]).map_err(|error| reader.error(error))?;
 
     reader.expect('{', "`{` before the strategies")?;
-    let (strategies, size) = if reader.comes('{') {
-        let strategies = [reader.labels("a strategy's name")?, reader.labels("a strategy's name")?];
-        let size = strategies.each_ref().map(|names| names.len() as u64);
-        (strategies, size)
+    let (strategies, sizes): (Vec<_>, Vec<_>) = if reader.comes('{') {
+        let strategies: Vec<_> = (0..count).map(|_| reader.labels("a strategy's name")).try_collect()?;
+        let sizes = strategies.iter().map(|names| names.len() as u64).collect();
+        (strategies, sizes)
     } else {
-        (Default::default(), [reader.count("the number of rows")?, reader.count("the number of columns")?])
+        let size = |player| reader.count(&format!("the number of strategies of player {player}"));
+        (Vec::new(), (1..=count).map(size).try_collect()?)
     };
-    check_size(size[0], size[1]).map_err(|error| reader.error(error))?;
-    reader.expect('}', "`}` after the strategies of the two players")?;
+    if let [rows, columns] = sizes[..] {
+        check_size(rows, columns).map_err(|error| reader.error(error))?;
+    }
+    let profiles = players::check_size(&sizes).map_err(|error| reader.error(error))?;
+    reader.expect('}', &format!("`}}` after the strategies of {}", plural(count, "player")))?;
     let _comment = reader.label()?;
 
-    let [rows, columns] = size.map(|count| count as usize);
-    let outcomes = if reader.takes('{') { Some(reader.outcomes()?) } else { None };
-    let mut cells = Vec::new();
-    while cells.len() < rows * columns {
+    let outcomes = if reader.takes('{') { Some(reader.outcomes(count)?) } else { None };
+    let (mut given, shape) = (Vec::new(), sizes.iter().join(" × "));
+    for found in 0..profiles {
         if reader.is_at_end() {
-            let found = cells.len();
-            return Err(reader.error(format!("the file ends after {found} of the {rows} × {columns} cells")));
+            return Err(reader.error(format!("the file ends after {found} of the {shape} cells")));
         }
-        let cell = match &outcomes {
-            Some(outcomes) => reader.outcome(outcomes)?,
-            None => reader.payoffs(false)?,
-        };
-        file.limits.push(&mut cells, cell)?;
+        match &outcomes {
+            Some(outcomes) => reader.outcome(outcomes, count, &mut given)?,
+            None => reader.payoffs(count, false, &mut given)?,
+        }
     }
     if !reader.is_at_end() {
-        return Err(reader.expected(&format!("the end of the file after the {rows} × {columns} cells")));
+        return Err(reader.expected(&format!("the end of the file after the {shape} cells")));
     }
-    // In the file the row changes fastest.
-    file.limits.ensure_room::<[RBig; 2]>(cells.len())?;
-    let [first, second]: [Vec<_>; 2] = [0, 1].map(|player| {
-        (0..rows * columns).map(|at| std::mem::take(&mut cells[at % columns * rows + at / columns][player])).collect()
-    });
-    Ok((Game::new(columns, [&first, &second], file.limits)?, Names::new(title, players, strategies, [rows, columns])))
+    // In the file the first player's strategy changes fastest.
+    let sizes = sizes.into_iter().map(|size| size as usize).collect_vec();
+    file.limits.ensure_room::<RBig>(given.len())?;
+    let place = |mut rest: usize| {
+        sizes.iter().rev().fold(0, |place, size| {
+            let strategy = rest % size;
+            rest /= size;
+            place * size + strategy
+        })
+    };
+    let places = (0..profiles).map(place).flat_map(|place| place * count..(place + 1) * count);
+    let cells = places.map(|at| std::mem::take(&mut given[at])).collect_vec();
+    let names = Names::new(title, &players, &strategies, &sizes);
+    Ok((Game::new(sizes, &cells, file.limits)?.into(), names))
 }
 
 struct Reader<'a> {
@@ -135,52 +149,38 @@ impl<'a> Reader<'a> {
         self.expect('}', &format!("{what} in quotes, or `}}`")).map(|()| labels)
     }
 
-    fn players(&mut self) -> Result<[String; 2]> {
-        self.rest();
-        let start = self.token;
-        self.labels("a player's name")?.try_into().map_err(|players: Vec<_>| {
-            self.token = start;
-            let count = match players.len() {
-                0 => "no players".into(),
-                1 => "one player".into(),
-                3 => "three players".into(),
-                count => format!("{count} players"),
-            };
-            self.error(format!("the game has {count}; only two-player games are solved"))
-        })
-    }
-
-    /// A payoff for each player. In an outcome each may be followed by a comma.
-    fn payoffs(&mut self, commas: bool) -> Result<[RBig; 2]> {
+    /// Adds a payoff for each player. In an outcome each may be followed by a comma.
+    fn payoffs(&mut self, players: usize, commas: bool, into: &mut Vec<RBig>) -> Result<()> {
         self.file.limits.check()?;
-        let mut payoff = |what| {
-            let numeral = Numeral::of(self.word(), '.', &[]).ok_or_else(|| self.expected(what))?;
-            let value = numeral.value().ok_or_else(|| self.error(LIMITS));
+        for player in 1..=players {
+            let numeral = Numeral::of(self.word(), '.', &[]);
+            let numeral = numeral.ok_or_else(|| self.expected(&format!("the payoff of player {player}")))?;
+            self.file.limits.push(into, numeral.value().ok_or_else(|| self.error(LIMITS))?)?;
             if commas {
                 self.takes(',');
             }
-            value
-        };
-        Ok([payoff("the first player's payoff")?, payoff("the second player's payoff")?])
+        }
+        Ok(())
     }
 
-    /// The payoffs of the outcomes by number. Number 0 is the null outcome.
-    fn outcomes(&mut self) -> Result<Vec<[RBig; 2]>> {
-        let mut outcomes = vec![[RBig::ZERO; 2]];
+    /// The payoffs of one outcome after another. Number 0 is the null outcome.
+    fn outcomes(&mut self, players: usize) -> Result<Vec<RBig>> {
+        let (mut outcomes, end) =
+            (vec![RBig::ZERO; players], format!("`}}` after the outcome's {}", plural(players, "payoff")));
         while self.takes('{') {
             self.label()?.ok_or_else(|| self.expected("the outcome's name, in quotes"))?;
-            let payoffs = self.payoffs(true)?;
-            self.file.limits.push(&mut outcomes, payoffs)?;
-            self.expect('}', "`}` after the outcome's two payoffs")?;
+            self.payoffs(players, true, &mut outcomes)?;
+            self.expect('}', &end)?;
         }
         self.expect('}', "an outcome in braces, or `}`").map(|()| outcomes)
     }
 
-    fn outcome(&mut self, outcomes: &[[RBig; 2]]) -> Result<[RBig; 2]> {
+    fn outcome(&mut self, outcomes: &[RBig], players: usize, into: &mut Vec<RBig>) -> Result<()> {
         self.file.limits.check()?;
-        let what = || format!("the number of an outcome, from 0 to {}", outcomes.len() - 1);
-        let outcome = self.word().parse().ok().and_then(|number: usize| outcomes.get(number));
-        outcome.cloned().ok_or_else(|| self.expected(&what()))
+        let what = || format!("the number of an outcome, from 0 to {}", outcomes.len() / players - 1);
+        let outcome = self.word().parse().ok().and_then(|number| outcomes.chunks(players).nth(number));
+        let outcome = outcome.ok_or_else(|| self.expected(&what()))?;
+        outcome.iter().try_for_each(|payoff| self.file.limits.push(into, payoff.clone()))
     }
 
     fn expected(&self, what: &str) -> Error {

@@ -6,18 +6,18 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::cell::{CELL_HINT, Reading, is_pair, is_payoff, is_single, too_many_players};
-use super::layout::{Layout, layout};
+use super::layout::layout;
 use super::number::LIMITS;
-use super::{CsvHints, File, doubts, quoted};
-use crate::{Game, Names};
+use super::{CsvHints, File, doubts, profiles, quoted};
+use crate::{AnyGame, Game, Names};
 
 const MARK_HINT: &str = "say which is the decimal mark with --decimal comma or --decimal point";
 
 /// Each player's payoffs, row by row. A zero-sum game has none for the second.
 type Numbers = [Vec<RBig>; 2];
 
-pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(Game, Names)> {
-    let mut table = Table::read(text, None, b"\t;,", |row, _| is_data(row), file.limits)
+pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(AnyGame, Names)> {
+    let mut table = Table::read(text, None, b"\t;,", |row, _| is_data(row) || profiles::is_named(row), file.limits)
         .map_err(|error| error.in_file(file.name))?;
     // Between blanks the words of a comment would be cells. It may part two tables, as an empty row does.
     let mut is_comment = false;
@@ -26,15 +26,19 @@ pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(Game, Nam
         is_comment = table.separator == BLANKS && matches!(row.cell(0), "#" | "%" | "//");
         !is_comment
     });
+    if let Some((game, names)) = profiles::read(&table, hints, file)? {
+        return Ok((game.into(), names));
+    }
     let layout = layout(&table.rows, hints, file)?;
     doubts::check(&table, &layout, hints, file)?;
-    let ([first, second], names) = (numbers(&layout, table.separator, hints, file)?, layout.names);
+    let block = Block { body: layout.body, columns: layout.columns, may_be_pairs: true };
+    let ([first, second], names) = (numbers(&block, table.separator, hints, file)?, layout.names);
     let columns = names.strategies[1].len();
     let game = match second.is_empty() {
         true => Game::zero_sum(columns, &first, file.limits),
         false => Game::new(columns, [&first, &second], file.limits),
     };
-    Ok((game?, names))
+    Ok((AnyGame::Two(game?), names))
 }
 
 /// Whether a row is payoffs, perhaps after a label. `3 3,0 5` counts too, so that it is not cut at its blanks.
@@ -45,35 +49,41 @@ fn is_data(row: &Row) -> bool {
     cells.peek().is_some() && (cells.clone().all(is_payoff) || cells.all(is_two))
 }
 
+/// The cells that hold payoffs.
+pub(super) struct Block<'a> {
+    pub body: &'a [Row<'a>],
+    pub columns: std::ops::Range<usize>,
+    pub may_be_pairs: bool,
+}
+
 /// A cell with its line and column.
 type Placed<'a> = (&'a str, usize, usize);
 
-fn cells<'a>(layout: &'a Layout) -> impl Iterator<Item = Placed<'a>> {
-    layout
-        .body
-        .iter()
-        .flat_map(|row| layout.columns.clone().map(move |column| (row.cell(column), row.line, column + 1)))
+fn cells<'a>(block: &'a Block) -> impl Iterator<Item = Placed<'a>> {
+    block.body.iter().flat_map(|row| block.columns.clone().map(move |column| (row.cell(column), row.line, column + 1)))
 }
 
-fn numbers(layout: &Layout, separator: u8, hints: CsvHints, file: File) -> Result<Numbers> {
+pub(super) fn numbers(block: &Block, separator: u8, hints: CsvHints, file: File) -> Result<Numbers> {
     let allowed = Reading::ALL
         .into_iter()
+        .filter(|reading| block.may_be_pairs || !reading.pairs)
         .filter(|reading| hints.decimal_comma.is_none_or(|comma| comma == reading.decimal_comma));
     let mut readings = allowed.collect_vec();
-    for placed @ (cell, ..) in cells(layout) {
+    for placed @ (cell, ..) in cells(block) {
         file.limits.check()?;
         readings.retain(|reading| reading.payoffs(cell).is_some());
         if readings.is_empty() {
-            return Err(misfit(placed, layout, file));
+            return Err(misfit(placed, block, file));
         }
     }
     // Where the comma is the decimal mark, spreadsheets part the cells with something else.
     if separator == b',' && hints.decimal_comma.is_none() {
         if readings.iter().any(|reading| !reading.decimal_comma) {
             readings.retain(|reading| !reading.decimal_comma);
-        } else if !readings[0].pairs
-            && cells(layout).all(|(cell, ..)| is_single(cell) != cell.contains(','))
-            && let Some((cell, line, column)) = cells(layout).find(|(cell, ..)| !is_single(cell))
+        } else if block.may_be_pairs
+            && !readings[0].pairs
+            && cells(block).all(|(cell, ..)| is_single(cell) != cell.contains(','))
+            && let Some((cell, line, column)) = cells(block).find(|(cell, ..)| !is_single(cell))
         {
             let message =
                 format!("{} may be a pair of payoffs or a decimal, and other cells hold one number", quoted(cell));
@@ -83,9 +93,9 @@ fn numbers(layout: &Layout, separator: u8, hints: CsvHints, file: File) -> Resul
         }
     }
 
-    file.limits.ensure_room::<[RBig; 2]>(layout.body.len() * layout.columns.len())?;
+    file.limits.ensure_room::<[RBig; 2]>(block.body.len() * block.columns.len())?;
     let mut numbers = Numbers::default();
-    for (cell, line, column) in cells(layout) {
+    for (cell, line, column) in cells(block) {
         file.limits.check()?;
         let value = |reading: &Reading| {
             let (first, second) = reading.payoffs(cell)?;
@@ -114,10 +124,12 @@ fn numbers(layout: &Layout, separator: u8, hints: CsvHints, file: File) -> Resul
 }
 
 /// Why a cell fits no reading that all the cells before it fit.
-fn misfit((cell, line, column): Placed, layout: &Layout, file: File) -> Error {
+fn misfit((cell, line, column): Placed, block: &Block, file: File) -> Error {
     let error = |message: &str| file.error_at(line, column, format!("{} {message}", quoted(cell)));
-    let mut before = cells(layout).take_while(|&(_, at_line, at_column)| (at_line, at_column) != (line, column));
-    if let Some(message) = too_many_players(cell) {
+    let mut before = cells(block).take_while(|&(_, at_line, at_column)| (at_line, at_column) != (line, column));
+    if !block.may_be_pairs && (is_pair(cell) || !is_payoff(cell)) {
+        error("is no payoff").with_hint("a payoff is one number such as -2, 0.25 or 1/3, with no unit")
+    } else if let Some(message) = too_many_players(cell) {
         file.error_at(line, column, message)
     } else if !is_payoff(cell) {
         error("is no payoff").with_hint(CELL_HINT)

@@ -188,7 +188,7 @@ fn pivot_big(
         }
         let crossing = cells[row].clone() * sign;
         for (cell, entering) in cells.iter_mut().zip(&entering) {
-            limits.check()?;
+            limits.spend(4 + size.bit_len() as u64 / 64)?;
             *cell = (&*cell * &size - entering * &crossing) / &*denominator;
         }
         cells[row] = -crossing;

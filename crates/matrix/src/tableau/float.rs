@@ -3,7 +3,6 @@
 use base::error::Result;
 use base::limits::Limits;
 use dashu_base::BitTest;
-use itertools::Itertools;
 
 use crate::game::Payoffs;
 
@@ -12,7 +11,6 @@ const TOLERANCE: f64 = 1e-11;
 
 /// The points y ≥ 0 at which no strategy earns more than 1, laid out as the exact tableau is. A last row, which may be
 /// negative, holds the sum of y.
-#[derive(Clone)]
 pub struct FloatTableau {
     cells: Vec<Vec<f64>>,
     pub rows: Vec<usize>,
@@ -38,6 +36,11 @@ impl FloatTableau {
         })
     }
 
+    /// The cells of a column that holds a variable, counting those from 0.
+    pub fn slopes(&self, column: usize) -> &[f64] {
+        &self.cells[column + 1]
+    }
+
     /// The variable whose edge raises the sum most steeply, if any raises it.
     pub fn steepest(&self) -> Option<usize> {
         let rising = self.cells[1..].iter().zip(&self.columns).filter(|(cells, _)| cells[self.rows.len()] > TOLERANCE);
@@ -52,21 +55,9 @@ impl FloatTableau {
     pub fn enter(&mut self, label: usize, order: std::ops::Range<usize>) -> Option<usize> {
         let column_of = |label| self.columns.iter().position(|&each| each == label).map(|at| at + 1);
         let column = column_of(label)?;
-        let slopes = &self.cells[column];
-        let mut tied = slopes[..self.rows.len()].iter().positions(|&slope| slope < -TOLERANCE).collect_vec();
-        let keep_least = |tied: &mut Vec<usize>, ratio: &dyn Fn(usize) -> f64| {
-            let least = tied.iter().map(|&row| ratio(row)).fold(f64::INFINITY, f64::min);
-            tied.retain(|&row| ratio(row) <= least + TOLERANCE * (1.0 + least.abs()));
-        };
-        keep_least(&mut tied, &|row| -self.cells[0][row] / slopes[row]);
-        for label in order {
-            match (tied.len() > 1).then(|| column_of(label)) {
-                None => break,
-                Some(None) => tied.retain(|&row| self.rows[row] != label),
-                Some(Some(by)) => keep_least(&mut tied, &|row| self.cells[by][row] / slopes[row]),
-            }
-        }
-        let row = *tied.first()?;
+        let slopes = &self.cells[column][..self.rows.len()];
+        let by = |label| column_of(label).map(|by| self.cells[by].clone());
+        let row = first_to_fall(&self.cells[0], slopes, order, |row| self.rows[row], by)?;
 
         let mut entering = std::mem::take(&mut self.cells[column]);
         let inverse = 1.0 / entering[row];
@@ -81,4 +72,36 @@ impl FloatTableau {
         std::mem::swap(&mut self.rows[row], &mut self.columns[column - 1]);
         Some(self.columns[column - 1])
     }
+}
+
+/// The row that falls to 0 first. `column_of` gives the slopes of a label in `order`, unless it is that of a row.
+pub(super) fn first_to_fall(
+    values: &[f64],
+    slopes: &[f64],
+    order: std::ops::Range<usize>,
+    label_of: impl Fn(usize) -> usize,
+    column_of: impl Fn(usize) -> Option<Vec<f64>>,
+) -> Option<usize> {
+    let slack = |least: f64| least + TOLERANCE * (1.0 + least.abs());
+    // Few rows come near the least ratio so far, and only those are divided.
+    let (mut tied, mut bound) = (Vec::new(), f64::MAX);
+    for (row, (&value, &slope)) in values.iter().zip(slopes).enumerate() {
+        if (value <= -slope * bound) & (slope < -TOLERANCE) {
+            bound = bound.min(slack(slack(-value / slope)));
+            tied.push(row);
+        }
+    }
+    let keep_least = |tied: &mut Vec<usize>, ratio: &dyn Fn(usize) -> f64| {
+        let least = tied.iter().map(|&row| ratio(row)).fold(f64::INFINITY, f64::min);
+        tied.retain(|&row| ratio(row) <= slack(least));
+    };
+    keep_least(&mut tied, &|row| -values[row] / slopes[row]);
+    for label in order {
+        match (tied.len() > 1).then(|| column_of(label)) {
+            None => break,
+            Some(None) => tied.retain(|&row| label_of(row) != label),
+            Some(Some(by)) => keep_least(&mut tied, &|row| by[row] / slopes[row]),
+        }
+    }
+    tied.first().copied()
 }

@@ -1,5 +1,6 @@
 //! The simplex tableau, in exact integers.
 
+mod basis;
 mod cells;
 mod float;
 mod word;
@@ -12,6 +13,7 @@ use dashu_int::IBig;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+pub(super) use basis::Basis;
 use cells::Cells;
 pub(super) use float::FloatTableau;
 
@@ -99,7 +101,7 @@ impl Tableau {
 
     /// Exchanges the variables of a row and a column. Doing it again undoes it.
     pub fn pivot(&mut self, row: usize, column: usize, limits: &Limits) -> Result<()> {
-        limits.check()?;
+        limits.spend((self.rows.len() * self.columns.len() / 4) as u64 + 1)?;
         std::mem::swap(&mut self.rows[row], &mut self.columns[column]);
         self.cells.pivot(self.height(), (row, column), limits)
     }

@@ -110,15 +110,17 @@ fn play(first: &Function, second: &Function, terms: &mut Terms, lab: &Lab) -> Re
 /// From the rounds and, if they are given, the payoffs, the noise and the seed.
 fn terms(arguments: &[Datum]) -> Result<Terms> {
     let rounds = arguments[0].count("the number of rounds")?.small().unwrap_or(u64::MAX);
-    let payoffs = arguments.get(1).map_or(Ok([5, 3, 1, 0].map(RBig::from)), |given| {
+    // Python gives nothing for an argument that is passed over.
+    let optional = |at: usize| arguments.get(at).filter(|given| !matches!(given, Datum::Nothing));
+    let payoffs = optional(1).map_or(Ok([5, 3, 1, 0].map(RBig::from)), |given| {
         let list = given.as_list().filter(|list| list.len() == 4);
         let payoffs = list.and_then(|list| list.iter().filter_map(|payoff| payoff.to_rational()).collect_array());
         payoffs.ok_or_else(|| given.mismatch("the payoffs", "four numbers, [temptation, reward, punishment, sucker]"))
     })?;
-    let noise = arguments.get(2).map_or(Ok(RBig::ZERO), |noise| {
+    let noise = optional(2).map_or(Ok(RBig::ZERO), |noise| {
         noise.to_rational().ok_or_else(|| noise.mismatch("the noise", "a probability"))
     })?;
-    let seed = arguments.get(3).map_or(Ok(0), |seed| {
+    let seed = optional(3).map_or(Ok(0), |seed| {
         let word = seed.to_integer().and_then(|seed| u64::try_from(seed).ok());
         word.ok_or_else(|| seed.mismatch("the seed", "a whole number from 0 to 2**64 - 1"))
     })?;
@@ -145,6 +147,8 @@ pub struct Tournament {
     /// What each entrant scored against each, in the order of entry.
     pub scores: Vec<Vec<RBig>>,
     pub rounds: u64,
+    /// Whether each also met its twin.
+    pub self_play: bool,
 }
 
 pub struct Placing {
@@ -160,7 +164,13 @@ pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Tournament> {
         return Err(Error::input(format!("a tournament has from 2 to 2,000 strategies, not {}", entries.len())));
     }
     let entrants: Vec<_> = entries.iter().map(|entry| entrant(&entry)).try_collect()?;
-    let (count, mut terms) = (entrants.len(), terms(&arguments[1..])?);
+    let (self_play, rest) = match &arguments[1..] {
+        [rest @ .., last] if rest.len() == 4 || !rest.is_empty() && matches!(last, Datum::Bool(_)) => {
+            (last.truth("self_play")?, rest)
+        }
+        rest => (false, rest),
+    };
+    let (count, mut terms) = (entrants.len(), terms(rest)?);
     limits.ensure_room::<(RBig, Datum)>(count * count)?;
     let (mut scores, mut wins) = (vec![vec![RBig::ZERO; count]; count], vec![0usize; count]);
     for (first, second) in (0..count).flat_map(|first| (first + 1..count).map(move |second| (first, second))) {
@@ -169,11 +179,16 @@ pub fn tournament(arguments: &[Datum], lab: &Lab) -> Result<Tournament> {
         wins[if a > b { first } else { second }] += usize::from(a != b);
         (scores[first][second], scores[second][first]) = (a, b);
     }
+    // These come last, so that the other matches keep their noise.
+    for (at, (_, strategy)) in entrants.iter().enumerate().filter(|_| self_play) {
+        let [a, b] = play(strategy, strategy, &mut terms, lab)?;
+        scores[at][at] = (a + b) / RBig::from(2);
+    }
 
     let totals = scores.iter().map(|row| row.iter().fold(RBig::ZERO, |total, score| total + score)).collect_vec();
     let ranking = (0..count).sorted_by_key(|&at| Reverse(&totals[at])).map(|at| {
         let rank = 1 + totals.iter().filter(|&total| *total > totals[at]).count();
         Placing { rank, name: entrants[at].0.clone(), score: totals[at].clone(), wins: wins[at] }
     });
-    Ok(Tournament { ranking: ranking.collect(), scores, rounds: terms.rounds() })
+    Ok(Tournament { ranking: ranking.collect(), scores, rounds: terms.rounds(), self_play })
 }

@@ -1,5 +1,7 @@
 //! The answers about a matrix game, as records.
 
+pub mod players;
+
 use base::error::Result;
 use base::limits::Limits;
 use dashu_ratio::RBig;
@@ -52,18 +54,32 @@ pub fn pure_equilibria(cells: Vec<[usize; 2]>, limits: &Limits) -> Result<Datum>
     ListBuilder::try_collect(cells.into_iter().map(|cell| list(cell, limits)), limits)
 }
 
-pub fn reduction(reduction: Reduction, limits: &Limits) -> Result<Datum> {
+fn side(player: usize) -> Datum {
+    SIDES[player].into()
+}
+
+fn removals(reduction: &Reduction, name: fn(usize) -> Datum, limits: &Limits) -> Result<Datum> {
     let removed = reduction.removals.iter().map(|removal| {
         let by = match &removal.by {
             Dominator::Pure(strategy) => Datum::from(*strategy),
             Dominator::Mixed(mix) => numbers(mix.probabilities(), limits)?,
         };
-        let (player, strategy) = (SIDES[removal.player].into(), removal.strategy.into());
+        let (player, strategy) = (name(removal.player), removal.strategy.into());
         Record::of([("round", removal.round.into()), ("player", player), ("strategy", strategy), ("by", by)])
     });
-    let removed = ListBuilder::try_collect(removed, limits)?;
-    let [rows, columns] = reduction.kept.map(|kept| list(kept, limits));
-    Record::of([("rows", rows?), ("columns", columns?), ("removed", removed)])
+    ListBuilder::try_collect(removed, limits)
+}
+
+pub fn reduction(reduction: &Reduction, limits: &Limits) -> Result<Datum> {
+    let [rows, columns] = [0, 1].map(|player| list(reduction.kept[player].iter().copied(), limits));
+    Record::of([("rows", rows?), ("columns", columns?), ("removed", removals(reduction, side, limits)?)])
+}
+
+fn deviations(all: Vec<Deviation>, name: fn(usize) -> Datum, limits: &Limits) -> Result<Datum> {
+    let records = all.into_iter().map(|Deviation { player, strategy, gain }| {
+        Record::of([("player", name(player)), ("strategy", strategy.into()), ("gain", Datum::number(gain)?)])
+    });
+    ListBuilder::try_collect(records, limits)
 }
 
 /// Whether a proposed profile is an equilibrium, and if not who leaves it for what.
@@ -75,10 +91,7 @@ pub fn verdict((payoffs, deviations): ([RBig; 2], Vec<Deviation>), limits: &Limi
         format!("The {side} player gains {gain} by playing {side} {strategy}, counting from 0.")
     }));
     let holds = deviations.is_empty().into();
-    let deviations = deviations.into_iter().map(|Deviation { player, strategy, gain }| {
-        Record::of([("player", SIDES[player].into()), ("strategy", strategy.into()), ("gain", Datum::number(gain)?)])
-    });
-    let deviations = ListBuilder::try_collect(deviations, limits)?;
+    let deviations = self::deviations(deviations, side, limits)?;
     let fields = [("holds", holds), ("payoffs", numbers(payoffs, limits)?), ("deviations", deviations)];
     Record::shown_as(fields, vec![Block::Paragraph(sentences.join(" "))])
 }
@@ -115,7 +128,7 @@ impl NamedGame {
         };
         let strategies = [names("row_names")?, names("column_names")?];
         let game = Game::new(strategies[1].len(), [&cells("a")?, &cells("b")?], limits);
-        let names = |game: &Game| Names::new(String::new(), Default::default(), strategies, game.size());
+        let names = |game: &Game| Names::new(String::new(), &[], &strategies, &game.size());
         Some(game.map(|game| Self { names: names(&game), game }))
     }
 

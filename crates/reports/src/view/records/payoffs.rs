@@ -1,5 +1,7 @@
 //! A matrix game for people: its payoff table, what dominance removes, and its equilibria.
 
+pub(super) mod players;
+
 use base::error::Result;
 use base::limits::Limits;
 use base::words::{grouped, in_words, plural};
@@ -20,6 +22,10 @@ fn shown(name: &str) -> String {
     name.split(char::is_control).filter(|part| !part.is_empty()).join(" ")
 }
 
+fn title(names: &Names) -> Option<Block> {
+    Some(shown(&names.title)).filter(|title| !title.trim().is_empty()).map(Block::Paragraph)
+}
+
 pub(super) fn report(
     named: &NamedGame,
     found: &Equilibria,
@@ -27,9 +33,8 @@ pub(super) fn report(
     components: usize,
     limits: &Limits,
 ) -> Result<Vec<Block>> {
-    let title = Some(shown(&named.names.title)).filter(|title| !title.trim().is_empty());
-    let mut blocks = title.map(Block::Paragraph).into_iter().chain(table(named)).collect_vec();
-    blocks.extend(removed(&named.dominated(limits)?, &named.names));
+    let mut blocks = title(&named.names).into_iter().chain(table(named)).collect_vec();
+    blocks.extend(removed(&named.dominated(limits)?, &named.names, |player| SIDES[player].into()));
     let is_continuum = components < found.pairs.len();
     blocks.push(Block::Paragraph(match found.pairs.len() {
         _ if !complete => "One equilibrium; there may be others.".into(),
@@ -47,7 +52,7 @@ pub(super) fn report(
 
 pub(super) fn table(named: &NamedGame) -> Vec<Block> {
     let (NamedGame { game, names }, [rows, columns]) = (named, named.game.size());
-    let [first, second] = names.players.each_ref().map(|name| shown(name));
+    let [first, second] = [0, 1].map(|player| shown(&names.players[player]));
     if !named.is_small() {
         let size = format!("The game has {} and {}", plural(rows, "row"), plural(columns, "column"));
         return vec![Block::Paragraph(format!("{size}, too many for a table."))];
@@ -68,9 +73,9 @@ pub(super) fn table(named: &NamedGame) -> Vec<Block> {
     vec![Block::Table(table), Block::Paragraph(key)]
 }
 
-fn removed(removals: &[Removal], names: &Names) -> Option<Block> {
+fn removed(removals: &[Removal], names: &Names, whose: impl Fn(usize) -> String) -> Option<Block> {
     let name = |removal: &Removal| {
-        format!("{} {}", SIDES[removal.player], shown(&names.strategies[removal.player][removal.strategy]))
+        format!("{} {}", whose(removal.player), shown(&names.strategies[removal.player][removal.strategy]))
     };
     let rounds = removals.chunk_by(|a, b| a.round == b.round);
     let rounds = rounds.map(|round| in_words(&round.iter().map(name).collect_vec())).join("; then ");
@@ -90,7 +95,7 @@ fn listing(names: &Names, found: &Equilibria, with_components: bool, limits: &Li
         found.mixes(player).map(|mix| limits.check().map(|()| terms(player, mix))).collect()
     };
     let terms = [all_terms(0)?, all_terms(1)?];
-    let players = names.players.each_ref().map(|name| shown(name));
+    let players = [0, 1].map(|player| shown(&names.players[player]));
     let in_order = found.components.iter().zip(&found.pairs).sorted_by_key(|(component, _)| **component).collect_vec();
     let payoffs = |pair| found.payoffs(pair).iter().join(", ");
     let width =

@@ -22,7 +22,8 @@ impl Tournament {
         }
         let totals = rows.iter().map(|row| Some(latex::number(&row[2]))).collect_vec();
         let table = Table::new(["rank", "strategy", "score", "matches won"], rows).with_formulas_in(2, totals);
-        let caption = format!("Every two played one match of {}.", plural(grouped(self.rounds), "round"));
+        let twins = if self.self_play { ", and so did each with its twin" } else { "" };
+        let caption = format!("Every two played one match of {}{twins}.", plural(grouped(self.rounds), "round"));
         let scores = ListBuilder::try_collect(self.scores.into_iter().map(|row| numbers(row, limits)), limits)?;
         let fields = [("ranking", ListBuilder::try_collect(ranking, limits)?), ("scores", scores)];
         Record::shown_as(fields, vec![Block::Table(table), Block::Paragraph(caption)])

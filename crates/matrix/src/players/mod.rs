@@ -1,0 +1,29 @@
+//! Games of any number of players, and their equilibria with proofs.
+//!
+//! The equilibria with given supports are the positive solutions of multilinear equations and inequalities, a `System`.
+//! `supports` rules out most supports. `subdivide` isolates the roots of the others in floating point, with bounds on
+//! its errors, and `decide` turns to exact algebra where that is not enough. `path` finds just one equilibrium.
+
+mod answer;
+mod decide;
+mod dense;
+mod enumerate;
+mod game;
+mod newton;
+mod path;
+mod point;
+mod relax;
+mod rounded;
+mod strict;
+mod subdivide;
+mod supports;
+mod system;
+mod tensor;
+#[cfg(test)]
+mod tests;
+
+pub use answer::{Detail, Equilibria, Equilibrium, Kind, Number};
+pub use enumerate::equilibria;
+pub use game::{Game, check_size, profiles};
+pub use path::one_equilibrium;
+pub(crate) use tensor::places;
