@@ -9,17 +9,17 @@ use dashu_base::Sign;
 use dashu_int::IBig;
 use itertools::Itertools;
 
+use super::describe::Setting;
 use super::newton::Root;
-use super::point::{Enclosure, Point, Setting};
+use super::point::Point;
 use super::relax::Program;
-use super::rounded::bits;
 use super::strict::Strictly;
 use super::system::System;
 use super::{Equilibrium, Kind};
-use crate::algebra::{Ideal, MOST_VARIABLES, Monomial, Polynomial, Univariate, solutions};
+use crate::algebra::{Ideal, MOST_VARIABLES, Univariate, solutions};
 
 /// Steps of algebra that are worth a try even if the equations may have many roots.
-const BRIEF: u64 = 30_000;
+pub(super) const BRIEF: u64 = 30_000;
 /// The most points that are kept from a support that stays undecided.
 const MOST_SAMPLES: usize = 3;
 
@@ -56,11 +56,11 @@ enum Cell {
 }
 
 pub(super) struct Solver<'a> {
-    setting: Setting<'a>,
+    pub setting: Setting<'a>,
     pub whole: System,
     /// The steps that floating point may leave to exact methods.
     effort: u64,
-    limits: &'a Limits,
+    pub limits: &'a Limits,
 }
 
 impl<'a> Solver<'a> {
@@ -80,9 +80,16 @@ impl<'a> Solver<'a> {
         let verdict = attempt(self.effort, self.limits, |counted| {
             // Each with the dimension from which on the algebra has proved too hard.
             let (mut waiting, mut verdict) = (VecDeque::from([(self.whole.clone(), MOST_VARIABLES)]), Verdict::Settled);
+            let mut owed = 0;
             while let Some((mut cell, mut too_hard)) = waiting.pop_front() {
+                counted.spend(std::mem::take(&mut owed))?;
                 match self.examine(&mut cell, &mut too_hard, counted)? {
-                    Cell::Finite(found) => equilibria.extend(found),
+                    Cell::Finite(found) => {
+                        // Singular points that keep coming are slices of a continuum.
+                        owed =
+                            found.iter().filter(|each| each.kind != Kind::Regular).count() as u64 * (self.effort / 16);
+                        equilibria.extend(found);
+                    }
                     Cell::Open => waiting.extend(cell.split().into_iter().map(|part| (part, too_hard))),
                     Cell::Continuum(point) => {
                         equilibria.insert(0, point);
@@ -98,8 +105,8 @@ impl<'a> Solver<'a> {
         if verdict != Verdict::Settled {
             let mut samples = if verdict == Verdict::Continuum { 0..1 } else { 0..MOST_SAMPLES };
             equilibria.retain(|found| found.kind == Kind::Regular || samples.next().is_some());
-            // Regular roots may lie apart from what has stopped the search. The equations of two players are linear.
-            if self.whole.rays.iter().filter(|own| own.len() > 1).count() > 2 {
+            // Regular roots may lie apart from what has stopped the search.
+            if !self.whole.is_linear() {
                 for root in self.whole.rounded().some_roots(4 * self.whole.dimension(), self.limits)? {
                     equilibria.extend(self.at_root(&root)?);
                 }
@@ -140,7 +147,11 @@ impl<'a> Solver<'a> {
                 None => break None,
             }
         };
-        if cell.dimension() >= *too_hard {
+        if cell.dimension() > cell.equations().count()
+            && let Some(point) = self.on_manifold(cell, near.as_deref(), limits)?
+        {
+            return Ok(Cell::Continuum(point));
+        } else if cell.dimension() >= *too_hard {
             return Ok(Cell::Open);
         }
         let known = attempt(self.effort / 2, limits, |limits| self.algebraically(cell, near, limits))?;
@@ -160,14 +171,14 @@ impl<'a> Solver<'a> {
 
     /// The equilibria at these roots and perhaps others, if the sign of each weight and inequality is clear.
     fn among_roots(&self, cell: &System, roots: &[Root], limits: &Limits) -> Result<Option<Vec<Equilibrium>>> {
-        // With two players who mix, a root is a quotient of determinants.
-        let is_linear = cell.rays.iter().filter(|own| own.len() > 1).count() <= 2;
-        let height = cell.equations().map(|each| bits(&each.cells) + 8).sum::<usize>();
+        let degree = self.setting.detail.degree.max(2);
+        let is_small = !cell.is_linear() && !roots.is_empty() && cell.most_roots() <= degree;
+        if is_small && let Some(exact) = self.by_algebra(cell, 10 * BRIEF * degree.pow(3) as u64)? {
+            return Ok(Some(exact));
+        }
         let (mut found, mut has_decimals, mut looks_rational) = (Vec::new(), false, false);
         for root in roots {
-            let mut near = Enclosure::new(root);
-            near.refine(cell, if is_linear { 64 + 2 * height } else { 256 }, limits)?;
-            let mut point = near.rational(cell, limits)?.unwrap_or(Point::Enclosed(near));
+            let mut point = Point::at_root(root, cell, limits)?;
             match point.least_signs(cell, limits)? {
                 [Some(Ordering::Less | Ordering::Equal), _] | [_, Some(Ordering::Less)] => {}
                 [None, _] | [_, None] => return Ok(None),
@@ -180,22 +191,27 @@ impl<'a> Solver<'a> {
                 }
             }
         }
-        if has_decimals && cell.dimension() < MOST_VARIABLES {
-            let is_small = cell.most_roots() <= self.setting.detail.degree.max(2);
-            let steps = if is_small {
-                u64::MAX
-            } else if looks_rational {
-                100 * BRIEF
-            } else {
-                BRIEF
-            };
-            if let Some(Cell::Finite(exact)) =
-                attempt(steps, self.limits, |limits| self.algebraically(cell, None, limits))?
-            {
-                return Ok(Some(exact));
-            }
+        // Equations with few different coefficients, as in a symmetric game, are often easier than their size suggests.
+        let cells = cell.equations().flat_map(|each| &each.cells).collect_vec();
+        if has_decimals
+            && !is_small
+            && (looks_rational || 3 * cells.iter().unique().count() < cells.len())
+            && let Some(exact) = self.by_algebra(cell, if looks_rational { 100 * BRIEF } else { BRIEF })?
+        {
+            return Ok(Some(exact));
         }
         Ok(Some(found))
+    }
+
+    /// All the equilibria in a cell, if algebra finds them in so many steps.
+    pub fn by_algebra(&self, cell: &System, steps: u64) -> Result<Option<Vec<Equilibrium>>> {
+        if cell.dimension() >= MOST_VARIABLES {
+            return Ok(None);
+        }
+        Ok(match attempt(steps, self.limits, |limits| self.algebraically(cell, None, limits))? {
+            Some(Cell::Finite(found)) => Some(found),
+            _ => None,
+        })
     }
 
     fn isolated(&self, point: &mut Point, cell: &System, is_regular: bool) -> Result<(Equilibrium, bool)> {
@@ -239,49 +255,10 @@ impl<'a> Solver<'a> {
         }
         Ok(Cell::Finite(found))
     }
-
-    /// Fixes the free variables. A simple root that is left moves with them, and stays an equilibrium if its
-    /// inequalities are strict.
-    fn on_continuum(
-        &self,
-        cell: &System,
-        ideal: &Ideal,
-        equations: usize,
-        near: Option<&[Vec<IBig>]>,
-        limits: &Limits,
-    ) -> Result<Option<Equilibrium>> {
-        let free = ideal.free_variables();
-        if equations + free.len() > ideal.variables && !ideal.is_flat_over(&free) {
-            return Ok(None);
-        }
-        let mut loose = System { rays: cell.rays.clone(), constraints: Vec::new() };
-        for each in cell.inequalities() {
-            if !ideal.remainder(cell.polynomial(each), limits)?.0.is_zero() {
-                loose.constraints.push(each.clone());
-            }
-        }
-        let one = IBig::ONE;
-        let ratios = near.into_iter().flatten().flat_map(|own| own[1..].iter().map(|weight| [weight, &own[0]]));
-        for ratios in [Vec::new(), ratios.collect_vec()] {
-            let fixed = free.iter().map(|&at| {
-                let [above, below] = ratios.get(at).copied().unwrap_or([&one; 2]);
-                Polynomial::new([(Monomial::variable(at), below.clone()), (Monomial::ONE, -above)])
-            });
-            let Some(slice) = ideal.with(fixed, limits)?.filter(|slice| slice.free_variables().is_empty()) else {
-                continue;
-            };
-            for (mut point, is_simple) in points(cell, &slice, limits)? {
-                if is_simple && point.least_signs(&loose, limits)?[1] == Some(Ordering::Greater) {
-                    return Ok(Some(self.setting.describe(&mut point, cell, Kind::Continuum, self.limits)?.0));
-                }
-            }
-        }
-        Ok(None)
-    }
 }
 
 /// The positive roots, each with whether it is simple.
-fn points(cell: &System, ideal: &Ideal, limits: &Limits) -> Result<Vec<(Point, bool)>> {
+pub(super) fn points(cell: &System, ideal: &Ideal, limits: &Limits) -> Result<Vec<(Point, bool)>> {
     let points = solutions(ideal, limits)?.into_iter().map(|solution| {
         let mut ratios = solution.parts[1..].iter().cloned();
         let weights = cell.rays.iter().map(|own| match own.len() {

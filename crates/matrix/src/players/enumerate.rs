@@ -6,11 +6,11 @@ use std::sync::mpsc;
 use base::error::Result;
 use base::limits::Limits;
 use base::threads;
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::decide::{Solver, Verdict};
-use super::point::Setting;
-use super::supports::Sieve;
+use super::describe::Setting;
+use super::supports::{Passed, Sieve};
 use super::{Detail, Equilibria, Equilibrium, Game, Kind, one_equilibrium};
 use crate::profile::failed_check;
 
@@ -32,10 +32,13 @@ pub fn equilibria(game: &Game, detail: Detail, limits: &Limits) -> Result<Equili
         }
         sieve.passing(number, limits)
     })?;
-    let supports =
-        passing.into_iter().sorted_by_key(|support| support.iter().map(Vec::len).sum::<usize>()).collect_vec();
+    let (mut supports, undecided): (Vec<_>, Vec<_>) = passing.into_iter().partition_map(|passed| match passed {
+        Passed::Support(support) => Either::Left(support),
+        Passed::TooManyTies(support) => Either::Right(support),
+    });
+    supports.sort_by_key(|support| support.iter().map(Vec::len).sum::<usize>());
 
-    let mut found = Equilibria { list: Vec::new(), complete: true, continua: Vec::new(), undecided: Vec::new() };
+    let mut found = Equilibria { list: Vec::new(), complete: undecided.is_empty(), continua: Vec::new(), undecided };
     let mut wasted = 0;
     for (number, batch) in supports.chunks(BATCH).enumerate() {
         limits.report("likely supports", (number * BATCH) as u64, Some(supports.len() as u64));

@@ -5,8 +5,10 @@
 //! its errors, and `decide` turns to exact algebra where that is not enough. `path` finds just one equilibrium.
 
 mod answer;
+mod continuum;
 mod decide;
 mod dense;
+mod describe;
 mod enumerate;
 mod game;
 mod newton;

@@ -58,6 +58,32 @@ impl Rounded {
         None
     }
 
+    /// A point near this one at which all but a trace of the equations, the inequalities and the bounds is met.
+    pub fn nearly_solving(&self, mut point: Vec<f64>) -> Option<Vec<f64>> {
+        let mut before = f64::INFINITY;
+        for step in 0..40 {
+            let (mut values, mut rows) = self.linearise(&point, true);
+            let (slacks, slopes) = self.linearise(&point, false);
+            for (value, row) in slacks.into_iter().zip(slopes).chain(self.bounds(&point)).filter(|each| each.0 < 1e-13)
+            {
+                values.push(value.min(0.0));
+                rows.push(row);
+            }
+            let size = greatest(values.iter().copied());
+            if size < 1e-11 {
+                return Some(point);
+            } else if step > 4 && size > 0.8 * before || size > 10.0 {
+                return None;
+            }
+            before = size;
+            point
+                .iter_mut()
+                .zip(shortest_change(&rows, &values)?)
+                .for_each(|(coordinate, change)| *coordinate -= change);
+        }
+        None
+    }
+
     pub fn certify(&self, centre: Vec<f64>) -> Option<Root> {
         let (values, rows) = self.linearise(&centre, true);
         let (count, size) = (centre.len(), centre.len() as f64);

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::decide::Solver;
 use super::dense::{Factors, dot, greatest};
-use super::point::Setting;
+use super::describe::Setting;
 use super::rounded::{Rounded, bits, scaled};
 use super::supports::Support;
 use super::tensor::{Evaluator, places};

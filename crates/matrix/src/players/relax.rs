@@ -4,6 +4,7 @@
 //! of that player's own weights, is linear in the shares. If no shares at all meet these, then no point does.
 
 use base::error::Result;
+use base::isa::Isa;
 use base::limits::Limits;
 use itertools::Itertools;
 
@@ -28,6 +29,9 @@ pub(super) struct Program {
     /// The rows are numbered first, then the sum of the shares less 1, and then the shares.
     basic: Vec<usize>,
     others: Vec<usize>,
+    /// For each of those, 1 if it may grow and 0 if it is an equation's.
+    free: Vec<f64>,
+    isa: Option<Isa>,
 }
 
 impl Program {
@@ -45,17 +49,18 @@ impl Program {
         limits.ensure_room::<[f64; 2]>((height + 2).saturating_mul(width + 1))?;
         self.fill(sizes, constraints, error, width);
         let (height, span) = (self.rows.len(), width + 1);
+        let isa = *self.isa.get_or_insert_with(Isa::best);
         for _ in 0..4 * (height + 4) {
-            limits.spend((height * width / 32) as u64 + 1)?;
-            let Some(row) = self.most_violated(span) else { break };
-            let (line, costs) = (&self.cells[row * span..][..span], &self.cells[(height + 1) * span..]);
-            let sign = -line[width].signum();
-            let helpful = (0..width).filter(|&at| sign * line[at] > LEAST_PIVOT && !self.is_fixed(self.others[at]));
-            let ratios = helpful.map(|at| ((costs[at].max(0.0) + 1e-7) / (sign * line[at]), at));
-            match ratios.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((_, column)) => self.pivot(row, column, span),
-                None if self.refutes(row, width, error + constraints.len() as f64 * f64::EPSILON) => return Ok(None),
-                None => break,
+            limits.spend((height * width / 64) as u64 + 4)?;
+            match isa.run(
+                #[inline(always)]
+                || self.step(span),
+            ) {
+                Ok(true) => {}
+                Err(row) if self.refutes(row, width, error + constraints.len() as f64 * f64::EPSILON) => {
+                    return Ok(None);
+                }
+                _ => break,
             }
         }
         let mut weights = sizes.iter().map(|&size| vec![1e-300; size]).collect_vec();
@@ -104,6 +109,26 @@ impl Program {
         self.basic.extend(0..=self.rows.len());
         self.others.clear();
         self.others.extend((self.rows.len() + 1..).take(width));
+        self.free.clear();
+        self.free.resize(width, 1.0);
+    }
+
+    /// Mends a row, and tells whether any needed it. A row that cannot be mended is the error.
+    #[inline(always)]
+    fn step(&mut self, span: usize) -> Result<bool, usize> {
+        let Some(row) = self.most_violated(span) else { return Ok(false) };
+        let (line, costs) = (&self.cells[row * span..][..span], &self.cells[self.basic.len() * span..]);
+        let sign = -line[span - 1].signum();
+        // The least cost for each unit of gain, with no division.
+        let (mut best, mut best_cost, mut best_gain) = (None, 1.0, 0.0);
+        for (column, ((cell, cost), free)) in line.iter().zip(costs).zip(&self.free).enumerate() {
+            let (gain, cost) = (sign * cell * free, cost.abs() + 1e-7);
+            if (gain * best_cost > best_gain * cost) & (gain > LEAST_PIVOT) {
+                (best, best_cost, best_gain) = (Some(column), cost, gain);
+            }
+        }
+        self.pivot(row, best.ok_or(row)?, span);
+        Ok(true)
     }
 
     fn is_fixed(&self, label: usize) -> bool {
@@ -111,20 +136,26 @@ impl Program {
     }
 
     /// By the steepest edge.
+    #[inline(always)]
     fn most_violated(&self, span: usize) -> Option<usize> {
-        let violations = self.cells.chunks(span).zip(&self.basic).enumerate().filter_map(|(row, (line, &label))| {
+        let (mut best, mut steepest) = (None, 0.0);
+        for (row, (line, &label)) in self.cells.chunks_exact(span).zip(&self.basic).enumerate() {
             let value = line[span - 1];
-            (value < -LEAST_PIVOT || value > LEAST_PIVOT && self.is_fixed(label)).then(|| {
-                let mut squares = [0.0; 4];
-                for four in line.as_chunks::<4>().0 {
-                    (0..4).for_each(|at| squares[at] += four[at] * four[at]);
+            if value * value > steepest && (value < -LEAST_PIVOT || value > LEAST_PIVOT && self.is_fixed(label)) {
+                let mut squares = [0.0; 8];
+                for eight in line.as_chunks::<8>().0 {
+                    (0..8).for_each(|at| squares[at] += eight[at] * eight[at]);
                 }
-                (value * value / (1.0 + squares.iter().sum::<f64>()), row)
-            })
-        });
-        violations.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| row)
+                let steepness = value * value / (1.0 + squares.iter().sum::<f64>());
+                if steepness > steepest {
+                    (best, steepest) = (Some(row), steepness);
+                }
+            }
+        }
+        best
     }
 
+    #[inline(always)]
     fn pivot(&mut self, row: usize, column: usize, span: usize) {
         let (above, rest) = self.cells.split_at_mut(row * span);
         let (pivot, below) = rest.split_at_mut(span);
@@ -137,6 +168,7 @@ impl Program {
                 line.iter_mut().zip(&*pivot).for_each(|(cell, pivot)| *cell += share * pivot);
             }
         }
+        self.free[column] = f64::from(!self.is_fixed(self.basic[row]));
         std::mem::swap(&mut self.basic[row], &mut self.others[column]);
     }
 

@@ -20,6 +20,13 @@ pub(super) fn scaled(number: &IBig, bits: usize) -> f64 {
     (number >> dropped).to_f64().value() / (1u64 << (bits - dropped)) as f64
 }
 
+/// Weights over their sum.
+pub(super) fn shares(weights: &[IBig]) -> Vec<f64> {
+    let total: IBig = weights.iter().sum();
+    let bits = bits([&total]);
+    weights.iter().map(|weight| scaled(weight, bits) / scaled(&total, bits)).collect()
+}
+
 #[derive(Clone)]
 pub(super) struct Rounded {
     pub sizes: Vec<usize>,
@@ -59,6 +66,20 @@ impl Rounded {
             }
         }
         (values, rows)
+    }
+
+    /// Each weight, and its derivatives by the coordinates.
+    pub fn bounds(&self, point: &[f64]) -> Vec<(f64, Vec<f64>)> {
+        let (mut bounds, mut first) = (Vec::new(), 0);
+        for own in self.weights(point) {
+            let others = first..first + own.len() - 1;
+            bounds.push((own[0], (0..point.len()).map(|at| -f64::from(others.contains(&at))).collect()));
+            bounds.extend(
+                others.clone().map(|own| (point[own], (0..point.len()).map(|at| f64::from(at == own)).collect())),
+            );
+            first = others.end;
+        }
+        bounds
     }
 
     /// Whether the weights and the inequalities are all above `-slack` at a point.

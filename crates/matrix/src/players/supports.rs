@@ -1,6 +1,7 @@
 //! The supports that may hold an equilibrium. All others are proved to hold none.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 
 use base::error::{Error, Result};
 use base::limits::Limits;
@@ -16,6 +17,15 @@ pub(super) type Support = Vec<Vec<usize>>;
 
 /// The most supports that all players but one may have between them.
 const MOST_SUPPORTS: usize = 1 << 24;
+
+/// The most sets of tied strategies that are tried for the last player, against one support of the others.
+const MOST_TIED: usize = 2000;
+
+pub(super) enum Passed {
+    Support(Support),
+    /// The last player has too many ties among these strategies to try each set of them.
+    TooManyTies(Support),
+}
 
 /// Each player's payoffs in floating point, from 0 to 1.
 fn rounded_payoffs(game: &Game, limits: &Limits) -> Result<Vec<Vec<Vec<f64>>>> {
@@ -54,7 +64,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// Those in which all players but the last have the support with this number.
-    pub fn passing(&self, mut number: usize, limits: &Limits) -> Result<Vec<Support>> {
+    pub fn passing(&self, mut number: usize, limits: &Limits) -> Result<Vec<Passed>> {
         let mut support = vec![Vec::new(); self.kept.len()];
         for (player, kept) in self.kept.iter().enumerate().filter(|(player, _)| *player != self.last) {
             let count = (1 << kept.len()) - 1;
@@ -78,19 +88,28 @@ impl<'a> Sieve<'a> {
             }
         }
         // Strategies that are never best together stay so when more join them.
-        let mut waiting = (0..candidates.len()).map(|at| (vec![candidates[at]], at)).collect_vec();
-        let (mut passed, mut whole) = (Vec::new(), Program::default());
-        while let Some((own, latest)) = waiting.pop() {
-            for (at, &strategy) in candidates.iter().enumerate().skip(latest + 1) {
-                let more = own.iter().copied().chain([strategy]).collect_vec();
-                if are_best(&more)? {
-                    limits.push(&mut waiting, (more, at))?;
+        let mut waiting: VecDeque<_> = (0..candidates.len()).map(|at| (vec![candidates[at]], at)).collect();
+        let (mut passed, mut whole, mut tied) = (Vec::new(), Program::default(), 0);
+        let payoffs =
+            |&strategy: &usize| against.iter().map(move |&at| self.game.payoffs[self.last].whole(strategy, at));
+        while let Some((own, latest)) = waiting.pop_front() {
+            for (at, strategy) in candidates.iter().enumerate().skip(latest + 1) {
+                let is_tied =
+                    own.len() >= against.len() || own.iter().any(|other| payoffs(other).eq(payoffs(strategy)));
+                let more = own.iter().chain([strategy]).copied().collect_vec();
+                if (!is_tied || tied <= MOST_TIED) && are_best(&more)? {
+                    tied += usize::from(is_tied);
+                    waiting.push_back((more, at));
                 }
             }
             support[self.last] = own;
             if self.may_hold(&support, &mut whole, limits)? {
-                limits.push(&mut passed, support.clone())?;
+                limits.push(&mut passed, Passed::Support(support.clone()))?;
             }
+        }
+        if tied > MOST_TIED {
+            support[self.last] = candidates;
+            passed.push(Passed::TooManyTies(support));
         }
         Ok(passed)
     }

@@ -9,7 +9,7 @@ use dashu_int::IBig;
 use itertools::Itertools;
 
 use super::Game;
-use super::rounded::{Rounded, bits, scaled};
+use super::rounded::{Rounded, bits, scaled, shares};
 use super::subdivide::longest_edge;
 use super::supports::Support;
 use super::tensor::{Constraint, places, stride};
@@ -46,6 +46,11 @@ impl System {
 
     pub fn dimension(&self) -> usize {
         self.rays.iter().map(|own| own.len() - 1).sum()
+    }
+
+    /// Whether at most two players mix. Then the equations of those two are linear.
+    pub fn is_linear(&self) -> bool {
+        self.rays.iter().filter(|own| own.len() > 1).count() <= 2
     }
 
     pub fn equations(&self) -> impl Iterator<Item = &Constraint<IBig>> {
@@ -97,26 +102,28 @@ impl System {
     ///
     /// As in the Stern–Brocot tree, simple fractions soon become rays, and so cells of their own.
     pub fn split(&self) -> Vec<Self> {
-        let vertices = self.rays.iter().map(|own| {
-            let vertex = |ray: &Vec<IBig>| {
-                let total = ray.iter().sum::<IBig>().to_f64().value();
-                ray.iter().map(|weight| weight.to_f64().value() / total).collect()
-            };
-            own.iter().map(vertex).collect()
-        });
-        let Some((_, player, [first, second])) = longest_edge(&vertices.collect()) else { return Vec::new() };
-        let sizes = self.sizes();
-        let [one, other] = [[first, second], [second, first]].map(|ends| {
-            let mut part = self.clone();
-            part.constraints.iter_mut().for_each(|constraint| constraint.blend(&sizes, player, ends, |a, b| a + b));
-            let own = &mut part.rays[player];
-            own[ends[0]] = own[first].iter().zip(&own[second]).map(|(a, b)| a + b).collect();
-            part
-        });
+        let vertices = self.rays.iter().map(|own| own.iter().map(|ray| shares(ray)).collect()).collect();
+        let Some((_, player, [first, second])) = longest_edge(&vertices, |_, _| true) else { return Vec::new() };
+        let [mut one, mut other] = [self.clone(), self.clone()];
+        one.join(player, [first, second], [1, 1]);
+        other.join(player, [second, first], [1, 1]);
         let mut between = one.clone();
-        between.constraints.iter_mut().for_each(|constraint| constraint.remove(&sizes, player, second));
-        between.rays[player].remove(second);
+        between.remove(player, second);
         vec![between, one, other]
+    }
+
+    /// Replaces the first of two rays by a sum of their multiples.
+    pub fn join(&mut self, player: usize, ends: [usize; 2], multiples: [u32; 2]) {
+        let (sizes, sum) = (self.sizes(), |a: &IBig, b: &IBig| a * multiples[0] + b * multiples[1]);
+        self.constraints.iter_mut().for_each(|constraint| constraint.blend(&sizes, player, ends, sum));
+        let own = &mut self.rays[player];
+        own[ends[0]] = own[ends[0]].iter().zip(&own[ends[1]]).map(|(a, b)| sum(a, b)).collect();
+    }
+
+    pub fn remove(&mut self, player: usize, ray: usize) {
+        let sizes = self.sizes();
+        self.constraints.iter_mut().for_each(|constraint| constraint.remove(&sizes, player, ray));
+        self.rays[player].remove(ray);
     }
 
     /// A constraint in the ratios of each player's other weights to the first.

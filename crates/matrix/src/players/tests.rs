@@ -197,6 +197,28 @@ fn a_rational_root_of_many_equations_is_exact() {
 }
 
 #[test]
+fn an_indifferent_player_makes_every_equilibrium_part_of_a_continuum() {
+    let mut random = Rng::with_seed(1);
+    let found = solve(&game(&[3, 3, 2, 2], |player, _| if player == 3 { 0 } else { random.i64(0..999) }));
+    assert!(found.undecided.is_empty() && found.continua.iter().all(|support| support[3] == [0, 1]));
+    assert!(found.list.iter().any(|one| one.kind == Kind::Continuum && !one.is_exact()));
+    assert!(found.list.iter().all(|one| one.kind != Kind::Regular));
+}
+
+#[test]
+fn a_strategy_that_is_listed_twice_may_be_split_at_will() {
+    for seed in 0..10 {
+        let single = random_game(&[3, 2, 2], 1 << 20, seed);
+        let payoff =
+            |player, at: &[usize]| single.payoff(player, &[at[0], at[1], at[2] % 2]).floor().try_into().unwrap();
+        let (expected, found) = (solve(&single), solve(&game(&[3, 2, 3], payoff)));
+        let using = expected.list.iter().filter(|one| !one.strategies[2][0].value.is_zero()).count();
+        assert!(found.undecided.is_empty(), "seed {seed}");
+        assert_eq!((found.continua.len(), found.list.len()), (using, expected.list.len() + 2 * using), "seed {seed}");
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let game = random_game(&[4, 4, 4], 5, 3);
     let [one, three] =
