@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+from statistics import median
 
 from harness import best_run, build_bouton, hardware, table
 
@@ -61,11 +62,17 @@ FAMILIES = [
 ]
 
 
-def time_bouton(bouton: Path, game: Game, threads: int, folder: Path) -> tuple[float, Equilibria]:
-    """The seconds for the whole command, and the equilibria in the order printed."""
+def write_game(game: Game, folder: Path) -> Path:
+    """A CSV file with a pair in each cell."""
     path = folder / "game.csv"
     rows = (",".join(f'"({a}, {b})"' for a, b in zip(*row, strict=True)) for row in zip(*game, strict=True))
     path.write_text("\n".join(rows))
+    return path
+
+
+def time_bouton(bouton: Path, game: Game, threads: int, folder: Path) -> tuple[float, Equilibria]:
+    """The seconds for the whole command, and the equilibria in the order printed."""
+    path = write_game(game, folder)
     result = best_run([bouton, "nash", path, "--json", "--threads", str(threads)], most_runs=15)
     found = json.loads(result.output)["equilibria"]
     return result.seconds, [(tuple(map(Fraction, each["row"])), tuple(map(Fraction, each["column"]))) for each in found]
@@ -104,15 +111,24 @@ def family_row(bouton: Path, family: Family, folder: Path) -> list[str]:
     return [family.name, str(len(family.games)), f"{count:,}", *times, *versus]
 
 
+def path_row(bouton: Path, size: int, folder: Path) -> list[str]:
+    """The seconds for one equilibrium of each of five games, reading included."""
+    files = (write_game(random_game(size, 999, seed), folder) for seed in range(5))
+    seconds = [best_run([bouton, "nash", file, "--one", "--json"], most_runs=2).seconds for file in files]
+    return [f"{size}×{size}, 0 to 999", *(f"{1000 * each:,.0f}" for each in (median(seconds), max(seconds)))]
+
+
 def main() -> None:
-    """Prints the hardware and the table."""
+    """Prints the hardware and the tables."""
     if not shutil.which("lrsnash"):
         sys.exit("lrsnash is not on the PATH; it comes with lrslib")
     bouton = build_bouton()
     print(hardware(), end="\n\n")
     header = ["payoffs", "games", "equilibria", "1 thread, ms", "2 threads, ms", "gain", "lrsnash, ms", "ratio"]
     with tempfile.TemporaryDirectory() as folder:
-        print(table(header, [family_row(bouton, family, Path(folder)) for family in FAMILIES]))
+        print(table(header, [family_row(bouton, family, Path(folder)) for family in FAMILIES]), end="\n\n")
+        rows = [path_row(bouton, size, Path(folder)) for size in [200, 500]]
+        print(table(["one equilibrium", "median, ms", "longest, ms"], rows))
 
 
 if __name__ == "__main__":

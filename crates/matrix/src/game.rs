@@ -143,7 +143,7 @@ impl Payoffs {
 
 /// Two players have solvers of their own.
 pub enum AnyGame {
-    Two(Game),
+    Two(Box<Game>),
     Other(crate::players::Game),
 }
 

@@ -36,7 +36,7 @@ impl Session {
     /// Reads the text of a Gambit `.nfg` file or a CSV file. `name` stands for it in errors.
     pub fn matrix_game(&self, name: &str, text: &str, hints: CsvHints) -> Result<MatrixGame<'_>> {
         let game = match read::game(name, text, hints, &self.limits)? {
-            (AnyGame::Two(game), names) => Players::Two(Box::new(NamedGame { game, names })),
+            (AnyGame::Two(game), names) => Players::Two(Box::new(NamedGame { game: *game, names })),
             (AnyGame::Other(game), names) => Players::Other(game, names),
         };
         Ok(MatrixGame { game, detail: Detail::default(), limits: &self.limits })

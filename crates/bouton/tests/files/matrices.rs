@@ -64,7 +64,9 @@ fn both_versions_of_nfg_list_the_first_players_strategies_fastest() {
 fn a_bad_nfg_file_is_refused_with_the_place() {
     all_refused(&[
         ("NFG 2 R", "line 1, column 5: expected the version"),
-        ("NFG 1 R \"t\"\n { \"A\" \"B\" \"C\" } { 1 1 1 } 0 0 0", "line 2, column 2: the game has three players"),
+        ("NFG 1 R \"t\"\n { \"A\" \"B\" \"C\" } { 1 1 1 } 0 0", "line 2, column 31: expected the payoff of player 3"),
+        ("NFG 1 R \"\" {} {}", "from 1 to 32 players, not 0"),
+        ("NFG 1 R \"\" {\"A\" \"B\" \"C\"} {999 999 999}", "at most 8,000,000 payoffs"),
         ("NFG 1 R \"t", "column 9: this quote is never closed"),
         ("NFG 1 R \"\" {\"A\" \"B\"} {2 0}", "at least one row and one column"),
         ("NFG 1 R \"\" {\"A\" \"B\"} {99999999999 99999999999}", "at most 4,000,000 cells"),
@@ -74,7 +76,7 @@ fn a_bad_nfg_file_is_refused_with_the_place() {
         ("NFG 1 R \"\" {\"A\" \"B\"} {1 1} 1/0 2", "no denominator 0"),
         ("NFG 1 R \"\" {\"A\" \"B\"} {1 1} 1e999999999 2", "exponent of at most"),
         ("NFG 1 R \"\" {\"A\" \"B\"} {1 1} {{\"\" 1 2}} 2", "from 0 to 1, and found `2`"),
-        ("NFG 1 R \"\" {\"A\" \"B\"} {1 1} {{\"\" 1 2 3}} 1", "after the outcome's two payoffs"),
+        ("NFG 1 R \"\" {\"A\" \"B\"} {1 1} {{\"\" 1 2 3}} 1", "after the outcome's 2 payoffs"),
         ("EFG 2 R \"\"", "game tree"),
     ]);
 }
@@ -221,4 +223,56 @@ fn mean_may_be_the_second_of_two_strategies() {
         "Nice+Mean / Nice+Mean = 3:3 0:5 | 5:0 1:1",
         &[",Nice,Mean\nNice,\"3,3\",\"0,5\"\nMean,\"5,0\",\"1,1\""],
     );
+}
+
+/// The equilibria of a game as JSON, or the error.
+fn solved(text: &str, profiles: bool) -> Result<serde_json::Value, String> {
+    let (session, mut hints) = (Session::default(), CsvHints::default());
+    hints.profiles = profiles;
+    let report =
+        session.matrix_game("f", text, hints).and_then(|game| game.equilibria()).map_err(|error| error.to_string())?;
+    let json: serde_json::Value =
+        serde_json::from_str(&report.render(Format::Json, session.limits()).unwrap()).unwrap();
+    Ok(json["equilibria"].clone())
+}
+
+/// A row for each profile of a 2 × 3 × 2 game, with the first player's strategy changing fastest.
+fn profile_rows(row: impl Fn([usize; 3], [String; 3]) -> String) -> String {
+    let payoffs = |at: usize| [0, 1, 2].map(|player| format!("{}.5", (3 * at + player + 2).pow(3) % 37));
+    (0..12).map(|at| row([at % 2, at / 2 % 3, at / 6], payoffs(at))).join("\n")
+}
+
+#[test]
+fn a_row_for_each_profile_is_the_game_of_its_nfg_file() {
+    let nfg = format!(r#"NFG 1 R "" {{"A" "B" "C"}} {{2 3 2}} {}"#, profile_rows(|_, payoffs| payoffs.join(" ")));
+    let expected = solved(&nfg, false).unwrap();
+    let worded = profile_rows(|[a, b, c], payoffs| format!("a{a},b{b},c{c},{}", payoffs.join(",")));
+    let numbered = profile_rows(|[a, b, c], payoffs| format!("{a},{b},{c},{}", payoffs.join(",")));
+    let indexed = worded.lines().enumerate().map(|(at, line)| format!("{at},{line}")).join("\n");
+    for text in [
+        worded.clone(),
+        format!("\u{feff}A game\r\n\r\nA,B,C,A,B,C\r\n{}\r\n,,,,,\r\nSource: a book", worded.replace('\n', "\r\n")),
+        worded.replace(',', ";").replace('.', ","),
+        worded.replace(',', "\t"),
+        worded.replace(',', " "),
+        format!(",A,B,C,x,y,z\n{indexed}"),
+        format!("s1,s2,s3,u1,u2,u3\n{numbered}"),
+    ] {
+        assert_eq!(solved(&text, false).as_ref(), Ok(&expected), "{text:?}");
+    }
+    assert_eq!(solved(&numbered, true), Ok(expected));
+    all_read_as("C+D / C+D = 3:3 0:5 | 5:0 1:1", &["C,C,3,3\nD,D,1,1\nC,D,0,5\nD,C,5,0"]);
+
+    let without_last = |rows: &str| rows.lines().take(11).join("\n");
+    all_refused(&[
+        (&numbered, "each row may be a strategy, or a profile"),
+        (&without_last(&worded), "no row has the profile `a1`, `b2`, `c1`"),
+        (&format!("s1,s2,s3,u1,u2,u3\n{}", without_last(&numbered)), "no row has the profile `1`, `2`, `1`"),
+        (&format!("{worded}\na0,b0,c0,1,2,3"), "line 13, column 1: line 1 has this profile too"),
+        (&worded.replacen("a1", "A1", 1), "line 2, column 1: no other row has the strategy `A1`"),
+        (&worded.replace('\n', ",7\n"), "line 1, column 1: this row names 3 strategies, and has 4 cells after them"),
+        (&worded.replacen("8.5", "$8", 1), "line 1, column 4: `$8` is no payoff"),
+        (&worded.replacen("8.5", "", 1), "line 1, column 4: the cell is empty"),
+        (&format!("A,B,C,payoff B,payoff A,payoff C\n{worded}"), "`payoff B` stands where the payoffs of `A` belong"),
+    ]);
 }

@@ -93,3 +93,33 @@ fn a_game_too_large_to_enumerate_ends_on_its_budget_and_has_one_equilibrium() {
         assert_eq!(json(&["nash", file, "--one"])["equilibria"].as_array().unwrap().len(), 1);
     });
 }
+
+#[test]
+fn three_players_have_decimals_polynomials_and_a_verdict() {
+    // The second strategy pays 1, less 2 if the next player plays it, or less 3 if all do: x² + 2x = 1.
+    let game = r#"NFG 1 R "" {"A" "B" "C"} {2 2 2} 0 0 0 1 0 0 0 1 0 -1 1 0 0 0 1 1 0 -1 0 -1 1 -2 -2 -2"#;
+    with_file(game, |file, picture| {
+        let all = json(&["nash", file, "--digits", "30"]);
+        let only = &all["equilibria"][0];
+        assert_eq!((&all["complete"], all["equilibria"].as_array().unwrap().len()), (&json!(true), 1));
+        assert_eq!(
+            only["strategies"][2],
+            json!(["0.585786437626904951198311275790", "0.414213562373095048801688724210"])
+        );
+        assert_eq!(only["polynomials"][0][1], json!(["1", "2", "-1"]));
+        assert_eq!((&only["exact"], &only["payoffs"]), (&json!(false), &json!(["0", "0", "0"])));
+        let one = json(&["nash", file, "--digits", "30", "--one"]);
+        assert_eq!((&one["complete"], &one["equilibria"]), (&json!(false), &all["equilibria"]));
+        fails(&["nash", file, "--plot", picture], 2, "for two players, not 3");
+        fails(&["nash", file, "--digits", "0"], 2, "from 1 to 10,000 places");
+    });
+}
+
+#[test]
+fn a_search_among_many_supports_ends_on_its_budget() {
+    let payoffs: String = (0..3 * 9u64.pow(3)).map(|at| format!("{} ", (at + 5).pow(3) % 10_007)).collect();
+    with_file(format!(r#"NFG 1 R "" {{"A" "B" "C"}} {{9 9 9}} {payoffs}"#), |file, _| {
+        fails(&["nash", file, "--time-limit", "0.2"], 3, "time limit");
+        assert_eq!(json(&["nash", file, "--one"])["equilibria"][0]["kind"], "regular");
+    });
+}

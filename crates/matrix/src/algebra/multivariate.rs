@@ -1,6 +1,7 @@
 //! Polynomials in several variables, with whole coefficients.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use base::error::Result;
 use base::limits::Limits;
@@ -63,9 +64,9 @@ pub(crate) struct Polynomial(pub(super) Vec<(Monomial, IBig)>);
 
 impl Polynomial {
     pub fn new(terms: impl IntoIterator<Item = (Monomial, IBig)>) -> Self {
-        let sorted = terms.into_iter().sorted_unstable_by_key(|term| Reverse(term.0));
-        let summed = sorted.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
-        Self(summed.filter(|term| !term.1.is_zero()).collect())
+        let mut sums = BTreeMap::<Monomial, IBig>::new();
+        terms.into_iter().for_each(|(monomial, coefficient)| *sums.entry(monomial).or_default() += coefficient);
+        Self(sums.into_iter().rev().filter(|term| !term.1.is_zero()).collect())
     }
 
     pub fn is_zero(&self) -> bool {

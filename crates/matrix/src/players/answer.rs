@@ -90,7 +90,7 @@ pub struct Equilibrium {
 
 impl Equilibrium {
     pub fn is_exact(&self) -> bool {
-        self.strategies.iter().flatten().all(|number| number.digits.is_none())
+        self.kind != Kind::Approximate && self.strategies.iter().flatten().all(|number| number.digits.is_none())
     }
 }
 

@@ -10,8 +10,9 @@ use itertools::{Either, Itertools};
 
 use super::decide::{Solver, Verdict};
 use super::describe::Setting;
+use super::path::at_end_of_path;
 use super::supports::{Passed, Sieve};
-use super::{Detail, Equilibria, Equilibrium, Game, Kind, one_equilibrium};
+use super::{Detail, Equilibria, Equilibrium, Game, Kind};
 use crate::profile::failed_check;
 
 /// The steps of exact work on one support, while the list may yet be complete and once it cannot be.
@@ -22,6 +23,17 @@ const PATIENCE: u64 = 200_000_000;
 const BATCH: usize = 16;
 /// The most mixed points that stand for continua.
 const MOST_SAMPLES: usize = 100;
+/// With no more strategies in all, going through the supports is quick.
+const FEW_STRATEGIES: usize = 13;
+
+/// An equilibrium that is proved, or else a profile with a tiny regret.
+pub fn one_equilibrium(game: &Game, detail: Detail, limits: &Limits) -> Result<Equilibria> {
+    let mut found = at_end_of_path(game, detail, limits)?;
+    if found.kind == Kind::Approximate && game.sizes.iter().sum::<usize>() <= FEW_STRATEGIES {
+        found = equilibria(game, detail, limits)?.list.swap_remove(0);
+    }
+    Ok(Equilibria { list: vec![found], complete: false, continua: Vec::new(), undecided: Vec::new() })
+}
 
 /// Every equilibrium, or else the isolated ones that are found, with points of the rest.
 pub fn equilibria(game: &Game, detail: Detail, limits: &Limits) -> Result<Equilibria> {
@@ -67,7 +79,7 @@ pub fn equilibria(game: &Game, detail: Detail, limits: &Limits) -> Result<Equili
         // By Nash's theorem there is one.
         return match found.complete {
             true => Err(failed_check()),
-            false => Ok(Equilibria { list: one_equilibrium(game, detail, limits)?.list, ..found }),
+            false => Ok(Equilibria { list: vec![at_end_of_path(game, detail, limits)?], ..found }),
         };
     }
     mark_segments(&mut found.list, limits)?;

@@ -11,15 +11,21 @@ use crate::dominance::{self, Kind, Reduction};
 use crate::game::Payoffs;
 use crate::{AnyGame, Deviation, Mix};
 
-const MOST_PLAYERS: usize = 32;
+const MOST_PLAYERS: u64 = 32;
 const MOST_PAYOFFS: u64 = 8_000_000;
+
+pub fn check_players(count: u64) -> Result<()> {
+    match count {
+        1..=MOST_PLAYERS => Ok(()),
+        _ => Err(Error::input(format!("a game has from 1 to {MOST_PLAYERS} players, not {count}"))),
+    }
+}
 
 /// Fails unless players may have so many strategies, and tells how many profiles they make.
 pub fn check_size(sizes: &[u64]) -> Result<usize> {
     let profiles = sizes.iter().fold(1, |product: u64, &size| product.saturating_mul(size));
-    if !(1..=MOST_PLAYERS).contains(&sizes.len()) {
-        Err(Error::input(format!("a game has from 1 to {MOST_PLAYERS} players, not {}", sizes.len())))
-    } else if profiles == 0 {
+    check_players(sizes.len() as u64)?;
+    if profiles == 0 {
         Err(Error::input("each player needs at least one strategy"))
     } else if profiles.saturating_mul(sizes.len() as u64) > MOST_PAYOFFS {
         let (players, sizes) = (sizes.len(), sizes.iter().join(" × "));
@@ -129,7 +135,7 @@ impl Game {
 impl From<Game> for AnyGame {
     fn from(Game { sizes, payoffs }: Game) -> Self {
         match payoffs.try_into() {
-            Ok(payoffs) => Self::Two(crate::Game { payoffs }),
+            Ok(payoffs) => Self::Two(Box::new(crate::Game { payoffs })),
             Err(payoffs) => Self::Other(Game { sizes, payoffs }),
         }
     }

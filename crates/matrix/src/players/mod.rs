@@ -25,7 +25,6 @@ mod tensor;
 mod tests;
 
 pub use answer::{Detail, Equilibria, Equilibrium, Kind, Number};
-pub use enumerate::equilibria;
-pub use game::{Game, check_size, profiles};
-pub use path::one_equilibrium;
+pub use enumerate::{equilibria, one_equilibrium};
+pub use game::{Game, check_players, check_size, profiles};
 pub(crate) use tensor::places;

@@ -17,7 +17,7 @@ use super::describe::Setting;
 use super::rounded::{Rounded, bits, scaled};
 use super::supports::Support;
 use super::tensor::{Evaluator, places};
-use super::{Detail, Equilibria, Equilibrium, Game, Kind, Number};
+use super::{Detail, Equilibrium, Game, Kind, Number};
 use crate::Mix;
 
 /// At each of these logarithms of ε the supports are guessed.
@@ -30,13 +30,11 @@ const PATHS: usize = 4;
 const MOST_PATHS: u64 = 40;
 
 /// An equilibrium that is proved, or else a profile with a tiny regret.
-pub fn one_equilibrium(game: &Game, detail: Detail, limits: &Limits) -> Result<Equilibria> {
-    let only = |found| Equilibria { list: vec![found], complete: false, continua: Vec::new(), undecided: Vec::new() };
+pub(super) fn at_end_of_path(game: &Game, detail: Detail, limits: &Limits) -> Result<Equilibrium> {
     if let Some(pure) = game.pure_equilibria(limits)?.first() {
         let support = pure.iter().map(|&strategy| vec![strategy]).collect();
-        return Ok(only(
-            Solver::new(Setting { game, support: &support, detail }, u64::MAX, limits)?.exactly()?.equilibria.remove(0),
-        ));
+        let solver = Solver::new(Setting { game, support: &support, detail }, u64::MAX, limits)?;
+        return Ok(solver.exactly()?.equilibria.remove(0));
     }
     let mut path = Path::new(game, limits)?;
     let (mut best, mut ended) = (None::<Equilibrium>, 0);
@@ -55,10 +53,10 @@ pub fn one_equilibrium(game: &Game, detail: Detail, limits: &Limits) -> Result<E
             if let Some(root) = point.clone().and_then(|point| rounded.certify(point))
                 && let Some(found) = solver.at_root(&root)?
             {
-                return Ok(only(found));
+                return Ok(found);
             } else if (point.is_some() || stop <= STOPS[2]) && !tried.contains(&support) {
                 if let Some(found) = solver.exactly()?.equilibria.into_iter().next() {
-                    return Ok(only(found));
+                    return Ok(found);
                 }
                 tried.push(support.clone());
             }
@@ -72,7 +70,7 @@ pub fn one_equilibrium(game: &Game, detail: Detail, limits: &Limits) -> Result<E
             break;
         }
     }
-    Ok(only(best.expect("each path gives a point")))
+    Ok(best.expect("each path gives a point"))
 }
 
 /// The profile with these probabilities, as decimals that add up to 1, and its exact regret.

@@ -149,7 +149,7 @@ impl System {
             let mut next = vec![0usize; ways.len()];
             for player in (0..sizes.len()).filter(|&player| player != equation.player && sizes[player] > 1) {
                 let stride = stride(&sizes, player, player);
-                for at in (0..ways.len()).filter(|at| at / stride % sizes[player] > 0) {
+                for at in (0..ways.len()).filter(|at| !(at / stride).is_multiple_of(sizes[player])) {
                     next[at] = next[at].saturating_add(ways[at - stride]);
                 }
             }

@@ -219,6 +219,26 @@ fn a_strategy_that_is_listed_twice_may_be_split_at_will() {
 }
 
 #[test]
+fn payoffs_that_floating_point_cannot_tell_apart_are_decided_exactly() {
+    for (seed, sizes) in (0..6).cartesian_product([[3, 3, 3], [5, 5, 5]]) {
+        let mut random = Rng::with_seed(seed);
+        let game = game(&sizes, |_, _| (random.i64(0..3) << 56) + random.i64(0..100));
+        let one = one_equilibrium(&game, Detail::new(Some(60), None).unwrap(), &Limits::default()).unwrap();
+        check(&game, &one.list[0], if one.list[0].kind == Kind::Approximate { 9 } else { 25 });
+        // A regret is tiny beside the payoffs.
+        assert!(one.list[0].regret < RBig::from(1u64 << 30), "seed {seed}");
+        if sizes[0] == 3 {
+            let all = equilibria(&game, Detail::new(Some(60), None).unwrap(), &Limits::default()).unwrap();
+            assert!(
+                all.undecided.is_empty() && all.list.iter().map(values).contains(&values(&one.list[0])),
+                "seed {seed}"
+            );
+            all.list.iter().for_each(|each| check(&game, each, 25));
+        }
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let game = random_game(&[4, 4, 4], 5, 3);
     let [one, three] =

@@ -18,7 +18,7 @@ pub(super) fn read(text: &str, file: File) -> Result<(AnyGame, Names)> {
     let title = reader.label()?.ok_or_else(|| reader.expected("the title, in quotes"))?;
     let players = reader.labels("a player's name")?;
     let count = players.len();
-    players::check_size(&vec![1; count]).map_err(|error| reader.error(error))?;
+    players::check_players(count as u64).map_err(|error| reader.error(error))?;
 
     reader.expect('{', "`{` before the strategies")?;
     let (strategies, sizes): (Vec<_>, Vec<_>) = if reader.comes('{') {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use base::error::Result;
-use base::table::{Row, Table, is_summary};
+use base::error::{Error, Result};
+use base::table::{Row, Table};
+use base::words::plural;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -42,10 +43,25 @@ pub(super) fn read(table: &Table, hints: CsvHints, file: File) -> Result<Option<
     }
 }
 
+/// What is wrong with a table that is no matrix, if most of its rows begin as profiles of named strategies do.
+pub(super) fn misshapen(table: &Table, file: File) -> Option<Error> {
+    let names = |row: &Row| row.filled().take_while(|cell| !is_payoff(cell)).count();
+    let rows = table.rows.iter().filter(|row| (2..row.filled().count()).contains(&names(row))).collect_vec();
+    let row = rows.first().filter(|_| rows.len() >= 4 && 2 * rows.len() > table.rows.len())?;
+    let message = format!(
+        "this row names {} strategies, and has {} after them",
+        names(row),
+        plural(row.cells.len() - names(row), "cell")
+    );
+    (2 * names(row) != row.cells.len()).then(|| file.error_at(row.line, 1, message).with_hint(SHAPE))
+}
+
 impl<'a> Listing<'a> {
     fn find(rows: &'a [Row<'a>]) -> Option<Self> {
         let has_payoffs = |row: &Row| row.filled().count() > 3 && row.cells.iter().tail(2).any(|cell| is_payoff(cell));
         let (first, last) = (rows.iter().position(has_payoffs)?, rows.iter().rposition(has_payoffs)?);
+        // A row of the same length belongs to them, even if its payoffs are miswritten.
+        let last = last + rows[last + 1..].iter().take_while(|row| row.cells.len() == rows[last].cells.len()).count();
         let (above, body) = (&rows[..first], &rows[first..=last]);
         let widths = body.iter().map(|row| row.cells.len()).counts();
         let end = widths.into_iter().max_by_key(|&(width, count)| (count, width))?.0;
@@ -160,18 +176,25 @@ impl<'a> Listing<'a> {
                 return Err(file.error_at(row.line, self.strategies.start + 1, message).with_hint(hint));
             }
         }
-        let last = &self.body[self.body.len() - 1];
-        let found = rows.into_iter().zip(profiles(sizes)).map(|(row, profile)| {
-            row.ok_or_else(|| match is_summary(last.cell(self.strategies.start)) {
-                true => {
-                    file.error_at(last.line, 1, "this row may hold totals and not a profile").with_hint("remove it")
-                }
-                false => {
+        match rows.iter().zip(profiles(sizes)).find(|(row, _)| row.is_none()) {
+            None => Ok(rows.into_iter().flatten().collect()),
+            Some((_, profile)) => Err(self
+                .stray_label(file)
+                .unwrap_or_else(|| {
                     let names = profile.iter().zip(&self.labels).map(|(&at, labels)| quoted(labels[at])).join(", ");
-                    file.error(format!("no row has the profile {names}")).with_hint(hint)
-                }
-            })
-        });
-        found.collect()
+                    file.error(format!("no row has the profile {names}"))
+                })
+                .with_hint(hint)),
+        }
+    }
+
+    /// A label that only one row has, where others have several, is likely miswritten.
+    fn stray_label(&self, file: File) -> Option<Error> {
+        self.strategies.clone().find_map(|at| {
+            let counts = self.body.iter().map(|row| row.cell(at)).counts();
+            let row = self.body.iter().find(|row| counts[row.cell(at)] == 1)?;
+            let message = format!("no other row has the strategy {}", quoted(row.cell(at)));
+            counts.values().any(|&count| count > 2).then(|| file.error_at(row.line, at + 1, message))
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! A game from CSV. It is refused if two ways to read its cells give different games.
 
-use base::error::{Error, Result};
+use base::error::{Error, ErrorKind, Result};
 use base::table::{BLANKS, Row, Table};
 use dashu_ratio::RBig;
 use itertools::Itertools;
@@ -29,8 +29,15 @@ pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(AnyGame, 
     if let Some((game, names)) = profiles::read(&table, hints, file)? {
         return Ok((game.into(), names));
     }
+    matrix(&table, hints, file).map_err(|error| match error.kind() {
+        ErrorKind::Input => profiles::misshapen(&table, file).unwrap_or(error),
+        _ => error,
+    })
+}
+
+fn matrix(table: &Table, hints: CsvHints, file: File) -> Result<(AnyGame, Names)> {
     let layout = layout(&table.rows, hints, file)?;
-    doubts::check(&table, &layout, hints, file)?;
+    doubts::check(table, &layout, hints, file)?;
     let block = Block { body: layout.body, columns: layout.columns, may_be_pairs: true };
     let ([first, second], names) = (numbers(&block, table.separator, hints, file)?, layout.names);
     let columns = names.strategies[1].len();
@@ -38,7 +45,7 @@ pub(super) fn read(text: &str, hints: CsvHints, file: File) -> Result<(AnyGame, 
         true => Game::zero_sum(columns, &first, file.limits),
         false => Game::new(columns, [&first, &second], file.limits),
     };
-    Ok((AnyGame::Two(game?), names))
+    Ok((AnyGame::Two(Box::new(game?)), names))
 }
 
 /// Whether a row is payoffs, perhaps after a label. `3 3,0 5` counts too, so that it is not cut at its blanks.

@@ -7,7 +7,7 @@ use data::{Datum, ListBuilder};
 use engine::rules::Lab;
 use itertools::Itertools;
 use matrix::Mix;
-use matrix::players::{Detail, Game, check_size, profiles};
+use matrix::players::{Detail, Game, check_players, check_size, profiles};
 use reports::view::records::table::cell_text;
 
 /// A game, and the arguments after it.
@@ -86,7 +86,8 @@ impl<'a> Given<'a> {
 
 fn of_function(function: &Datum, sizes: &Datum, lab: &Lab) -> Result<Game> {
     let (function, list) = (function.function("the payoffs")?, sizes.list("the numbers of strategies")?);
-    let sizes: Vec<_> = list.iter().take(1000).map(|size| size.size("a number of strategies")).try_collect()?;
+    check_players(list.len())?;
+    let sizes: Vec<_> = list.iter().map(|size| size.size("a number of strategies")).try_collect()?;
     let mut cells = room(&sizes, lab)?;
     for profile in profiles(&sizes) {
         let given = ListBuilder::collect(profile.iter().map(|&at| at.into()), lab.limits)?;

@@ -121,16 +121,13 @@ fn summary(found: &Equilibria) -> String {
         sentences.push(format!("{all}, proved; there may be others."));
     }
     if found.list[0].kind == Kind::Approximate {
-        let bound = RBig::to_f64(&found.list[0].regret).value() * 1.1;
+        let bound = RBig::to_f64(&found.list[0].regret).value().max(f64::MIN_POSITIVE) * 1.1;
         sentences.push(format!(
             "This profile is not proved to be an equilibrium, but nobody gains more than {bound:.1e} by deviating."
         ));
     }
     if !found.undecided.is_empty() {
-        sentences.push(format!(
-            "The equations of {} are singular, and were not solved in full.",
-            supports(&found.undecided)
-        ));
+        sentences.push(format!("Ties or singular equations left {} undecided.", supports(&found.undecided)));
     }
     sentences.join(" ")
 }
