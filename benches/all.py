@@ -12,6 +12,7 @@ SCRIPTS = [
     "values",
     "boards",
     "equilibria",
+    "players",
     "lab",
     "own_games",
     "prove",

@@ -222,6 +222,7 @@ __all__ = [
     "DR",
     "retrograde",
     "nash",
+    "one_equilibrium",
     "minimax",
     "lemke_howson",
     "pure_equilibria",
@@ -800,8 +801,11 @@ DR: Outcome
 def retrograde(game: Any) -> Any:
     """The followers of a game, or the vertices of a graph, labelled backwards from the ends: their .positions, .outcomes and .rounds, which are none for a draw."""
 
-def nash(a: Any, b: Any = None) -> Any:
-    """Every extreme equilibrium of the game in which a pays the row player and b the column player, or -a if b is left out. Each has the probabilities .row and .column, the two .payoffs and the number of its connected .component."""
+def nash(a: Any, b: Any = None, digits: Any = None, degree: Any = None) -> Any:
+    """Every extreme equilibrium of the game in which a pays the row player and b the column player, or -a if b is left out. Each has the probabilities .row and .column, the two .payoffs and the number of its connected .component. For any number of players, a is a nested list with a list of payoffs for each profile, or a function of the profile with the numbers of strategies in b. Then the answer has the .equilibria and whether they are proved .complete, with irrational numbers rounded to the digits and their minimal polynomials up to the degree."""
+
+def one_equilibrium(a: Any, b: Any = None, digits: Any = None, degree: Any = None) -> Any:
+    """One equilibrium of a game that is given as for nash, and may be far larger. For a nested list or a function it has .strategies and .payoffs. It is proved unless its .kind is \"approximate\", and then nobody gains more than its .regret by deviating."""
 
 def minimax(a: Any) -> Any:
     """The .value of a zero-sum game, and optimal probabilities for the .row player, who maximises, and the .column player."""
@@ -810,22 +814,22 @@ def lemke_howson(a: Any, b: Any, start: Any = None) -> Any:
     """One equilibrium, for a game too large for nash. The optional start is the strategy whose path is followed, counting the rows from 0 and then the columns."""
 
 def pure_equilibria(a: Any, b: Any = None) -> Any:
-    """Each [row, column], counting from 0, where both play a best response."""
+    """Each [row, column], counting from 0, where both play a best response. For a nested list or a function, as in nash, each such profile."""
 
-def check_equilibrium(a: Any, b: Any, row: Any, column: Any) -> Any:
-    """Whether two lists of probabilities are an equilibrium (.holds), their .payoffs, and the .deviations that pay, each with its .player, .strategy and .gain."""
+def check_equilibrium(a: Any, b: Any, row: Any = None, column: Any = None) -> Any:
+    """Whether two lists of probabilities are an equilibrium (.holds), their .payoffs, and the .deviations that pay, each with its .player, .strategy and .gain. After a nested list or a function, as in nash, one list has each player's probabilities or pure strategy."""
 
 def dominance(a: Any, b: Any = None, kind: Any = None) -> Any:
-    """The .rows and .columns that survive the iterated removal of dominated strategies, and those .removed, each with its .round, .player, .strategy and what it is dominated .by. The kind is \"strict\" if left out, \"weak\", or \"mixed\" for strict dominance by mixtures too."""
+    """The .rows and .columns that survive the iterated removal of dominated strategies, and those .removed, each with its .round, .player, .strategy and what it is dominated .by. The kind is \"strict\" if left out, \"weak\", or \"mixed\" for strict dominance by mixtures too. For a nested list or a function, as in nash, .strategies has those that survive for each player."""
 
 def best_responses(a: Any, b: Any = None, row_names: Any = None, column_names: Any = None) -> Any:
-    """The payoff table with best responses marked; the names are optional. .row lists the best rows against each column, and .column the reverse. It can be drawn if a player has two strategies."""
+    """The payoff table with best responses marked; the names are optional. .row lists the best rows against each column, and .column the reverse. It can be drawn if a player has two strategies. For a nested list or a function, as in nash, .best has each player's by the others' strategies."""
 
 def iterated(first: Any, second: Any, rounds: Any, payoffs: Any = None, noise: Any = None, seed: Any = None) -> Any:
     """The two total scores in the repeated prisoner's dilemma. A strategy is (mine, theirs) -> \"C\" or \"D\", over the histories. The rest is optional: the payoffs, [5, 3, 1, 0]; the chance that a move comes out wrong, 0; and its seed, 0."""
 
-def tournament(strategies: Any, rounds: Any, payoffs: Any = None, noise: Any = None, seed: Any = None) -> Any:
-    """One match between every two. The .ranking has each one's .rank, .name, .score and .wins, and .scores what each got against each. An entrant may be [\"name\", strategy]."""
+def tournament(strategies: Any, rounds: Any, payoffs: Any = None, noise: Any = None, seed: Any = None, self_play: Any = None) -> Any:
+    """One match between every two. The .ranking has each one's .rank, .name, .score and .wins, and .scores what each got against each. An entrant may be [\"name\", strategy]. With self_play true, which may follow any of the others, each also meets its twin and scores the mean of the two."""
 
 cooperator: Function
 """Always plays C."""

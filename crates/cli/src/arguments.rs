@@ -57,7 +57,7 @@ pub enum Command {
     Prove(crate::prove::Request),
     /// Compute the misère quotient of a heap game until its period is proved
     Quotient(Quotient),
-    /// Find the equilibria of a two-player game in a .nfg or CSV file
+    /// Find the equilibria of a game in a .nfg or CSV file
     Nash(crate::nash::Request),
     /// Check the certificate of a period, a law or a strategy
     Verify {
