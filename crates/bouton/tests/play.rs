@@ -1,6 +1,10 @@
 //! The play layer against the rules themselves, over the whole catalogue.
 
+#[path = "play/strong.rs"]
+mod strong;
+
 use std::collections::HashMap;
+use std::time::Duration;
 
 use base::limits::Limits;
 use bouton::Session;
@@ -12,6 +16,7 @@ use language::value_of;
 use serde_json::Value;
 use values::Player;
 
+use reports::play::strong::Timer;
 use reports::play::turn::{Standing, Turn};
 use reports::play::{Contestant, Ending, Match, Seat, Setup, gesture, opponent};
 
@@ -145,7 +150,9 @@ fn when_lost_the_perfect_opponent_leaves_the_most_room_for_a_mistake() {
 fn the_fallible_opponent_errs_now_and_then() {
     with_lab(|lab| {
         let turn = Turn::of(&position("nim(3, 4, 5)", lab), Player::EITHER, lab).unwrap();
-        let chosen = (0..400).map(|seed| opponent::fallible(&turn, &mut fastrand::Rng::with_seed(seed), lab).unwrap());
+        let timer = &Timer::start(Duration::MAX, lab);
+        let chosen =
+            (0..400).map(|seed| opponent::fallible(&turn, &mut fastrand::Rng::with_seed(seed), timer).unwrap().best);
         assert!((70..130).contains(&chosen.filter(|option| option.name != "heap 1: take 2").count()));
     });
 }

@@ -1,5 +1,7 @@
 //! A game that is being played.
 
+use std::time::Duration;
+
 use base::error::Result;
 use engine::rules::{Block, Lab};
 use reports::play::record::{self, Saved};
@@ -86,6 +88,15 @@ impl Play {
     /// How many steps a hint has.
     pub const HINT_STEPS: usize = hint::STEPS;
 
+    /// How long the strong and the fallible opponent think about a move, and how long a hint or a review takes, unless
+    /// [`Play::think_for`] has set another time.
+    pub const THINKING_TIME: Duration = reports::play::THINKING_TIME;
+
+    /// Sets the time for a move, a hint or a review. What cannot be solved in it is guessed, and said to be so.
+    pub fn think_for(&mut self, time: Duration) {
+        self.game.think_for(time);
+    }
+
     /// Who is to move, unless the game is over.
     pub fn to_move(&self) -> Option<Contestant> {
         self.game.ending().is_none().then(|| self.game.contestant(self.game.seat()))
@@ -135,12 +146,12 @@ impl Play {
 
     /// A hint for the player to move. The steps from 1 tell who wins, where to look, the move and the reason.
     pub fn hint(&self, step: usize) -> Result<String> {
-        Ok(text::blocks(&hint::hint(&self.game, step, &self.session.lab())?.blocks))
+        Ok(text::blocks(&hint::hint(&self.game, step, &self.game.timer(&self.session.lab()))?.blocks))
     }
 
     /// The moves so far with the mistakes marked, and the move on which the game was lost.
     pub fn review(&self) -> Result<String> {
-        Ok(text::blocks(&review::review(&self.game, &self.session.lab())?.blocks(&self.game)))
+        Ok(text::blocks(&review::review(&self.game, &self.game.timer(&self.session.lab()))?.blocks(&self.game)))
     }
 
     /// One line of JSON with the setup, any graphs read from files, any imported programs, the moves and the winner,
@@ -159,7 +170,8 @@ impl Play {
         play_text::picture(&self.game, played.min(self.game.plies.len()))
     }
 
-    /// Who made the move of this index, and what it was. It is empty for a move that has not been made.
+    /// Who made the move of this index, what it was, and whether the computer was in doubt. It is empty for a move that
+    /// has not been made.
     pub fn narration(&self, index: usize) -> String {
         if index < self.game.plies.len() { play_text::narration(&self.game, index) } else { String::new() }
     }

@@ -5,14 +5,14 @@ mod replay;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bouton::{Contestant, Error, ErrorKind, Format, Play, Result, Session, Setup};
 use clap::Args;
 
-use crate::arguments::program_of;
+use crate::arguments::{program_of, seconds};
 use crate::destination::Destination;
 use crate::files;
 use crate::lines::Lines;
@@ -22,7 +22,8 @@ use record_file::RecordFile;
 pub use record_file::resumption;
 
 pub const MAX_RECORD: usize = 256 << 20;
-const REVIEW_TIME: Duration = Duration::from_secs(3);
+/// A human who has waited so long for the perfect opponent is told of the strong one.
+const LONG_WAIT: Duration = Duration::from_secs(5);
 /// Up to so many moves are offered on each turn, and up to so many on request.
 const MOST_OFFERED: usize = 6;
 const MOST_LISTED: usize = 200;
@@ -46,12 +47,15 @@ pub struct Request {
     /// The player who cannot move wins
     #[arg(long)]
     misere: bool,
-    /// Who moves first: human, perfect, fallible, random or dr_nim
+    /// Who moves first: human, perfect, strong, fallible, random or dr_nim
     #[arg(long, value_name = "PLAYER", default_value = "human")]
     first: Contestant,
     /// Who moves second [default: perfect, or human if --first is a computer]
     #[arg(long, value_name = "PLAYER")]
     second: Option<Contestant>,
+    /// The time for a move of strong or fallible, a hint or a review [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    think: Option<Duration>,
     /// In a partizan game, the first player is Right
     #[arg(long)]
     right_starts: bool,
@@ -91,10 +95,11 @@ pub fn run(request: &Request, session: impl Fn() -> Session, supervisor: &Superv
     }
     let file = request.save.as_deref().map(Destination::locate).transpose()?;
     let replayed = request.replay.as_deref().map(|file| files::read_text(file, MAX_RECORD)).transpose()?;
-    let play = match &replayed {
+    let mut play = match &replayed {
         Some(record) => replay::replay(record, request.allow_read.clone(), session, supervisor)?,
         None => request.begin(session())?,
     };
+    play.think_for(request.think.unwrap_or(Play::THINKING_TIME));
     let json = format == Format::Json || file.as_ref().is_some_and(Destination::is_dash);
     let file = file.filter(|file| !file.is_dash());
     let file = file.map(|file| RecordFile::open(file, &play.record(), replayed.as_deref())).transpose()?;
@@ -129,7 +134,7 @@ impl Table<'_> {
         let mut is_new_turn = true;
         while let Some(contestant) = self.play.to_move() {
             if contestant != Contestant::Human {
-                self.play.respond()?;
+                self.respond(contestant == Contestant::Perfect && lines.is_some())?;
                 self.moved()?;
                 is_new_turn = true;
                 continue;
@@ -157,23 +162,28 @@ impl Table<'_> {
         }
         self.save()?;
         self.say(&self.play.status())?;
-        self.review_briefly()
-    }
-
-    /// Two people can finish a game that is far too large to solve, so the review gets a few seconds and no more.
-    fn review_briefly(&self) -> Result<()> {
-        let (limits, (done, waiting)) = (self.supervisor.limits(), mpsc::channel::<()>());
-        let review = thread::scope(|scope| {
-            scope.spawn(move || waiting.recv_timeout(REVIEW_TIME).map_err(|_| limits.time_out()));
-            let review = self.play.review();
-            let _ = done.send(());
-            review
-        });
-        match review {
+        match self.play.review() {
             Ok(review) => self.say(&format!("\n{review}")),
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
             Err(error) => self.say(&format!("\nThere is no review, since the game could not be solved: {error}.")),
         }
+    }
+
+    fn respond(&mut self, may_keep_waiting: bool) -> Result<()> {
+        if !may_keep_waiting {
+            return self.play.respond();
+        }
+        let (supervisor, (done, waiting)) = (self.supervisor, mpsc::channel::<()>());
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                if waiting.recv_timeout(LONG_WAIT) == Err(RecvTimeoutError::Timeout) {
+                    let advice = "The perfect opponent is still solving the game. `strong` answers within a second.";
+                    supervisor.without_progress(|| note(advice));
+                }
+            });
+            let _done = done;
+            self.play.respond()
+        })
     }
 
     /// Does what a line says, and tells whether to go on.

@@ -73,9 +73,26 @@ fn a_saved_game_goes_on_where_it_stopped() {
 #[test]
 fn what_cannot_be_played_is_refused() {
     fails(&["play", "nim(3, 4)", "--second", "dr_nim"], 2, "Dr. Nim plays only one heap");
-    fails(&["play", "nim(3)", "--second", "genius"], 2, "human, perfect, fallible, random, dr_nim");
+    fails(&["play", "nim(3)", "--second", "genius"], 2, "human, perfect, strong, fallible, random, dr_nim");
+    fails(&["play", "nim(3)", "--think", "-1"], 2, "expected seconds");
     fails(&["play", "\"nim\""], 2, "a game");
     let slow = run(&["play", "domineering(9, 9)", "--first", "perfect", "--time-limit", "0.2", "--json"]);
     assert_eq!(slow.status.code(), Some(3));
     assert!(String::from_utf8_lossy(&slow.stdout).contains(r#""moves":[]"#));
+}
+
+#[test]
+fn the_strong_opponent_is_perfect_where_it_has_time_and_answers_where_it_has_not() {
+    let record = |game, think| {
+        let players = ["--first", "strong", "--second", "fallible", "--seed", "1"];
+        let output = run(&[&["play", game, "--think", think, "--json"], &players[..]].concat());
+        assert!(output.status.success());
+        (serde_json::from_slice::<Value>(&output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (solved, shown) = record("nim(3, 4, 5)", "1000");
+    assert_eq!((&solved["moves"][0], &solved["winner"]), (&json!("heap 1: take 2"), &json!("first")));
+    assert!(!shown.contains("not sure"));
+    let (guessed, shown) = record("domineering(12, 12)", "0.01");
+    assert!(guessed["winner"].is_string() && shown.contains("Player 1 is not sure of its move"));
+    assert!(shown.contains("The computer is not sure of moves 1 to "), "{shown}");
 }

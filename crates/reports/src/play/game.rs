@@ -1,5 +1,8 @@
 //! A game in progress: its moves so far, those that were undone, and whose turn it is.
 
+use std::sync::OnceLock;
+use std::time::Duration;
+
 use base::error::{Error, Result};
 use base::words::grouped;
 use engine::position::Position;
@@ -9,12 +12,15 @@ use values::Player;
 
 use super::dr_nim::{self, Machine, Marble};
 use super::setup::{Contestant, Setup};
+use super::strong::{self, Advice, Timer};
 use super::turn::{Move, Turn};
 use super::{heap_rows, opponent, typed};
 
 pub(super) const MAX_PLIES: usize = 100_000;
 /// A game is drawn when a position stands for the third time, with the same mover, within so many moves.
 const PLIES_REMEMBERED: usize = 1000;
+/// How long a move, a hint or a review may take, unless that is set.
+pub const THINKING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -49,6 +55,8 @@ pub struct Ply {
     pub way: usize,
     /// What Dr. Nim did, if it plays.
     pub marbles: Vec<Marble>,
+    /// Whether the computer made it without having solved the position.
+    pub is_guess: bool,
 }
 
 pub struct Match {
@@ -60,13 +68,17 @@ pub struct Match {
     pub turn: Turn,
     /// For each panel of the picture, whether a move takes counters from within a row.
     pub in_runs: Vec<bool>,
+    thinking_time: Duration,
+    /// That for this turn, so that all the steps of a hint speak of one move.
+    advice: OnceLock<Advice>,
 }
 
 impl Match {
     pub fn begin(setup: Setup, start: Position, lab: &Lab) -> Result<Self> {
         let starter = if setup.right_starts { Player::Right } else { Player::Left };
         let turn = Turn::of(&start, starter, lab)?;
-        let game = Self { in_runs: heap_rows::in_runs(&turn), setup, start, plies: Vec::new(), played: 0, turn };
+        let (in_runs, thinking_time, advice) = (heap_rows::in_runs(&turn), THINKING_TIME, OnceLock::new());
+        let game = Self { in_runs, setup, start, plies: Vec::new(), played: 0, turn, thinking_time, advice };
         if game.has_machine() && !game.suits_machine(lab)? {
             return Err(not_for_machine());
         }
@@ -74,6 +86,25 @@ impl Match {
             return Err(Error::input("the equalizer is part of Dr. Nim, who is not playing"));
         }
         Ok(game)
+    }
+
+    pub fn think_for(&mut self, time: Duration) {
+        (self.thinking_time, self.advice) = (time, OnceLock::new());
+    }
+
+    /// Starts the time for a move, a hint or a review.
+    pub fn timer<'a>(&self, lab: &'a Lab<'a>) -> Timer<'a> {
+        Timer::start(self.thinking_time, lab)
+    }
+
+    /// The move that a hint leads to.
+    pub fn advice(&self, timer: &Timer) -> Result<&Advice> {
+        self.require_unfinished()?;
+        if let Some(advice) = self.advice.get() {
+            return Ok(advice);
+        }
+        let advice = strong::advise(&self.turn, &mut self.chance(), timer)?;
+        Ok(self.advice.get_or_init(|| advice))
     }
 
     pub fn suits_machine(&self, lab: &Lab) -> Result<bool> {
@@ -119,28 +150,32 @@ impl Match {
     /// Makes the move that someone typed.
     pub fn enter(&mut self, text: &str, way: usize, lab: &Lab) -> Result<()> {
         self.require_unfinished()?;
-        self.make(typed::find(&self.turn, text, lab)?, way, lab)
+        self.make(typed::find(&self.turn, text, lab)?, way, false, lab)
     }
 
     /// Makes the computer's move. On a human's turn, that is the perfect one.
     pub fn respond(&mut self, lab: &Lab) -> Result<()> {
         self.require_unfinished()?;
-        let chosen = match self.contestant(self.seat()) {
-            Contestant::Human | Contestant::Perfect => opponent::perfect(&self.turn, &mut self.chance(), lab)?,
-            Contestant::Fallible => opponent::fallible(&self.turn, &mut self.chance(), lab)?,
-            Contestant::Random => opponent::random(&self.turn, &mut self.chance()),
+        let (turn, chance) = (&self.turn, &mut self.chance());
+        let thought_out = |advice: Advice| (advice.best, !advice.is_sure);
+        let (chosen, is_guess) = match self.contestant(self.seat()) {
+            Contestant::Human | Contestant::Perfect => (opponent::perfect(turn, chance, lab)?, false),
+            Contestant::Strong | Contestant::Fallible if let [only] = &turn.moves[..] => (only.clone(), false),
+            Contestant::Strong => thought_out(strong::advise(turn, chance, &self.timer(lab))?),
+            Contestant::Fallible => thought_out(opponent::fallible(turn, chance, &self.timer(lab))?),
+            Contestant::Random => (opponent::random(turn, chance), false),
             Contestant::DrNim => {
-                self.machine(self.played).and_then(|machine| machine.choose(&self.turn)).ok_or_else(not_for_machine)?
+                (self.machine(self.played).and_then(|machine| machine.choose(turn)).ok_or_else(not_for_machine)?, false)
             }
         };
-        self.make(chosen, 0, lab)
+        self.make(chosen, 0, is_guess, lab)
     }
 
     /// Goes to the position after so many moves, and keeps the later ones.
     pub fn seek(&mut self, plies: usize, lab: &Lab) -> Result<()> {
         let plies = plies.min(self.plies.len());
         self.turn = Turn::of(self.position(plies), self.side(Seat::after(plies)), lab)?;
-        self.played = plies;
+        (self.played, self.advice) = (plies, OnceLock::new());
         Ok(())
     }
 
@@ -174,7 +209,7 @@ impl Match {
         [self.setup.first, self.setup.second].contains(&Contestant::DrNim)
     }
 
-    fn make(&mut self, Move { name, to }: Move, way: usize, lab: &Lab) -> Result<()> {
+    fn make(&mut self, Move { name, to }: Move, way: usize, is_guess: bool, lab: &Lab) -> Result<()> {
         if self.played == MAX_PLIES {
             return Err(Error::input(format!("a game lasts at most {} moves", grouped(MAX_PLIES))));
         }
@@ -187,8 +222,8 @@ impl Match {
         };
         self.turn = Turn::of(&to, self.turn.mover.opponent(), lab)?;
         self.plies.truncate(self.played);
-        self.plies.push(Ply { name, to, way, marbles });
-        self.played += 1;
+        self.plies.push(Ply { name, to, way, marbles, is_guess });
+        (self.played, self.advice) = (self.played + 1, OnceLock::new());
         Ok(())
     }
 }

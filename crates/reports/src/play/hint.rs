@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::game::Match;
 use super::gesture::{self, Place, Spot};
 use super::panel::panels;
+use super::strong::{Advice, Timer};
 use super::turn::{Move, Standing, Turn, winning_move};
 use super::{dr_nim, opponent};
 
@@ -17,6 +18,7 @@ pub const STEPS: usize = 4;
 const MOST_REPLIES: usize = 10;
 /// The longest game that is played out to find what to leave near its end.
 const LONGEST_LINE: usize = 200;
+const FROM_THE_END: &str = "Work back from the end: which small heaps would you like to leave?";
 
 pub struct Hint {
     pub blocks: Vec<Block>,
@@ -33,41 +35,67 @@ impl Hint {
 }
 
 /// The hint of a step from 1 to `STEPS`.
-pub fn hint(game: &Match, step: usize, lab: &Lab) -> Result<Hint> {
-    game.require_unfinished()?;
-    let turn = &game.turn;
-    let standing = turn.standing(lab)?;
+pub fn hint(game: &Match, step: usize, timer: &Timer) -> Result<Hint> {
+    let (turn, Advice { best, standing, is_sure, share }) = (&game.turn, game.advice(timer)?);
     if step <= 1 {
         return Ok(Hint::saying(match standing {
-            Standing::Won => "You can win from here, if you find the right moves.",
-            Standing::Drawn => "You cannot force a win, but you can keep the game going for ever.",
-            Standing::Lost => "You cannot win from here, unless your opponent makes a mistake.",
+            Some(Standing::Won) => "You can win from here, if you find the right moves.".into(),
+            Some(Standing::Drawn) => "You cannot force a win, but you can keep the game going for ever.".into(),
+            Some(Standing::Lost) => "You cannot win from here, unless your opponent makes a mistake.".into(),
+            None => format!("The computer is not sure who wins: it had no time to solve the game.{}", outlook(*share)),
         }));
     }
-    let best = opponent::perfect(turn, &mut game.chance(), lab)?;
     let name = game.spoken(&turn.position, &best.name);
-    let gesture = gesture::of(&turn.position, &best, &game.in_runs).into_iter().next();
+    let gesture = gesture::of(&turn.position, best, &game.in_runs).into_iter().next();
     let spots = gesture.iter().flat_map(|way| way.clicks.iter().map(|&place| Spot(way.panel, place))).collect_vec();
-    let advice = Some(best.name.clone());
+    let (advice, standing) = (Some(best.name.clone()), standing.filter(|_| *is_sure));
+    let giving_away = |blocks| Hint { blocks, spots: spots.clone(), advice: advice.clone() };
+    let telling = |text| giving_away(vec![Block::Paragraph(text)]);
     Ok(match (step, standing) {
-        (2, Standing::Lost) => Hint::saying("No move wins, so look for one that is hard to answer."),
-        (2, _) => where_to_look(turn, &best, spots.first().copied(), standing, lab)?,
-        (3, Standing::Lost) => Hint { spots, advice, ..Hint::saying(format!("Your best chance is “{name}”.")) },
-        (3, _) => Hint { spots, advice, ..Hint::saying(format!("A good move is “{name}”.")) },
-        _ => Hint { blocks: reason(game, &best, standing, lab)?, spots, advice },
+        (2, Some(Standing::Lost)) => Hint::saying("No move wins, so look for one that is hard to answer."),
+        (2, Some(Standing::Won))
+            if dr_nim::marbles(&turn.position).is_some() && dr_nim::marbles(&best.to).is_some() =>
+        {
+            let hint = timer.until(100, || work_backwards(turn, best, timer.lab))?;
+            hint.unwrap_or_else(|| Hint::saying(FROM_THE_END))
+        }
+        (2, Some(_)) => where_to_look(turn, best, spots.first().copied(), "Look"),
+        (2, None) => where_to_look(turn, best, spots.first().copied(), "The computer is not sure, but would look"),
+        (3, Some(Standing::Lost)) => telling(format!("Your best chance is “{name}”.")),
+        (3, Some(_)) => telling(format!("A good move is “{name}”.")),
+        (3, None) => telling(format!("The computer is not sure, but would play “{name}”.")),
+        (_, Some(standing)) => match timer.until(100, || reason(game, best, standing, timer.lab))? {
+            Some(blocks) => giving_away(blocks),
+            None => telling("The computer has checked this, but had no time to list the answers.".into()),
+        },
+        (_, None) => telling(match share {
+            Some(share) => format!(
+                "With “{name}” your side won about {:.0}% of the computer's trial games, which were played partly at \
+                 random. That is no proof.",
+                (share * 20.0).round() * 5.0
+            ),
+            None => format!("The computer had time for few trial games, so “{name}” is only a guess."),
+        }),
     })
 }
 
-fn where_to_look(turn: &Turn, best: &Move, spot: Option<Spot>, standing: Standing, lab: &Lab) -> Result<Hint> {
-    if standing == Standing::Won && dr_nim::marbles(&turn.position).is_some() && dr_nim::marbles(&best.to).is_some() {
-        return work_backwards(turn, best, lab);
+fn outlook(share: Option<f32>) -> &'static str {
+    match share {
+        None => "",
+        Some(0.65..) => " Its trial games go well for you.",
+        Some(..0.35) => " Its trial games go badly for you.",
+        Some(_) => " Its trial games are about even.",
     }
+}
+
+/// `look` is how the sentence begins.
+fn where_to_look(turn: &Turn, best: &Move, spot: Option<Spot>, look: &str) -> Hint {
     let panels = panels(&turn.position);
     let region = spot.and_then(|Spot(panel, place)| Some((panel, region(panels[panel].drawing.as_ref()?, place)?)));
-    let Some((panel, (name, places))) = region else { return Ok(short_list(turn, best)) };
+    let Some((panel, (name, places))) = region else { return short_list(turn, best, look) };
     let part = if panels.len() > 1 { format!(" of part {}", panel + 1) } else { String::new() };
     let spots = places.into_iter().map(|place| Spot(panel, place)).collect();
-    Ok(Hint { spots, ..Hint::saying(format!("Look at {name}{part}.")) })
+    Hint { spots, ..Hint::saying(format!("{look} at {name}{part}.")) }
 }
 
 /// A part of the picture that holds the place.
@@ -91,14 +119,14 @@ fn region(drawing: &Drawing, place: Place) -> Option<(String, Vec<Place>)> {
 }
 
 /// Half of the moves, or a few of them, in their usual order.
-fn short_list(turn: &Turn, best: &Move) -> Hint {
+fn short_list(turn: &Turn, best: &Move, look: &str) -> Hint {
     let index = turn.moves.iter().position(|option| option.name == best.name);
     let size = turn.moves.len().div_ceil(2).clamp(2, 4);
     match index.filter(|_| turn.moves.len() > 2) {
         Some(index) => {
             let first = (index / size * size).min(turn.moves.len() - size);
             let names = turn.moves[first..first + size].iter().map(|option| &option.name);
-            Hint::saying(format!("Look at these moves: {}.", join(names, "; ")))
+            Hint::saying(format!("{look} at these moves: {}.", join(names, "; ")))
         }
         None => Hint::saying("Take each move in turn, and ask what your opponent could do next."),
     }
@@ -125,7 +153,7 @@ fn work_backwards(turn: &Turn, best: &Move, lab: &Lab) -> Result<Hint> {
         position = answer.to;
         left.extend(dr_nim::marbles(&position));
     }
-    Ok(Hint::saying("Work back from the end: which small heaps would you like to leave?"))
+    Ok(Hint::saying(FROM_THE_END))
 }
 
 fn reason(game: &Match, best: &Move, standing: Standing, lab: &Lab) -> Result<Vec<Block>> {

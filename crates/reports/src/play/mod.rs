@@ -10,10 +10,11 @@ pub mod panel;
 pub mod record;
 pub mod review;
 mod setup;
+pub mod strong;
 pub mod turn;
 mod typed;
 mod words;
 
-pub use game::{Ending, Match, Ply, Seat};
+pub use game::{Ending, Match, Ply, Seat, THINKING_TIME};
 pub use setup::{Contestant, Setup};
 pub use turn::Move;

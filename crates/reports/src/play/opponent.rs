@@ -6,6 +6,7 @@ use engine::position::{Position, Which};
 use engine::rules::{Lab, Stop, stopped_early};
 use fastrand::Rng;
 
+use super::strong::{self, Advice, Timer};
 use super::turn::{Move, Standing, Turn, winning_move};
 
 /// The fallible opponent errs on one turn in so many.
@@ -18,16 +19,28 @@ pub(super) fn random(turn: &Turn, chance: &mut Rng) -> Move {
     turn.moves[chance.u64(..turn.moves.len() as u64) as usize].clone()
 }
 
-pub fn fallible(turn: &Turn, chance: &mut Rng, lab: &Lab) -> Result<Move> {
+pub fn fallible(turn: &Turn, chance: &mut Rng, timer: &Timer) -> Result<Advice> {
     if chance.u32(..TURNS_PER_ERROR) == 0 {
-        let standing = turn.standing(lab)?;
-        for option in shuffled(turn, chance) {
-            if Standing::after(&option.to, turn.mover, lab)? < standing {
-                return Ok(option.clone());
+        match timer.solve(strong::SOLVER, || mistake(turn, chance, timer.lab))? {
+            Some(Some((best, standing))) => {
+                return Ok(Advice { best, standing: Some(standing), is_sure: true, share: None });
             }
+            Some(None) => {}
+            None => return Ok(Advice { best: random(turn, chance), standing: None, is_sure: false, share: None }),
         }
     }
-    perfect(turn, chance, lab)
+    strong::advise(turn, chance, timer)
+}
+
+/// A move that gives something away, and the standing before it.
+fn mistake(turn: &Turn, chance: &mut Rng, lab: &Lab) -> Result<Option<(Move, Standing)>> {
+    let standing = turn.standing(lab)?;
+    for option in shuffled(turn, chance) {
+        if Standing::after(&option.to, turn.mover, lab)? < standing {
+            return Ok(Some((option.clone(), standing)));
+        }
+    }
+    Ok(None)
 }
 
 pub fn perfect(turn: &Turn, chance: &mut Rng, lab: &Lab) -> Result<Move> {

@@ -17,7 +17,9 @@ pub enum Contestant {
     Human,
     /// Wins whenever it can, and otherwise leaves the most room for a mistake.
     Perfect,
-    /// Like `Perfect`, but errs on about one turn in four.
+    /// Like `Perfect` where it can solve the position in its time, and otherwise as good as it can be.
+    Strong,
+    /// Like `Strong`, but errs on about one turn in four.
     Fallible,
     /// Any move.
     Random,
@@ -25,9 +27,10 @@ pub enum Contestant {
     DrNim,
 }
 
-const NAMES: [(Contestant, &str); 5] = [
+const NAMES: [(Contestant, &str); 6] = [
     (Contestant::Human, "human"),
     (Contestant::Perfect, "perfect"),
+    (Contestant::Strong, "strong"),
     (Contestant::Fallible, "fallible"),
     (Contestant::Random, "random"),
     (Contestant::DrNim, "dr_nim"),
@@ -50,7 +53,8 @@ impl fmt::Display for Contestant {
     }
 }
 
-/// A game and who plays it. The same setup and the same human moves give the same game.
+/// A game and who plays it. The same setup and the same human moves give the same game, as long as the computer is sure
+/// of its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]

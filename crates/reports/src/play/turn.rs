@@ -30,7 +30,7 @@ pub enum Standing {
 impl Standing {
     /// That of `mover`, who is to move.
     pub fn of(position: &Position, mover: Player, lab: &Lab) -> Result<Self> {
-        Ok(match position.outcome(lab)?.winner(mover) {
+        Ok(match position.winner(mover, lab)? {
             Some(winner) if winner == mover => Self::Won,
             Some(_) => Self::Lost,
             None => Self::Drawn,

@@ -44,6 +44,13 @@ impl Match {
         if is_take { format!("take {name}") } else { name.into() }
     }
 
+    /// The start of a sentence on the move of this index, if the computer could not solve the position.
+    pub fn doubt(&self, ply: usize) -> Option<String> {
+        let name = self.name(Seat::after(ply));
+        let who = if self.humans() == 1 { "The computer" } else { &name };
+        self.plies[ply].is_guess.then(|| format!("{who} is not sure"))
+    }
+
     /// Whose turn it is, or how the game ended.
     pub fn status(&self) -> String {
         let (seat, name) = (self.seat(), self.name(self.seat()));

@@ -48,6 +48,7 @@ pub fn narration(game: &Match, ply: usize) -> String {
     for (number, marble) in (1..).zip(&played.marbles) {
         text += &format!("\n   marble {number} {}", marble.describe(game.contestant(seat) == Contestant::DrNim));
     }
+    text.extend(game.doubt(ply).map(|doubt| format!("\n   {doubt} of its move: it had no time to solve the game.")));
     text
 }
 

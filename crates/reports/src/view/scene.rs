@@ -1,5 +1,7 @@
 //! A game in play, with all that a graphical front end shows.
 
+use std::time::Duration;
+
 use base::error::Result;
 use base::shorten::shortened;
 use engine::rules::{self, Lab, Table};
@@ -7,6 +9,7 @@ use engine::rules::{self, Lab, Table};
 use super::protocol::{Block, Hint, MachineMove, Move, Player, Players, Scene, Way};
 use super::scene_panels;
 use crate::play::gesture::{self, Gesture, Place, Spot};
+use crate::play::strong::Timer;
 use crate::play::{self, Contestant, Ending, Match, Ply, Seat, record, review};
 
 /// It has the steps of a hint up to `hints`.
@@ -23,6 +26,11 @@ pub fn scene(game: &Match, hints: usize, with_review: bool, lab: &Lab) -> Result
     let open = if winner.is_some() { &[] } else { &game.turn.moves[..] };
     let moves = open.iter().map(|option| lab.limits.check().map(|()| open_move(game, option)));
     let history = game.plies.iter().enumerate().map(|(ply, Ply { name, .. })| game.spoken(game.position(ply), name));
+    let doubt = game.played.checked_sub(1).filter(|_| winner.is_none()).and_then(|last| game.doubt(last));
+    // Worksheets and Find the pattern take their answers from hints, in games that no human plays or that have the
+    // perfect opponent. A guess would not do there.
+    let is_exact = game.humans() == 0 || [game.setup.first, game.setup.second].contains(&Contestant::Perfect);
+    let timer = if is_exact { Timer::start(Duration::MAX, lab) } else { game.timer(lab) };
     Ok(Scene {
         record: record::write(game, lab),
         position: shortened(&game.turn.position, 400),
@@ -30,7 +38,7 @@ pub fn scene(game: &Match, hints: usize, with_review: bool, lab: &Lab) -> Result
         players: Players { first: player(Seat::First), second: player(Seat::Second) },
         turn: game.seat(),
         winner,
-        status: game.status(),
+        status: doubt.map_or(game.status(), |doubt| format!("{} {doubt}.", game.status())),
         history: history.collect(),
         played: game.played,
         can_undo: game.before_undo().is_some(),
@@ -40,9 +48,9 @@ pub fn scene(game: &Match, hints: usize, with_review: bool, lab: &Lab) -> Result
         panels: scene_panels::panels(game, lab)?,
         suits_machine: game.suits_machine(lab).unwrap_or(false),
         machine: machine_move(game),
-        hints: (1..=hints.min(play::hint::STEPS)).map(|step| hint(game, step, lab)).collect::<Result<_>>()?,
-        standing: (hints > 0).then(|| game.turn.standing(lab)).transpose()?,
-        review: with_review.then(|| review::review(game, lab)).transpose()?,
+        hints: (1..=hints.min(play::hint::STEPS)).map(|step| hint(game, step, &timer)).collect::<Result<_>>()?,
+        standing: if hints > 0 { game.advice(&timer)?.standing } else { None },
+        review: with_review.then(|| review::review(game, &game.timer(lab))).transpose()?,
     })
 }
 
@@ -63,8 +71,8 @@ fn machine_move(game: &Match) -> Option<MachineMove> {
     Some(MachineMove { before: game.machine(last.unwrap_or(0))?, own_turn, marbles, story })
 }
 
-fn hint(game: &Match, step: usize, lab: &Lab) -> Result<Hint> {
-    let play::hint::Hint { blocks, spots, advice } = play::hint::hint(game, step, lab)?;
+fn hint(game: &Match, step: usize, timer: &Timer) -> Result<Hint> {
+    let play::hint::Hint { blocks, spots, advice } = play::hint::hint(game, step, timer)?;
     let blocks = blocks.into_iter().map(|block| match block {
         rules::Block::Paragraph(text) => Block::Paragraph { text },
         rules::Block::List(heading, items) => Block::List { heading, items },
