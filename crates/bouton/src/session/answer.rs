@@ -7,6 +7,7 @@ use base::limits::Limits;
 use data::Datum;
 use data::latex::math;
 use engine::rules::Block;
+use reports::view::figure::Figure;
 use reports::view::{csv, latex, picture, text};
 
 /// The ways to write an [`Answer`].
@@ -62,7 +63,7 @@ impl Answer {
         (start.chars().count() > letters).then_some(start)
     }
 
-    /// An SVG picture of a position, a table, a list of numbers, thermographs, a game graph or a game tree.
+    /// An SVG picture of a position, a graph, a table, numbers or pairs, thermographs, a game graph or a game tree.
     ///
     /// ```
     /// let mut session = bouton::Session::default();
@@ -71,7 +72,22 @@ impl Answer {
     /// # Ok::<(), bouton::Error>(())
     /// ```
     pub fn svg(&self, limits: &Limits) -> Result<String> {
-        picture::svg(&self.value, limits)
+        self.figure(limits).map(|figure| figure.svg())
+    }
+
+    /// The same picture, for other words around it or another format.
+    ///
+    /// ```
+    /// let mut session = bouton::Session::default();
+    /// let answer = session.eval("[[n, n * n] for n in 1..9]")?.unwrap();
+    /// let mut captions = bouton::Captions::default();
+    /// captions.y_label = Some("100% square".into());
+    /// let tikz = answer.figure(session.limits())?.with(&captions)?.tikz()?;
+    /// assert!(tikz.contains(r"100\% square"));
+    /// # Ok::<(), bouton::Error>(())
+    /// ```
+    pub fn figure(&self, limits: &Limits) -> Result<Figure> {
+        picture::figure(&self.value, limits)
     }
 
     /// What `check`, `table` or `sequence` had finished when a budget or an interruption ended it: the tally so far,

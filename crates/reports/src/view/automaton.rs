@@ -6,6 +6,8 @@ use base::words::{in_words, join, plural};
 use itertools::Itertools;
 
 use super::canvas::{Anchor, Canvas, GREY, INK, Pen, Point, WHITE, text_width};
+use super::figure::Figure;
+use super::figure::shape::along;
 use crate::discover::formula;
 
 const MOST_STATES: usize = 60;
@@ -59,7 +61,7 @@ impl Diagram {
 }
 
 /// Each state stands as far to the right as the shortest word that leads to it is long.
-pub(super) fn svg(diagram: &Diagram) -> Result<String> {
+pub(super) fn figure(diagram: &Diagram) -> Result<Figure> {
     let states = &diagram.states;
     if states.len() > MOST_STATES {
         return Err(Error::input(format!(
@@ -84,15 +86,9 @@ pub(super) fn svg(diagram: &Diagram) -> Result<String> {
     };
     let names = join(formula::names(diagram.heaps), ", ");
     let title = format!("The lost positions: an automaton of {}", plural(states.len(), "state"));
-    let notes = [
-        format!("An arrow reads one digit each of {names}: {}, from the highest.", diagram.digits),
-        "A position is lost if it ends in a filled state, and won if it finds no arrow.".into(),
-    ];
-    let width = (SPACING.0 * (columns - 1.0) + 200.0).max(text_width(&notes[0], 12.0) + 32.0);
-    let mut canvas = Canvas::new(width, TOP + SPACING.1 * rows + 30.0, &title);
-    (0..)
-        .zip(&notes)
-        .for_each(|(line, note)| canvas.text((16.0, 54.0 + 18.0 * f64::from(line)), note, 12.0, Anchor::Start, INK));
+    let mut canvas = Canvas::new(SPACING.0 * columns, TOP + SPACING.1 * rows, &title);
+    canvas.note(&format!("An arrow reads one digit each of {names}: {}, from the highest.", diagram.digits));
+    canvas.note("A position is lost if it ends in a filled state, and won if it finds no arrow.");
 
     let mut labels = Vec::new();
     for (from, state) in states.iter().enumerate() {
@@ -130,10 +126,5 @@ fn arrow(canvas: &mut Canvas, from: Point, to: Point) -> Point {
     let back = RADIUS / (second.0 - to.0).hypot(second.1 - to.1);
     canvas.curve(from, &[[first, second, to]], Pen::solid(GREY, 1.2));
     canvas.arrowhead(second, (to.0 + (second.0 - to.0) * back, to.1 + (second.1 - to.1) * back), 8.0, GREY);
-    let t: f64 = if from == to { 0.5 } else { 0.36 };
-    let weights = [(1.0 - t).powi(3), 3.0 * t * (1.0 - t).powi(2), 3.0 * t * t * (1.0 - t), t.powi(3)];
-    [from, first, second, to]
-        .iter()
-        .zip(weights)
-        .fold((0.0, 0.0), |sum, (point, weight)| (sum.0 + point.0 * weight, sum.1 + point.1 * weight))
+    along([from, first, second, to], if from == to { 0.5 } else { 0.36 })
 }

@@ -1,7 +1,8 @@
-//! An SVG picture under construction, in the one style that all pictures share.
+//! A picture under construction, in the one style that all pictures share.
 
-use svg::node::element::{Circle, Element, Group, Line, Path, Rectangle, Text, Title};
-use svg::{Document, Node};
+use super::figure::legend::{Entry, Legend};
+use super::figure::shape::{Bounds, Lettering, Paint, Run, Shape, Stroke};
+use super::figure::{Axes, Figure};
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FAINT: &str = "#d9dee4";
@@ -9,6 +10,7 @@ pub(super) const BLUE: &str = "#1f5fa8";
 pub(super) const ORANGE: &str = "#c8551b";
 pub(super) const RED: &str = "#c62828";
 pub(super) const GREEN: &str = "#2e7d32";
+pub(super) const PURPLE: &str = "#7b3fa0";
 pub(super) const GREY: &str = "#8a96a3";
 pub(super) const WHITE: &str = "#fff";
 
@@ -33,6 +35,10 @@ impl Pen {
     pub const fn solid(colour: &'static str, width: f64) -> Self {
         Self { colour, width, dashed: false }
     }
+
+    fn stroke(self) -> Stroke {
+        Stroke { dashed: self.dashed, ..solid(self.colour, self.width) }
+    }
 }
 
 /// About how wide a text is, erring on the wide side.
@@ -50,134 +56,95 @@ pub(super) fn abridged(text: &str, most: usize) -> String {
     letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
 }
 
-pub(super) struct Canvas(Document);
+/// Colours are `#rgb` or `#rrggbb`, and a fill or a border may be `none`.
+pub(super) struct Canvas(Figure);
 
-/// Tenths of a pixel are enough, and keep the file short.
-fn round(length: f64) -> f64 {
-    (length * 10.0).round() / 10.0
+fn solid(colour: &str, width: f64) -> Stroke {
+    Stroke { colour: colour.into(), width, dashed: false }
 }
 
-fn pair((x, y): Point) -> String {
-    format!("{} {}", round(x), round(y))
-}
-
-/// The data of a path of straight lines.
-fn through(corners: &[Point]) -> String {
-    format!("M{}", corners.iter().copied().map(pair).collect::<Vec<_>>().join("L"))
-}
-
-/// XML has no way to write most control characters.
-fn legal(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+fn paint(fill: &str, border: &str, width: f64) -> Paint {
+    Paint { fill: (fill != "none").then(|| fill.into()), stroke: (border != "none").then(|| solid(border, width)) }
 }
 
 impl Canvas {
-    /// A white picture with `title` at its top.
+    /// A white picture of about this size. In the end it is cut to what was drawn, and `title` is set above that.
     pub fn new(width: f64, height: f64, title: &str) -> Self {
-        let document = Document::new()
-            .set("viewBox", (0, 0, round(width), round(height)))
-            .set("width", round(width))
-            .set("height", round(height))
-            .set("role", "img")
-            .set("font-family", "Helvetica, Arial, sans-serif")
-            .add(Title::new(legal(title)));
-        let mut canvas = Self(document);
-        canvas.rectangle((0.0, 0.0), (width, height), "#fff");
-        let fitting = ((width - 32.0) / 8.0) as usize;
-        let heading = match title.char_indices().nth(fitting) {
-            Some((end, _)) => format!("{}…", &title[..end]),
-            None => title.into(),
-        };
-        canvas.text((16.0, 22.0), &heading, 15.0, Anchor::Start, INK);
-        canvas
+        let (title, description, legend) = (title.into(), title.into(), Legend::default());
+        Self(Figure { description, title, shapes: Vec::new(), size: (width, height), axes: None, legend })
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, fill: &str) {
-        let corner = Rectangle::new().set("x", round(x)).set("y", round(y));
-        self.add(corner.set("width", round(width)).set("height", round(height)).set("fill", fill));
+    pub fn rectangle(&mut self, corner: Point, size: Point, fill: &str) {
+        self.frame(corner, size, 0.0, fill, "none");
     }
 
-    pub fn circle(&mut self, (x, y): Point, radius: f64, fill: &str) {
-        self.add(Circle::new().set("cx", round(x)).set("cy", round(y)).set("r", round(radius)).set("fill", fill));
+    pub fn circle(&mut self, centre: Point, radius: f64, fill: &str) {
+        self.disc(centre, radius, fill, "none");
     }
 
     pub fn line(&mut self, from: Point, to: Point, colour: &str, width: f64) {
-        let line = Line::new().set("x1", round(from.0)).set("y1", round(from.1));
-        self.add(line.set("x2", round(to.0)).set("y2", round(to.1)).set("stroke", colour).set("stroke-width", width));
+        self.add(Shape::Line { ends: [from, to], stroke: solid(colour, width) });
     }
 
     /// A rectangle with a border, and corners rounded by `radius`.
-    pub fn frame(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: &str, border: &str) {
-        let corner = Rectangle::new().set("x", round(x)).set("y", round(y)).set("rx", round(radius));
-        self.add(
-            corner.set("width", round(width)).set("height", round(height)).set("fill", fill).set("stroke", border),
-        );
+    pub fn frame(&mut self, corner: Point, size: Point, radius: f64, fill: &str, border: &str) {
+        self.add(Shape::Rectangle { corner, size, radius, paint: paint(fill, border, 1.0) });
     }
 
     /// A circle with a border.
-    pub fn disc(&mut self, (x, y): Point, radius: f64, fill: &str, border: &str) {
-        let circle = Circle::new().set("cx", round(x)).set("cy", round(y)).set("r", round(radius));
-        self.add(circle.set("fill", fill).set("stroke", border).set("stroke-width", 1.5));
+    pub fn disc(&mut self, centre: Point, radius: f64, fill: &str, border: &str) {
+        self.add(Shape::Circle { centre, radius, paint: paint(fill, border, 1.5) });
     }
 
     /// Cubic Bézier curves from `start`, each given by two control points and its end.
     pub fn curve(&mut self, start: Point, curves: &[[Point; 3]], pen: Pen) {
-        let data: String = curves.iter().map(|points| format!("C{}", points.map(pair).join(" "))).collect();
-        self.trace(format!("M{}{data}", pair(start)), pen);
+        self.add(Shape::Curve { start, curves: curves.into(), stroke: pen.stroke() });
     }
 
     pub fn polyline(&mut self, corners: &[Point], pen: Pen) {
-        self.trace(through(corners), pen);
+        let paint = Paint { fill: None, stroke: Some(pen.stroke()) };
+        self.add(Shape::Path { corners: corners.into(), is_closed: false, paint });
     }
 
     pub fn polygon(&mut self, corners: &[Point], fill: &str, border: &str) {
-        self.add(Path::new().set("d", through(corners) + "z").set("fill", fill).set("stroke", border));
-    }
-
-    fn trace(&mut self, data: String, pen: Pen) {
-        let path = Path::new().set("d", data).set("fill", "none");
-        let path = path.set("stroke", pen.colour).set("stroke-width", pen.width);
-        self.add(if pen.dashed { path.set("stroke-dasharray", "7 4") } else { path });
+        self.add(Shape::Path { corners: corners.into(), is_closed: true, paint: paint(fill, border, 1.0) });
     }
 
     pub fn stroke(&mut self, from: Point, to: Point, pen: Pen) {
-        self.curve(from, &[[from, to, to]], pen);
+        self.polyline(&[from, to], pen);
     }
 
     /// The head of an arrow that comes from the direction of `from`.
     pub fn arrowhead(&mut self, from: Point, (x, y): Point, length: f64, colour: &str) {
         let heading = (y - from.1).atan2(x - from.0);
-        let barb = |angle: f64| format!("{} {}", round(x - length * angle.cos()), round(y - length * angle.sin()));
-        let data = format!("M{} {}L{} {}z", round(x), round(y), barb(heading - 0.45), barb(heading + 0.45));
-        self.add(Path::new().set("d", data).set("fill", colour));
+        let barb = |angle: f64| (x - length * angle.cos(), y - length * angle.sin());
+        self.polygon(&[(x, y), barb(heading - 0.45), barb(heading + 0.45)], colour, "none");
     }
 
     /// Many round dots in one path.
     pub fn dots(&mut self, centres: impl Iterator<Item = Point>, diameter: f64, colour: &str) {
-        let data: String = centres.map(|(x, y)| format!("M{} {}h.01", round(x), round(y))).collect();
-        if !data.is_empty() {
-            let path = Path::new().set("d", data).set("stroke", colour).set("stroke-width", round(diameter));
-            self.add(path.set("stroke-linecap", "round"));
+        let centres: Vec<_> = centres.collect();
+        if !centres.is_empty() {
+            self.add(Shape::Dots { centres, diameter, colour: colour.into() });
         }
     }
 
     /// Short texts in one style, each centred on its point.
     pub fn labels(&mut self, labels: impl Iterator<Item = (Point, String)>, size: f64, colour: &str) {
-        let style = Group::new().set("font-size", round(size)).set("text-anchor", "middle").set("fill", colour);
-        self.add(labels.fold(style, |group, ((x, y), text)| {
-            group.add(Text::new(legal(&text)).set("x", round(x)).set("y", round(y + 0.35 * size)))
-        }));
+        self.texts(labels.collect(), size, Anchor::Middle, colour);
     }
 
     /// Text whose middle is at the height `y`.
-    pub fn text(&mut self, (x, y): Point, text: &str, size: f64, anchor: Anchor, colour: &str) {
-        let anchor = match anchor {
-            Anchor::Start => "start",
-            Anchor::Middle => "middle",
-            Anchor::End => "end",
-        };
-        let text = Text::new(legal(text)).set("x", round(x)).set("y", round(y + 0.35 * size));
-        self.add(text.set("font-size", round(size)).set("text-anchor", anchor).set("fill", colour));
+    pub fn text(&mut self, at: Point, text: &str, size: f64, anchor: Anchor, colour: &str) {
+        self.texts(vec![(at, text.into())], size, anchor, colour);
+    }
+
+    fn texts(&mut self, mut texts: Vec<(Point, String)>, size: f64, anchor: Anchor, colour: &str) {
+        texts.retain(|(_, text)| !text.is_empty());
+        if !texts.is_empty() {
+            let lettering = Lettering { size, anchor, is_upright: false };
+            self.add(Shape::Texts { texts, lettering, colour: colour.into() });
+        }
     }
 
     /// Fills the cells of a grid for which `filled(column, row)` holds, rows counting up from `origin`. Runs of cells
@@ -190,37 +157,52 @@ impl Canvas {
         colour: &str,
         filled: impl Fn(usize, usize) -> bool,
     ) {
-        use std::fmt::Write;
-        let mut data = String::new();
+        let mut runs = Vec::new();
         for row in 0..grid.1 {
-            let mut pen = None;
-            let mut column = 0;
-            while let Some(start) = (column..grid.0).find(|&column| filled(column, row)) {
-                column = (start..grid.0).find(|&column| !filled(column, row)).unwrap_or(grid.0);
-                let _infallible = match pen.replace(column) {
-                    None => write!(data, "M{start} {row}.5h{}", column - start),
-                    Some(pen) => write!(data, "m{} 0h{}", start - pen, column - start),
-                };
+            let mut end = 0;
+            while let Some(start) = (end..grid.0).find(|&column| filled(column, row)) {
+                end = (start..grid.0).find(|&column| !filled(column, row)).unwrap_or(grid.0);
+                runs.push(Run { row, start, end });
             }
         }
-        if !data.is_empty() {
-            let transform = format!("translate({} {}) scale({:.5} {:.5})", origin.0, origin.1, cell.0, -cell.1);
-            self.add(
-                Path::new()
-                    .set("d", data)
-                    .set("stroke", colour)
-                    .set("transform", transform)
-                    .set("shape-rendering", "crispEdges"),
-            );
+        if !runs.is_empty() {
+            self.add(Shape::Cells { origin, cell, runs, colour: colour.into() });
         }
     }
 
-    fn add(&mut self, element: impl Into<Element>) {
-        self.0.append(element.into());
+    /// Names the axes of the plot that fills this rectangle.
+    pub fn axes(&mut self, corner: Point, size: Point, across: &str, up: &str) {
+        self.0.axes = Some(Axes { area: Bounds::at(corner, size), names: [across.into(), up.into()] });
     }
 
-    pub fn finish(self) -> String {
-        format!("{}\n", self.0)
+    /// Adds an entry to the legend. Its `sample` is drawn around the origin.
+    pub fn key(&mut self, name: &str, sample: impl FnOnce(&mut Self)) {
+        let mut own = Self::new(0.0, 0.0, "");
+        sample(&mut own);
+        self.0.legend.entries.push(Entry { sample: own.0.shapes, name: name.into() });
+    }
+
+    /// Adds an entry for the lines of a pen.
+    pub fn key_for_line(&mut self, name: &str, pen: Pen) {
+        self.key(name, |canvas| canvas.stroke((-14.0, 0.0), (14.0, 0.0), pen));
+    }
+
+    /// Adds a sentence to the legend.
+    pub fn note(&mut self, text: &str) {
+        self.0.legend.notes.push(text.into());
+    }
+
+    /// The legend is otherwise below the picture.
+    pub fn put_legend_beside(&mut self) {
+        self.0.legend.is_beside = true;
+    }
+
+    fn add(&mut self, shape: Shape) {
+        self.0.shapes.push(shape);
+    }
+
+    pub fn finish(self) -> Figure {
+        self.0
     }
 }
 

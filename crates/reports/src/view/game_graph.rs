@@ -3,15 +3,17 @@
 use std::cmp::Ordering;
 
 use data::Datum;
+use engine::position::Position;
 use itertools::Itertools;
 use values::{Outcome, Player};
 
 use super::canvas::{Anchor, Canvas, GREY, INK, ORANGE, Pen, Point, WHITE, abridged, text_width};
+use super::figure::Figure;
 use super::layers::{spread_layers, spread_tree};
 use super::network::pen_of;
+use super::plain_name::plain_name;
 use crate::study::game_graph::{Arrow, GameGraph, Shape};
 
-const TOP: f64 = 96.0;
 const LAYER: f64 = 76.0;
 const BOX_HEIGHT: f64 = 24.0;
 /// The room for an arrow that passes through a layer.
@@ -20,10 +22,10 @@ const LANE: f64 = 12.0;
 const LOOP: f64 = 26.0;
 const DRAWN: &str = "#d9d9d9";
 
-pub(super) fn svg(graph: &GameGraph) -> String {
+pub(super) fn figure(graph: &GameGraph) -> Figure {
     let is_partizan = graph.positions[0].is_partizan();
     let labels: Vec<_> = (graph.positions.iter().zip(&graph.outcomes))
-        .map(|(position, outcome)| match abridged(&position.label(), 41) {
+        .map(|(position, outcome)| match abridged(&label(position), 41) {
             label if is_partizan => format!("{label}: {outcome}"),
             label => label,
         })
@@ -31,18 +33,15 @@ pub(super) fn svg(graph: &GameGraph) -> String {
     let boxes: Vec<_> = labels.iter().map(|label| (text_width(label, 12.0) + 10.0).max(26.0)).collect();
     let layout = Layout::of(graph, &boxes);
 
-    let game = Datum::from(graph.positions[0].clone()).shortened(200);
+    let name = plain_name(&Datum::from(graph.positions[0].clone()).shortened(200));
+    let of_game = name.map(|name| format!(" of {name}")).unwrap_or_default();
     let title = match graph.shape {
-        Shape::Graph => format!("Game graph of {game}, up to symmetry"),
-        Shape::Tree => format!("Game tree of {game}"),
+        Shape::Graph => format!("Game graph{of_game}, up to symmetry"),
+        Shape::Tree => format!("Game tree{of_game}"),
     };
-    let has_draws = graph.outcomes.contains(&Outcome::Draw);
-    let legend_width = if is_partizan { 640.0 } else { 500.0 } + if has_draws { 70.0 } else { 0.0 };
-    let width = (layout.width + 32.0).max(legend_width);
     let depth = layout.layers.iter().copied().max().unwrap_or(0);
-    let mut canvas = Canvas::new(width, TOP + LAYER * depth as f64 + 32.0, &title);
-    let place =
-        |node: usize| ((width - layout.width) / 2.0 + layout.middles[node], TOP + LAYER * layout.layers[node] as f64);
+    let mut canvas = Canvas::new(layout.width, LAYER * depth as f64, &title);
+    let place = |node: usize| (layout.middles[node], LAYER * layout.layers[node] as f64);
 
     // Winning moves are drawn last, over the others.
     for (arrow, route) in graph.arrows.iter().zip(&layout.routes).sorted_by_key(|(arrow, _)| graph.wins(arrow)) {
@@ -75,8 +74,18 @@ pub(super) fn svg(graph: &GameGraph) -> String {
     for (node, label) in labels.iter().enumerate() {
         draw_box(&mut canvas, place(node), boxes[node], label, graph.outcomes[node]);
     }
-    legend(&mut canvas, is_partizan, has_draws);
+    legend(&mut canvas, is_partizan, graph.outcomes.contains(&Outcome::Draw));
     canvas.finish()
+}
+
+/// The terms of a sum have a label each, since the sum's own would name their rules.
+fn label(position: &Position) -> String {
+    let of_term =
+        |term: &Position| if term.label().contains(", ") { format!("({})", term.label()) } else { term.label() };
+    match position.terms() {
+        Some(terms) if !terms.is_empty() => terms.iter().map(of_term).join(" + "),
+        _ => position.label(),
+    }
 }
 
 /// An arrow that skips layers passes through an unseen node in each. Those nodes follow the positions.
@@ -164,15 +173,10 @@ fn draw_box(canvas: &mut Canvas, (x, y): Point, width: f64, label: &str, outcome
 }
 
 fn legend(canvas: &mut Canvas, is_partizan: bool, has_draws: bool) {
-    let (mut x, y) = (16.0, 54.0);
-    let mut entry = |name: &str, sample: &dyn Fn(&mut Canvas, f64)| {
-        sample(canvas, x);
-        canvas.text((x + 32.0, y), name, 12.0, Anchor::Start, INK);
-        x += 38.0 + text_width(name, 12.0);
-    };
-    entry("mover loses", &|canvas, x| draw_box(canvas, (x + 13.0, y), 26.0, "P", Outcome::Previous));
-    if has_draws {
-        entry("draw", &|canvas, x| draw_box(canvas, (x + 13.0, y), 26.0, "D", Outcome::Draw));
+    let draw = has_draws.then_some(("draw", Outcome::Draw));
+    let won = (!is_partizan).then_some(("mover wins", Outcome::Next));
+    for (name, outcome) in [("mover loses", Outcome::Previous)].into_iter().chain(draw).chain(won) {
+        canvas.key(name, |canvas| draw_box(canvas, (0.0, 0.0), 26.0, &outcome.to_string(), outcome));
     }
     let lines: &[_] = if is_partizan {
         &[
@@ -182,10 +186,7 @@ fn legend(canvas: &mut Canvas, is_partizan: bool, has_draws: bool) {
             ("Right wins by it", pen(Some(Player::Right), true)),
         ]
     } else {
-        entry("mover wins", &|canvas, x| draw_box(canvas, (x + 13.0, y), 26.0, "N", Outcome::Next));
         &[("winning move", pen(None, true)), ("other move", pen(None, false))]
     };
-    for &(name, pen) in lines {
-        entry(name, &|canvas, x| canvas.stroke((x, y), (x + 26.0, y), pen));
-    }
+    lines.iter().for_each(|&(name, pen)| canvas.key_for_line(name, pen));
 }

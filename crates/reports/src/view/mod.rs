@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod canvas;
 pub mod csv;
+pub mod figure;
 mod game_graph;
 mod heat_map;
 mod hexagons;
@@ -10,6 +11,7 @@ pub mod latex;
 mod layers;
 mod network;
 pub mod picture;
+mod plain_name;
 pub mod play_text;
 pub mod plot;
 mod position;
@@ -20,6 +22,7 @@ pub mod responses;
 mod scatter;
 pub mod scene;
 mod scene_panels;
+mod shades;
 #[cfg(test)]
 mod tests;
 pub mod text;

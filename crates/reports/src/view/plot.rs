@@ -5,9 +5,11 @@ use std::ops::Range;
 use base::words::grouped;
 
 use super::canvas::{Anchor, BLUE, Canvas, FAINT, INK, ORANGE, ticks};
+use super::figure::Figure;
+use super::plain_name::plain_name;
 
-const WIDTH: f64 = 720.0;
-const HEIGHT: f64 = 360.0;
+const WIDTH: f64 = 540.0;
+const HEIGHT: f64 = 300.0;
 const LEFT: f64 = 72.0;
 const BOTTOM: f64 = 64.0 + HEIGHT;
 /// Up to this many heaps, each is a dot. More are counted in cells, and shaded by how many fall in each.
@@ -28,25 +30,27 @@ pub struct SequencePlot<'a> {
 }
 
 impl SequencePlot<'_> {
+    /// The SVG's own `<title>` is the whole of `title`, by which a later run knows the plot of its game.
     pub fn svg(&self) -> String {
-        self.svg_with_axes("heap", "Grundy value")
+        let (game, heaps) = self.title.rsplit_once(": ").unwrap_or_default();
+        let title = plain_name(game).map_or(heaps.into(), |name| format!("{name}: {heaps}"));
+        Figure { title, ..self.figure("heap", "Grundy value") }.svg()
     }
 
-    pub(super) fn svg_with_axes(&self, across: &str, up: &str) -> String {
-        let mut canvas = Canvas::new(LEFT + WIDTH + 48.0, BOTTOM + 52.0, &self.title);
+    pub(super) fn figure(&self, across: &str, up: &str) -> Figure {
+        let mut canvas = Canvas::new(LEFT + WIDTH, BOTTOM, &self.title);
         let x = |heap: u64| LEFT + WIDTH * (heap as f64 + 0.5) / self.heaps.max(1) as f64;
         let y = |value: u64| BOTTOM - HEIGHT * (value as f64 + 0.5) / (self.max as f64 + 1.0);
         for value in ticks(self.max, 8) {
             canvas.line((LEFT, y(value)), (LEFT + WIDTH, y(value)), FAINT, 1.0);
             canvas.text((LEFT - 8.0, y(value)), &grouped(value), 12.0, Anchor::End, INK);
         }
-        for heap in ticks(self.heaps.saturating_sub(1), if self.heaps > 1 << 30 { 3 } else { 7 }) {
+        for heap in ticks(self.heaps.saturating_sub(1), if self.heaps > 1 << 30 { 3 } else { 6 }) {
             canvas.line((x(heap), BOTTOM), (x(heap), BOTTOM + 5.0), INK, 1.0);
             canvas.text((x(heap), BOTTOM + 16.0), &grouped(heap), 12.0, Anchor::Middle, INK);
         }
         canvas.line((LEFT, BOTTOM), (LEFT + WIDTH, BOTTOM), INK, 1.0);
-        canvas.text((LEFT + WIDTH / 2.0, BOTTOM + 38.0), across, 12.0, Anchor::Middle, INK);
-        canvas.text((16.0, 50.0), up, 12.0, Anchor::Start, INK);
+        canvas.axes((LEFT, BOTTOM - HEIGHT), (WIDTH, HEIGHT), across, up);
 
         if self.heaps <= MOST_DOTS {
             let radius = (WIDTH / self.heaps as f64 / 2.0).clamp(1.8, 4.0);
@@ -55,9 +59,14 @@ impl SequencePlot<'_> {
                     .into_iter()
                     .for_each(|value| canvas.circle((x(heap), y(value)), radius, BLUE));
             }
+            canvas.key("", |canvas| canvas.dots([(0.0, 0.0)].into_iter(), 8.0, BLUE));
         } else {
             self.shade(&mut canvas);
-            canvas.text((LEFT + WIDTH, BOTTOM + 38.0), "darker: more often", 12.0, Anchor::End, BLUE);
+            canvas.key("darker: more often", |canvas| {
+                for (x, (_, colour)) in [-15.0, -5.0, 5.0].into_iter().zip(SHADES) {
+                    canvas.rectangle((x, -5.0), (10.0, 10.0), colour);
+                }
+            });
         }
         if let Some((preperiod, period)) = self.period.filter(|&(preperiod, _)| preperiod < self.heaps) {
             canvas.line((x(preperiod), 58.0), (x(preperiod), BOTTOM), ORANGE, 1.5);

@@ -61,7 +61,7 @@ fn a_partizan_graph_has_four_outcomes_and_tells_the_players_apart() {
     let game = Position::new(OneOrTwo { ground: None }, [4]);
     let graph = game_graph(&game, Shape::Graph, &Lab::new(&limits, &store, true)).unwrap();
     assert_eq!(graph.outcomes, [Outcome::Left, Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Previous]);
-    let picture = picture::svg(&graph.record(&limits).unwrap(), &limits).unwrap();
+    let picture = picture::figure(&graph.record(&limits).unwrap(), &limits).unwrap().svg();
     // Right's three moves, and two samples in the legend.
     assert_eq!(picture.matches("stroke-dasharray").count(), 5);
 }
@@ -69,7 +69,8 @@ fn a_partizan_graph_has_four_outcomes_and_tells_the_players_apart() {
 #[test]
 fn a_graph_shows_each_edge_and_each_vertex_above_the_ground() {
     for (ground, circles) in [(Some(0), 4), (None, 6)] {
-        let picture = picture::svg(&Position::new(OneOrTwo { ground }, [0]).into(), &Limits::default()).unwrap();
+        let picture =
+            picture::figure(&Position::new(OneOrTwo { ground }, [0]).into(), &Limits::default()).unwrap().svg();
         assert_eq!(picture.matches("<circle").count(), circles);
         assert_eq!(picture.matches("fill=\"none\"").count(), 7);
         assert_eq!(picture.matches("stroke-dasharray").count(), 2);

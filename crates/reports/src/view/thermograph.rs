@@ -4,14 +4,16 @@ use base::error::{Error, Result};
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
-use super::canvas::{Anchor, BLUE, Canvas, FAINT, GREEN, GREY, INK, ORANGE, Pen, abridged};
+use super::canvas::{Anchor, BLUE, Canvas, FAINT, GREEN, GREY, INK, ORANGE, PURPLE, Pen, abridged};
+use super::figure::Figure;
+use super::plain_name::plain_name;
 use super::records::thermograph::NamedThermograph;
 
-const WIDTH: f64 = 560.0;
-const HEIGHT: f64 = 320.0;
+const WIDTH: f64 = 440.0;
+const HEIGHT: f64 = 280.0;
 const LEFT: f64 = 72.0;
 const BOTTOM: f64 = 64.0 + HEIGHT;
-const COLOURS: [&str; 6] = [BLUE, ORANGE, GREEN, "#7b3fa0", INK, GREY];
+const COLOURS: [&str; 6] = [BLUE, ORANGE, GREEN, PURPLE, INK, GREY];
 const MOST_GAMES: usize = 12;
 
 /// A range of numbers, with room around it.
@@ -47,7 +49,7 @@ impl Axis {
     }
 }
 
-pub(super) fn svg(games: &[NamedThermograph]) -> Result<String> {
+pub(super) fn figure(games: &[NamedThermograph]) -> Result<Figure> {
     if games.len() > MOST_GAMES {
         return Err(Error::input(format!("a plot shows at most {MOST_GAMES} thermographs")));
     }
@@ -60,7 +62,7 @@ pub(super) fn svg(games: &[NamedThermograph]) -> Result<String> {
     let y = |temperature: &RBig| BOTTOM - HEIGHT * up.share(temperature);
 
     let title = if games.len() == 1 { "Thermograph" } else { "Thermographs" };
-    let mut canvas = Canvas::new(LEFT + WIDTH + 40.0, BOTTOM + 64.0 + 22.0 * games.len() as f64, title);
+    let mut canvas = Canvas::new(LEFT + WIDTH + 40.0, BOTTOM, title);
     for label in up.labels() {
         canvas.line((LEFT, y(&label)), (LEFT + WIDTH, y(&label)), FAINT, 1.0);
         canvas.text((LEFT - 8.0, y(&label)), &abridged(&label.to_string(), 9), 12.0, Anchor::End, INK);
@@ -70,8 +72,7 @@ pub(super) fn svg(games: &[NamedThermograph]) -> Result<String> {
         canvas.text((x(&label), BOTTOM + 16.0), &abridged(&label.to_string(), 7), 12.0, Anchor::Middle, INK);
     }
     canvas.line((LEFT, BOTTOM), (LEFT + WIDTH, BOTTOM), INK, 1.0);
-    canvas.text((16.0, 48.0), "temperature", 12.0, Anchor::Start, INK);
-    canvas.text((LEFT + WIDTH / 2.0, BOTTOM + 38.0), "stop (better for Left to the left)", 12.0, Anchor::Middle, INK);
+    canvas.axes((LEFT, BOTTOM - HEIGHT), (WIDTH, HEIGHT), "stop (better for Left to the left)", "temperature");
 
     for (index, game) in games.iter().enumerate() {
         let pen = Pen { colour: COLOURS[index % COLOURS.len()], width: 2.5, dashed: index >= COLOURS.len() };
@@ -82,16 +83,15 @@ pub(super) fn svg(games: &[NamedThermograph]) -> Result<String> {
         let top = (foot.0, BOTTOM - HEIGHT);
         canvas.stroke(foot, (top.0, top.1 + 6.0), pen);
         canvas.arrowhead(foot, top, 10.0, pen.colour);
-        let row = BOTTOM + 66.0 + 22.0 * index as f64;
-        canvas.stroke((LEFT - 16.0, row), (LEFT + 12.0, row), pen);
-        if games.len() > 1 {
-            // Numbers tell the games apart where colours do not.
-            canvas.text((foot.0 + 7.0, foot.1 - 10.0), &(index + 1).to_string(), 12.0, Anchor::Start, pen.colour);
-            canvas.text((LEFT - 24.0, row), &(index + 1).to_string(), 12.0, Anchor::End, pen.colour);
-        }
+        // Numbers tell the games apart where colours do not.
+        let number = if games.len() > 1 { (index + 1).to_string() } else { String::new() };
+        canvas.text((foot.0 + 7.0, foot.1 - 10.0), &number, 12.0, Anchor::Start, pen.colour);
         let [mean, temperature] = [&game.mean, &game.temperature].map(|number| abridged(&number.to_string(), 15));
-        let caption = format!("{}: mean {mean}, temperature {temperature}", abridged(&game.name, 45));
-        canvas.text((LEFT + 20.0, row), &caption, 12.0, Anchor::Start, INK);
+        let name = plain_name(&game.name).map(|name| format!("{}: ", abridged(&name, 45))).unwrap_or_default();
+        canvas.key(&format!("{name}mean {mean}, temperature {temperature}"), |canvas| {
+            canvas.stroke((-14.0, 0.0), (14.0, 0.0), pen);
+            canvas.text((-20.0, 0.0), &number, 12.0, Anchor::End, pen.colour);
+        });
     }
     Ok(canvas.finish())
 }
