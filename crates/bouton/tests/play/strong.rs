@@ -129,7 +129,7 @@ fn it_beats_random_where_it_cannot_solve_the_game_and_says_so() {
 
 #[test]
 fn hints_tell_what_is_proved_from_what_is_guessed() {
-    let mut play = begin("domineering(10, 10)", [Contestant::Human, Contestant::Strong], 1, 20_000);
+    let mut play = begin("misere(domineering(7, 7))", [Contestant::Human, Contestant::Strong], 1, 20_000);
     let steps = (1..=Play::HINT_STEPS).map(|step| play.hint(step).unwrap().replace('\n', " ")).collect_vec();
     assert!(steps[..3].iter().all(|step| step.contains("not sure")) && steps[3].contains("no proof"), "{steps:?}");
     let advised = steps[2].split(['“', '”']).nth(1).unwrap();
