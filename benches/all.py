@@ -19,6 +19,7 @@ SCRIPTS = [
     "quotients",
     "loopy",
     "sprouts",
+    "strong",
     "scale",
 ]
 

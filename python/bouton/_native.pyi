@@ -1,4 +1,5 @@
 from fractions import Fraction
+from os import PathLike
 from typing import Any, Self, final, type_check_only
 
 from typing_extensions import disjoint_base
@@ -14,12 +15,15 @@ __all__ = [
     "catalogue",
     "command",
     "different_moves",
+    "draw",
     "evaluate",
     "forget",
     "group_codes",
     "is_partizan",
     "latex",
     "memory_mib",
+    "pdf",
+    "picture_format",
     "recipe",
     "seconds_left",
     "svg",
@@ -92,5 +96,10 @@ def memory_mib() -> float | None: ...
 def recipe(value: object) -> tuple[str, dict[str, Any]] | None: ...
 def seconds_left() -> float | None: ...
 def svg(value: object) -> str: ...
+def draw(
+    value: object, title: str | None, x_label: str | None, y_label: str | None, legend: list[str] | None, bare: bool
+) -> tuple[str, str | None]: ...
+def pdf(svg: str) -> bytes: ...
+def picture_format(file: str | PathLike[str]) -> str: ...
 def sweep(codes: list[str], heaps: int | None, seconds: float | None, rows: list[str]) -> None: ...
 def usual_memory_mib() -> float: ...

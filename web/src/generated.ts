@@ -17,7 +17,7 @@ ply: number | null, };
 /**
  * Who chooses the moves of one side.
  */
-export type Contestant = "human" | "perfect" | "fallible" | "random" | "dr_nim";
+export type Contestant = "human" | "perfect" | "strong" | "fallible" | "random" | "dr_nim";
 
 export type Edge = { spot: string | null, from: number, to: number, owner: Side | null, directed: boolean, last: boolean, };
 
@@ -90,7 +90,8 @@ standing: Standing | null, review: Review | null, };
 export type Seat = "first" | "second";
 
 /**
- * A game and who plays it. The same setup and the same human moves give the same game.
+ * A game and who plays it. The same setup and the same human moves give the same game, as long as the computer is sure
+ * of its moves.
  */
 export type Setup = {
 /**

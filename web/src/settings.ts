@@ -5,8 +5,12 @@ import { type Game, type Values, checked } from "./games/game";
 import { initialValues } from "./games/index";
 import type { Contestant, Setup } from "./protocol";
 
-export const OPPONENTS: Record<Contestant, string> = {
-  perfect: "Computer, perfect",
+/** Links call the strong player `perfect`, which it is wherever it can solve the game. */
+type Opponent = Exclude<Contestant, "strong">;
+const asListed = (name: string) => (name === "strong" ? "perfect" : name) as Opponent;
+
+export const OPPONENTS: Record<Opponent, string> = {
+  perfect: "Computer, plays its best",
   fallible: "Computer, makes slips",
   random: "Computer, at random",
   dr_nim: "Dr. Nim, the machine",
@@ -18,7 +22,7 @@ export interface Settings {
   /** Those that were set, by the keys of the game's fields. */
   values: Record<string, string>;
   misere: boolean;
-  opponent: Contestant;
+  opponent: Opponent;
   youStart: boolean;
   youAreRight: boolean;
   equalizer: boolean;
@@ -29,7 +33,7 @@ export const defaults = (game: Game, hints = true): Settings => ({
   game,
   values: {},
   misere: game.misere ?? false,
-  opponent: game.opponent ?? "perfect",
+  opponent: asListed(game.opponent ?? "perfect"),
   youStart: true,
   youAreRight: false,
   equalizer: false,
@@ -64,7 +68,8 @@ export function rulesOf(settings: Settings, misere = settings.misere): [string, 
 }
 
 export function setupOf(settings: Settings, seed = Math.floor(Math.random() * 2 ** 32)): Setup {
-  const { misere, opponent, youStart, youAreRight, equalizer } = settings;
+  const { misere, youStart, youAreRight, equalizer } = settings;
+  const opponent = settings.opponent === "perfect" ? "strong" : settings.opponent;
   return {
     game: programOf(settings),
     misere,
@@ -83,7 +88,7 @@ export function settingsOf(setup: Setup, near: Settings): Settings {
   return {
     ...game,
     misere: setup.misere,
-    opponent: youStart ? setup.second : setup.first,
+    opponent: asListed(youStart ? setup.second : setup.first),
     youStart,
     youAreRight: youStart === setup.right_starts,
     equalizer: setup.equalizer,
@@ -124,7 +129,7 @@ export function fromLink(fragment: string, games: Game[]): { settings: Settings;
   }
   settings.misere = !game.hasOwnEnding && (either("last", "loses", "wins") ?? settings.misere);
   settings.opponent =
-    read("opponent", (text) => (Object.hasOwn(OPPONENTS, text) ? (text as Contestant) : null)) ?? settings.opponent;
+    read("opponent", (text) => (Object.hasOwn(OPPONENTS, asListed(text)) ? asListed(text) : null)) ?? settings.opponent;
   settings.youStart = either("starts", "you", "opponent") ?? true;
   settings.youAreRight = either("side", "right", "left") ?? false;
   settings.equalizer = either("equalizer", "on", "off") ?? false;

@@ -15,7 +15,8 @@ const reply = (message: Reply) => postMessage(message);
 async function instantiate(wasm: Uint8Array<ArrayBuffer>): Promise<Exports> {
   const send = (start: number, length: number) =>
     reply(JSON.parse(new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start, length))) as Reply);
-  const exports = (await WebAssembly.instantiate(wasm, { page: { send } })).instance.exports as unknown as Exports;
+  const page = { send, now: () => performance.now() };
+  const exports = (await WebAssembly.instantiate(wasm, { page })).instance.exports as unknown as Exports;
   return exports;
 }
 

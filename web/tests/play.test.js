@@ -118,7 +118,12 @@ test("a game is saved and opened, and so is a record of the command", () =>
   }));
 
 test("an opponent that thinks too long can be stopped, and the game is still there", () =>
-  visit("game=domineering&rows=8&columns=8", async (page) => {
+  visit("", async (page) => {
+    // Only a record can bring the perfect opponent, which has no limit on its time.
+    const record = { format: "bouton play", version: 1, game: "hex(9)", first: "human", second: "perfect", moves: [] };
+    const buffer = Buffer.from(JSON.stringify(record));
+    await page.locator("[type=file]").setInputFiles({ name: "game.json", mimeType: "", buffer });
+    await sees(page, "Your move (Left)");
     await clickSomeMove(page);
     await press(page, "Stop");
     await sees(page, "Stopped.");

@@ -1,8 +1,11 @@
 //! The budget that passes through every solver.
 
+mod deadline;
+
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -17,6 +20,8 @@ const NUDGED: u8 = 4;
 const OF_EACH_CALLER: u8 = 5;
 /// See [`Limits::counted`].
 const COUNTED: u8 = 6;
+/// Running, and some thread has a deadline; see [`Limits::until`].
+const TIMED: u8 = 7;
 
 /// What a position that is searched counts for, where an item of a list is one step.
 pub const STEPS_PER_POSITION: u64 = 32;
@@ -33,6 +38,8 @@ struct Signal {
     /// The limits that counted ones lie within.
     outer: Option<Limits>,
     steps_left: AtomicU64,
+    /// How many calls of [`Limits::until`] are under way.
+    deadlines: Mutex<usize>,
 }
 
 /// How far a long computation has come.
@@ -51,20 +58,22 @@ pub struct Progress {
 
 /// Threads, memory, cancellation and progress for a computation. Clones share their stop signal.
 ///
-/// The library has no clock: whoever wants a time limit calls [`Limits::time_out`] from a timer.
+/// Whoever wants a time limit calls [`Limits::time_out`] from a timer. Only a player that thinks reads a clock.
 #[derive(Clone)]
 pub struct Limits {
     stop: Arc<Signal>,
     threads: usize,
     memory: usize,
     memory_in_use: fn() -> usize,
+    clock: fn() -> Duration,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
 impl Default for Limits {
     /// One thread, and no single table or list above 2 GiB.
     fn default() -> Self {
-        Self { stop: Arc::default(), threads: 1, memory: 2047 * MIB, memory_in_use: || 0, on_progress: None }
+        let clock = deadline::system_clock;
+        Self { stop: Arc::default(), threads: 1, memory: 2047 * MIB, memory_in_use: || 0, clock, on_progress: None }
     }
 }
 
@@ -188,9 +197,9 @@ impl Limits {
         work()
     }
 
-    /// `work`, for another thread to do under the limits that govern this one.
+    /// `work`, for another thread to do under the limits that govern this one, and by its deadline.
     pub(crate) fn inherited<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
-        let limits = Self::with_caller(Self::clone);
+        let (limits, work) = (Self::with_caller(Self::clone), deadline::inherited(work));
         move || match limits {
             Some(limits) => limits.govern(work),
             None => work(),
@@ -263,7 +272,7 @@ impl Limits {
     }
 
     fn stop_once(&self, reason: u8) {
-        let stop = |state| matches!(state, RUNNING | NUDGED).then_some(reason);
+        let stop = |state| matches!(state, RUNNING | NUDGED | TIMED).then_some(reason);
         let _ = self.stop.state.fetch_update(Ordering::Relaxed, Ordering::Relaxed, stop);
     }
 
@@ -286,6 +295,8 @@ impl Limits {
                 self.check()
             }
             NUDGED => Ok(()),
+            TIMED if deadline::has_passed(self.clock) => Err(self.stopped(OUT_OF_TIME)),
+            TIMED => Ok(()),
             reason => Err(self.stopped(reason)),
         }
     }

@@ -85,6 +85,7 @@ pub use reports::play::Contestant;
 pub use reports::play::Setup;
 #[doc(hidden)]
 pub use reports::play::record::HEADER as RECORD_HEADER;
+pub use reports::view::figure::{Captions, Figure};
 pub use session::{
     Answer, Checkpoint, Format, MatrixGame, Play, Proof, QuotientRun, QuotientStage, SequenceRun, Session, Sweep,
 };

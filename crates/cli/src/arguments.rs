@@ -66,15 +66,8 @@ pub enum Command {
     },
     /// Play a game against the computer or a friend
     Play(crate::play::Request),
-    /// Draw a position, a table, a list of numbers, a game graph or a game tree
-    Draw {
-        /// Such as 'nim(3, 4, 5)', 'table(nim, 0..15, 0..15)' or 'game_graph(kayles(4))'
-        #[arg(allow_hyphen_values = true)]
-        program: String,
-        /// Where to write the picture
-        #[arg(long, value_name = "FILE.svg")]
-        out: PathBuf,
-    },
+    /// Draw a position, a graph, a table, numbers, pairs or a game tree, as SVG, PDF or TikZ
+    Draw(crate::draw::Request),
     /// List the catalogue of games, or describe one
     Rules {
         /// A game of the catalogue

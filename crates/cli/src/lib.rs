@@ -13,6 +13,7 @@ mod lines;
 mod memory;
 mod nash;
 mod output;
+mod pdf;
 mod play;
 mod progress;
 mod prompt;
@@ -36,8 +37,10 @@ use clap::Parser;
 use unicode_normalization::UnicodeNormalization;
 
 use arguments::{Arguments, Command, Options};
+pub use draw::PictureFormat;
 pub use memory::{default_memory_budget, memory_in_use};
 use output::Output;
+pub use pdf::pdf;
 use supervisor::Supervisor;
 
 /// The longest script, in bytes.
@@ -110,7 +113,7 @@ fn execute(
         Some(Command::Play(request)) => {
             play::run(&request, || new_session(options, supervisor), supervisor, output.format())
         }
-        Some(Command::Draw { program, out }) => draw::run(&program, &out, session),
+        Some(Command::Draw(request)) => draw::run(&request, session),
         Some(Command::Rules { name }) => output.show(&session.catalogue(name.as_deref())?),
         Some(Command::Completions { shell }) => shell_help::completions(shell),
         Some(Command::Man { out }) => shell_help::man(out.as_deref()),

@@ -4,6 +4,7 @@ mod budget;
 mod call;
 mod callable;
 mod errors;
+mod figure;
 mod from_python;
 mod game;
 mod hosted;
@@ -40,6 +41,7 @@ mod _native {
     use super::{
         budget::{Budget, after_fork, memory_mib, seconds_left, usual_memory_mib},
         callable::Callable,
+        figure::{draw, pdf, picture_format, svg},
         game::Game,
         items::Items,
         object::Object,
@@ -93,14 +95,6 @@ mod _native {
         call(game.py(), |call| {
             let game = call.import(game)?;
             call.solve(|limits| SESSION.different_moves(&game, is_right, limits))
-        })
-    }
-
-    #[pyfunction]
-    fn svg(value: &Bound<'_, PyAny>) -> PyResult<String> {
-        call(value.py(), |call| {
-            let object = call.import(value)?;
-            call.solve(|limits| SESSION.svg(&object, limits))
         })
     }
 

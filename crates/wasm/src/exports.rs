@@ -1,8 +1,9 @@
-//! The two functions that the page's worker calls, and the one that it supplies.
+//! The two functions that the page's worker calls, and the two that it supplies.
 
 #![allow(unsafe_code, reason = "exports need fixed names, and an import is a foreign function")]
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use bouton::Limits;
 
@@ -16,12 +17,19 @@ const PAGE: usize = 1 << 16;
 unsafe extern "C" {
     /// Reads so many bytes of UTF-8, and keeps no pointer.
     safe fn send(text: *const u8, len: usize);
+    /// Milliseconds since the worker began.
+    safe fn now() -> f64;
 }
 
 thread_local! {
     static REQUEST: RefCell<Vec<u8>> = RefCell::default();
     static ENGINE: RefCell<Engine> =
-        Engine::new(Limits::default().with_memory(MEMORY, || std::arch::wasm32::memory_size::<0>() * PAGE)).into();
+        Engine::new(limits()).into();
+}
+
+fn limits() -> Limits {
+    let limits = Limits::default().with_memory(MEMORY, || std::arch::wasm32::memory_size::<0>() * PAGE);
+    limits.with_clock(|| Duration::from_micros((now() * 1000.0) as u64))
 }
 
 /// Where to write a request of so many bytes.

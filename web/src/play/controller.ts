@@ -31,7 +31,7 @@ export class Controller {
     const isMove = action === "respond" || (typeof action === "object" && "enter" in action);
     if (this.engine.isBusy) this.engine.stop();
     this.watcher.say("");
-    const timer = setTimeout(() => number === this.latest && this.watcher.think(true), 800);
+    const timer = setTimeout(() => number === this.latest && this.watcher.think(true), 1500);
     let scene: Scene;
     try {
       if (this.engine.isFresh && this.scene && !begins) await this.engine.play({ open: this.scene.record });
@@ -60,7 +60,7 @@ export class Controller {
   private async answer(shown: Promise<void>, scene: Scene, number: number) {
     if (scene.winner || isHumansTurn(scene) || scene.can_redo) return;
     await shown;
-    await pause(likesMotion() ? 800 : 150);
+    await pause(likesMotion() ? 400 : 150);
     if (number === this.latest) await this.act("respond");
   }
 }

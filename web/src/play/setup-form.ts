@@ -2,7 +2,7 @@
 
 import { type Child, fill, html } from "../dom";
 import { type Field, MOST_TAKE, advice, checked, numbersOf } from "../games/game";
-import type { Contestant, Scene } from "../protocol";
+import type { Scene } from "../protocol";
 import { OPPONENTS, type Settings, valuesOf, withValues } from "../settings";
 import { range } from "../words";
 
@@ -121,7 +121,7 @@ export class SetupForm {
     );
     const select: HTMLSelectElement = html(
       "select",
-      { id: "set-opponent", onchange: () => set({ opponent: select.value as Contestant }) },
+      { id: "set-opponent", onchange: () => set({ opponent: select.value as Settings["opponent"] }) },
       offered.map(([value, label]) => html("option", { value, selected: value === opponent }, label)),
     );
     const equalizer: HTMLInputElement = html("input", {

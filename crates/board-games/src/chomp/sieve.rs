@@ -29,11 +29,11 @@ impl Wins {
                 let lost = 64 * word + bit as usize;
                 if lost < ranking.len() {
                     ranking.staircase(lost, &mut lengths);
-                    wins.mark_bites_to(lost, &lengths, ranking);
+                    wins.mark_bites_to(lost, &lengths, ranking, limits);
                 }
             }
         }
-        Ok(wins)
+        limits.check().map(|()| wins)
     }
 
     pub fn has(&self, number: usize) -> bool {
@@ -41,23 +41,35 @@ impl Wins {
     }
 
     /// A bite cuts a run of rows to one length, so each run of equal rows may have been longer, as may the empty ones.
-    fn mark_bites_to(&mut self, lost: usize, lengths: &[usize], ranking: &Ranking) {
+    fn mark_bites_to(&mut self, lost: usize, lengths: &[usize], ranking: &Ranking, limits: &Limits) {
         let (mut row, mut above) = (0, usize::MAX);
         for run in lengths.chunk_by(|a, b| a == b) {
-            self.mark_longer(lost, row..row + run.len(), run[0], above, ranking);
+            self.mark_longer(lost, row..row + run.len(), run[0], above, ranking, limits);
             (row, above) = (row + run.len(), run[0]);
         }
         self.mark_range(lost + 1, lost + ranking.count(row, above));
     }
 
     /// Marks each way to make `rows` longer than `cut` and at most `most`, the first of them at least.
-    fn mark_longer(&mut self, number: usize, rows: std::ops::Range<usize>, cut: usize, most: usize, ranking: &Ranking) {
+    fn mark_longer(
+        &mut self,
+        number: usize,
+        rows: std::ops::Range<usize>,
+        cut: usize,
+        most: usize,
+        ranking: &Ranking,
+        limits: &Limits,
+    ) {
+        // A tall run has billions of ways. `of` meets the same stop, and throws the table away.
+        if rows.len() > 4 && limits.check().is_err() {
+            return;
+        }
         let offsets = ranking.offsets(rows.start);
         for length in cut + 1..most.min(offsets.len() - 2) + 1 {
             let longer = number + offsets[length] - offsets[cut];
             self.0[longer / 64] |= 1 << (longer % 64);
             if rows.len() > 1 {
-                self.mark_longer(longer, rows.start + 1..rows.end, cut, length, ranking);
+                self.mark_longer(longer, rows.start + 1..rows.end, cut, length, ranking, limits);
             }
         }
     }

@@ -61,9 +61,9 @@ impl SharedSession {
         self.work(limits, |_| Answer::from(object.clone()).render(format, limits))
     }
 
-    /// As [`Answer::svg`].
-    pub fn svg(&self, object: &Object, limits: &Limits) -> Result<String> {
-        self.work(limits, |_| Answer::from(object.clone()).svg(limits))
+    /// As [`Answer::figure`].
+    pub fn figure(&self, object: &Object, limits: &Limits) -> Result<crate::Figure> {
+        self.work(limits, |_| Answer::from(object.clone()).figure(limits))
     }
 
     /// A program and its names from which [`Self::eval`] makes the object again, in any session. A game keeps the form

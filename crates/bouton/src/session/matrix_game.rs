@@ -50,7 +50,7 @@ impl MatrixGame<'_> {
 
     /// An SVG picture of the best responses. One of the players must have two strategies.
     pub fn svg(&self) -> Result<String> {
-        responses::svg(&self.named, self.limits)
+        Ok(responses::figure(&self.named, self.limits)?.svg())
     }
 
     fn report(&self, found: &Equilibria, complete: bool) -> Result<Answer> {

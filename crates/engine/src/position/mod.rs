@@ -25,11 +25,11 @@ use base::words::join;
 use values::{Game, LoopyGame, Outcome, Player};
 
 use crate::rules::{Flow, Lab, Packed, Ruleset, Stop, stopped_early};
-use form::{Among, Typed};
+use form::Typed;
 use written::{Braces, Term, Written};
 
 pub use alias::Alias;
-pub use form::{Form, Mode};
+pub use form::{Among, Form, Mode, Move};
 pub use loopy::{Smith, together};
 pub use mixed::Mixed;
 pub use termination::Termination;

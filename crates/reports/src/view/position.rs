@@ -10,6 +10,8 @@ use engine::rules::drawing::{Cell, Drawing};
 use values::Player;
 
 use super::canvas::{Anchor, BLUE, Canvas, GREY, INK, Point, RED, WHITE, abridged, text_width};
+use super::figure::Figure;
+use super::plain_name::plain_name;
 use super::{hexagons, network};
 
 const MAX_PANELS: usize = 24;
@@ -30,7 +32,7 @@ pub(super) struct Panel {
     pub paint: Paint,
 }
 
-pub(super) fn svg(game: &Position, limits: &Limits) -> Result<String> {
+pub(super) fn figure(game: &Position, limits: &Limits) -> Result<Figure> {
     let name = Datum::from(game.clone());
     let mut drawings = Vec::new();
     for term in game.terms().unwrap_or(std::slice::from_ref(game)) {
@@ -50,7 +52,8 @@ pub(super) fn svg(game: &Position, limits: &Limits) -> Result<String> {
     let is_sum = drawings.len() > 1;
     let mut panels = Vec::new();
     for (term, drawing) in drawings {
-        let caption = if is_sum { abridged(&term.notation(), 27) } else { String::new() };
+        let caption =
+            if is_sum { abridged(&plain_name(&term.notation()).unwrap_or_default(), 27) } else { String::new() };
         let panel = drawing.map_or_else(|| Ok(unknown()), panel)?;
         panels.push((panel.size.0.max(text_width(&caption, 12.0)), panel, caption));
     }
@@ -76,7 +79,7 @@ pub(super) fn svg(game: &Position, limits: &Limits) -> Result<String> {
     Ok(canvas.finish())
 }
 
-fn panel(drawing: Drawing) -> Result<Panel> {
+pub(super) fn panel(drawing: Drawing) -> Result<Panel> {
     match drawing {
         Drawing::Heaps(sizes) => Ok(heaps(&sizes)),
         Drawing::Row { cells, first_number } => board(vec![cells], first_number),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use matrix::{self, Equilibria};
 
 use super::canvas::{Anchor, BLUE, Canvas, FAINT, GREY, INK, ORANGE, Pen, Point, WHITE, abridged, text_width};
+use super::figure::Figure;
 use crate::study::matrix_game::NamedGame;
 
 const MOST_REPLIES: usize = 24;
@@ -15,12 +16,11 @@ const TOP: f64 = 76.0;
 const SIDE: f64 = 360.0;
 const BOTTOM: f64 = TOP + SIDE;
 const WIDTH: f64 = 680.0;
-const KEY_TOP: f64 = BOTTOM + 72.0;
 const LINE: f64 = 22.0;
 const RESPONSES: [Pen; 2] = [Pen::solid(BLUE, 4.0), Pen { colour: ORANGE, width: 4.0, dashed: true }];
 const CONTINUUM: Pen = Pen::solid("#c3cad2", 14.0);
 
-pub fn svg(named: &NamedGame, limits: &Limits) -> Result<String> {
+pub fn figure(named: &NamedGame, limits: &Limits) -> Result<Figure> {
     let size @ [rows, columns] = named.game.size();
     let Some(player) = (0..2).find(|&player| size[player] == 2 && size[1 - player] <= MOST_REPLIES) else {
         let message = format!("a picture needs 2 strategies for one player and at most {MOST_REPLIES} for the other");
@@ -68,24 +68,14 @@ impl Picture<'_> {
     fn canvas(&self, vertical: &str, key: &[(Pen, String)], notes: &[String]) -> Canvas {
         let is_continuum = self.found.components.iter().duplicates().next().is_some();
         let continuum = is_continuum.then(|| (CONTINUUM, "a continuum of equilibria".to_string()));
-        let key = key.iter().chain(&continuum).collect_vec();
         let title = Some(self.named.names.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Best responses");
-        let mut canvas = Canvas::new(WIDTH, KEY_TOP + LINE * (key.len() + notes.len() + 1) as f64, title);
+        let mut canvas = Canvas::new(WIDTH, BOTTOM, title);
         canvas.frame((LEFT, TOP), (SIDE, SIDE), 0.0, WHITE, FAINT);
-        canvas.text((16.0, TOP - 26.0), vertical, 12.0, Anchor::Start, INK);
         let horizontal = format!("probability that {} plays {}", self.who(self.player), self.strategy(self.player, 0));
-        canvas.text((LEFT + SIDE / 2.0, BOTTOM + 42.0), &horizontal, 12.0, Anchor::Middle, INK);
-        let mut heights = (0..).map(|line| KEY_TOP + LINE * f64::from(line));
-        for ((pen, meaning), height) in key.into_iter().zip(&mut heights) {
-            canvas.stroke((LEFT - 40.0, height), (LEFT - 10.0, height), *pen);
-            canvas.text((LEFT, height), meaning, 12.0, Anchor::Start, INK);
-        }
-        for (at, (note, height)) in ["an extreme equilibrium".into()].iter().chain(notes).zip(heights).enumerate() {
-            if at == 0 {
-                canvas.disc((LEFT - 25.0, height), 6.0, INK, WHITE);
-            }
-            canvas.text((LEFT, height), note, 12.0, Anchor::Start, INK);
-        }
+        canvas.axes((LEFT, TOP), (SIDE, SIDE), &horizontal, vertical);
+        key.iter().chain(&continuum).for_each(|(pen, meaning)| canvas.key_for_line(meaning, *pen));
+        canvas.key("an extreme equilibrium", |canvas| canvas.disc((0.0, 0.0), 6.0, INK, WHITE));
+        notes.iter().for_each(|note| canvas.note(note));
         canvas
     }
 
