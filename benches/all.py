@@ -21,6 +21,7 @@ SCRIPTS = [
     "loopy",
     "sprouts",
     "go",
+    "strong",
     "scale",
 ]
 

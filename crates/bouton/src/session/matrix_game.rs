@@ -76,7 +76,7 @@ impl MatrixGame<'_> {
     /// An SVG picture of the best responses. There must be two players, of whom one has two strategies.
     pub fn svg(&self) -> Result<String> {
         match &self.game {
-            Players::Two(named) => responses::svg(named, self.limits),
+            Players::Two(named) => Ok(responses::figure(named, self.limits)?.svg()),
             Players::Other(game, _) => {
                 Err(Error::input(format!("best responses are drawn for two players, not {}", game.sizes().len())))
             }

@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod canvas;
 pub mod csv;
+pub mod figure;
 mod game_graph;
 mod go_board;
 mod heat_map;
@@ -12,6 +13,7 @@ mod layers;
 mod network;
 mod number_tree;
 pub mod picture;
+mod plain_name;
 pub mod play_text;
 pub mod plot;
 mod position;
@@ -22,6 +24,7 @@ pub mod responses;
 mod scatter;
 pub mod scene;
 mod scene_panels;
+mod shades;
 #[cfg(test)]
 mod tests;
 pub mod text;
