@@ -2,13 +2,12 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports;
+mod laboratory;
+mod rule;
 
-use bouton::{Answer, Error, ErrorKind, Format, Limits, Play, Result, Session};
+use bouton::{Error, ErrorKind, Format, Limits, Play, Result, Session};
 use reports::view::protocol::{Action, Reply, Request};
 use serde_json::value::RawValue;
-
-/// The letters of a value that the laboratory shows.
-const MOST_LETTERS: usize = 5000;
 
 /// Holds the game in play. Every program runs in a session of its own.
 #[derive(Default)]
@@ -33,6 +32,7 @@ impl Engine {
                 message: error.to_string(),
                 hint: error.hint().map(String::from),
                 report: error.render(false),
+                span: laboratory::span_of(&error),
                 out_of_memory: error.kind() == ErrorKind::OutOfMemory,
             },
         };
@@ -46,9 +46,10 @@ impl Engine {
             Request::Eval { program } => {
                 session.eval(&program)?.map_or(Ok("null".into()), |answer| answer.render(Format::Json, &limits))
             }
-            Request::Run { program } => {
-                session.run("", &program, |answer| shown(&answer, &limits).map(&mut *send))?;
-                Ok("null".into())
+            Request::Run { program } => laboratory::run(&program, &mut session, send).map(|()| "null".into()),
+            Request::Check { program } => bouton::host::laboratory::shown_expressions(&program).map(|_| "null".into()),
+            Request::Rule(question) => {
+                Ok(serde_json::to_string(&rule::readings(&question, &mut session)?).expect("readings are plain data"))
             }
             Request::Catalogue => session.catalogue(None)?.render(Format::Json, &limits),
         }
@@ -71,11 +72,6 @@ impl Engine {
         };
         Ok(play)
     }
-}
-
-fn shown(answer: &Answer, limits: &Limits) -> Result<Reply> {
-    let text = answer.cut_short(MOST_LETTERS).map_or_else(|| answer.render(Format::Text, limits), Ok)?;
-    Ok(Reply::Part { text, svg: answer.svg(limits).ok() })
 }
 
 #[cfg(test)]
@@ -120,8 +116,30 @@ mod tests {
     #[test]
     fn a_program_sends_its_values_before_its_error() {
         let replies = replies(&mut Engine::default(), &json!({ "op": "run", "program": "1 + 1; nim(3); 1 / 0" }));
-        assert_eq!(replies[0], json!({ "part": { "text": "2", "svg": null } }));
+        assert_eq!(replies[0], json!({ "part": { "text": "2", "blocks": [], "svg": null, "plays": [] } }));
         assert!(replies[1]["part"]["svg"].as_str().unwrap().starts_with("<svg"));
         assert!(replies[2]["error"]["report"].as_str().unwrap().contains("1 / 0"));
+    }
+
+    #[test]
+    fn each_position_in_a_value_comes_with_a_program_that_gives_it() {
+        let program =
+            "k = 2; outcome(nim(k))\n(x -> x)\nr = impartial(n -> 0..n - k) # é\nr(3); winning_moves(nim(1, k)); k = 9";
+        let parts = replies(&mut Engine::default(), &json!({ "op": "run", "program": program }));
+        let plays = parts.iter().filter_map(|part| part["part"]["plays"].as_array()).flatten();
+        let programs: Vec<_> = plays.map(|play| play["program"].as_str().unwrap()).collect();
+        assert!(programs.iter().all(|program| !program.contains("outcome")));
+        let value = |program| Session::default().eval(program).unwrap().unwrap().to_string();
+        assert_eq!(
+            programs.into_iter().map(value).collect::<Vec<_>>(),
+            [parts[2]["part"]["text"].as_str().unwrap(), "nim(1, 1)"]
+        );
+    }
+
+    #[test]
+    fn a_check_places_a_mistake_of_syntax_and_runs_nothing() {
+        let check = |program| replies(&mut Engine::default(), &json!({ "op": "check", "program": program })).remove(0);
+        assert_eq!(check("1 / 0"), json!({ "done": null }));
+        assert_eq!(check("'é𝔾' + )")["error"]["span"], json!([8, 9]));
     }
 }

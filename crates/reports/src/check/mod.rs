@@ -1,4 +1,5 @@
-//! Claims, and the domains that they are checked on.
+//! Claims, the domains that they are checked on, and a pupil's rule.
 
 pub mod claim;
 pub mod domain;
+pub mod rule;
