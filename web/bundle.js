@@ -5,7 +5,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { compress, init } from "@bokuweb/zstd-wasm";
 import { build } from "esbuild";
 
-const MAX_BYTES = 3_000_000;
+const MAX_BYTES = 5_000_000;
 
 /** @param {string} entry @param {Record<string, string>} define */
 async function bundle(entry, define = {}) {

@@ -17,6 +17,8 @@ export class Refusal extends Error {
     message: string,
     readonly hint: string | null = null,
     readonly report = `error: ${message}${hint ? `\n  = help: ${hint}` : ""}`,
+    /** The stretch of the program that is at fault. */
+    readonly span: [number, number] | null = null,
   ) {
     super(message);
   }
@@ -96,7 +98,7 @@ export class Engine {
     else if ("done" in reply) this.waiting.shift()?.resolve(reply.done);
     else if ("trap" in reply) this.stop(new Refusal(TRAPS[reply.trap], "the bouton command has more room"));
     else {
-      const refusal = new Refusal(reply.error.message, reply.error.hint, reply.error.report);
+      const refusal = new Refusal(reply.error.message, reply.error.hint, reply.error.report, reply.error.span);
       // The memory of a wasm instance never shrinks.
       if (reply.error.out_of_memory) this.stop(refusal);
       else this.waiting.shift()?.reject(refusal);
@@ -125,4 +127,17 @@ export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
   const sentence = (text: string) => capital(text) + (/[.?…]$/.test(text) ? "" : ".");
   return [error.message, error.hint ?? []].flat().map(sentence).join(" ");
+}
+
+/** The same without the engine's words, which may hold any value that the program has worked out. */
+export function explainWithoutValues(error: unknown, program: string): string {
+  if (!(error instanceof Refusal)) return explain(error);
+  const place =
+    error.span &&
+    program
+      .slice(...error.span)
+      .trim()
+      .slice(0, 80);
+  const fault = place ? `There is a mistake at “${place}”.` : "This is not a position that can be played.";
+  return `${fault} With hints off, the page says no more. Write a position, such as nim(3, 4, 5).`;
 }

@@ -1,9 +1,10 @@
 // A game with its settings, and the link that holds them.
 
 import { OWN } from "./games/further";
-import { type Game, type Values, checked } from "./games/game";
+import { type Game, type Values, checked, numbersOf } from "./games/game";
 import { initialValues } from "./games/index";
 import type { Contestant, Setup } from "./protocol";
+import { choice } from "./words";
 
 export const OPPONENTS: Record<Contestant, string> = {
   perfect: "Computer, perfect",
@@ -54,6 +55,22 @@ export function titleOf(settings: Settings): string {
   return size?.kind === "number"
     ? settings.game.title.replace(size.initial, valuesOf(settings)(size.key))
     : settings.game.title;
+}
+
+/** The title, with all that was set otherwise than in the game's usual form. */
+export function headingOf(settings: Settings): string {
+  const [{ game, misere }, values, title] = [settings, valuesOf(settings), titleOf(settings)];
+  const isNamed = (index: number) => index === 0 && title !== game.title;
+  const changed = game.fields.filter(({ key, initial }, index) => values(key) !== initial && !isNamed(index));
+  const changes = changed.map(({ kind, key, label }) => {
+    if (kind === "program") return values(key).split("\n").at(-1)!.slice(0, 60);
+    if (kind === "takes") return `take ${choice(numbersOf(values(key)))}`;
+    return `${label.toLowerCase()} ${values(key)
+      .replace(/,(?=\d)/g, ", ")
+      .slice(0, 60)}`;
+  });
+  if (misere !== (game.misere ?? false)) changes.push(`the last move ${misere ? "loses" : "wins"}`);
+  return changes.length > 0 ? `${title} (${changes.join("; ")})` : title;
 }
 
 /** How to move, and how to win. */

@@ -2,28 +2,19 @@
 
 import { button, fill, html } from "./dom";
 import { Errand, explain } from "./engine";
+import { LinkBox } from "./files";
 import type { App, Section } from "./section";
-import { OPPONENTS, rulesOf, titleOf, toLink } from "./settings";
+import { OPPONENTS, headingOf, rulesOf, toLink } from "./settings";
+import { recall, remember } from "./store";
 import { worksheet } from "./worksheet";
 
 export class TeacherSection implements Section {
   private readonly errand = new Errand();
-  private seed = 0;
+  private choices = recall("teacher", { hints: true, onPattern: false, withKey: true, seed: 0 });
   private readonly summary = html("p", { class: "rules" });
-  private readonly link: HTMLInputElement = html("input", {
-    id: "link",
-    readonly: true,
-    onfocus: () => this.link.select(),
-  });
-  private readonly copied = html("p", { class: "muted", role: "status" });
-  private readonly hints = html("input", { type: "checkbox", checked: true, onchange: () => this.showLink() });
-  private readonly onPattern = html("input", { type: "checkbox", onchange: () => this.showLink() });
-  private readonly withKey: HTMLInputElement = html("input", {
-    type: "checkbox",
-    checked: true,
-    onchange: () => this.sheets.classList.toggle("without-key", !this.withKey.checked),
-  });
+  private readonly link = new LinkBox("link", "Link");
   private readonly sheets = html("div", { class: "sheets" });
+  private readonly back = button("The positions before", () => this.deal(-1));
   private readonly print = button("Print", () => print(), { class: "primary" });
 
   readonly element = html(
@@ -34,33 +25,21 @@ export class TeacherSection implements Section {
       "section",
       { class: "card" },
       html("h2", {}, "A link to hand out"),
-      html("label", { class: "tick" }, this.hints, "Allow hints, answers and the laboratory"),
-      html("label", { class: "tick" }, this.onPattern, "Open on “Find the pattern”"),
-      html(
-        "div",
-        { class: "inline" },
-        html("label", { for: this.link.id }, "Link"),
-        this.link,
-        button("Copy", () => this.copy(), { class: "primary" }),
-      ),
-      this.copied,
-      location.protocol === "file:" &&
-        html(
-          "p",
-          { class: "muted" },
-          "This link names a file on this computer. For a class, put the file on a shared drive or a website, open it from there, and copy the link again.",
-        ),
+      this.tick("hints", "Allow hints, answers and the laboratory"),
+      this.tick("onPattern", "Open on “Find the pattern”"),
+      this.link.element,
     ),
     html(
       "section",
       { class: "card" },
       html("h2", {}, "A worksheet"),
-      html("label", { class: "tick" }, this.withKey, "With the answer key, on a page of its own"),
+      this.tick("withKey", "With the answer key, on a page of its own"),
       html(
         "div",
         { class: "tools" },
         this.print,
-        button("Other positions", () => this.showSheets(++this.seed)),
+        button("Other positions", () => this.deal(1)),
+        this.back,
       ),
     ),
     this.sheets,
@@ -73,30 +52,34 @@ export class TeacherSection implements Section {
     const who = `Opponent: ${OPPONENTS[settings.opponent]}. ${settings.youStart ? "The pupil" : "The opponent"} starts.`;
     fill(
       this.summary,
-      html("strong", {}, `${titleOf(settings)}. `),
+      html("strong", {}, `${headingOf(settings)}. `),
       `${rulesOf(settings).join(" ")} ${who} Change any of this under Play.`,
     );
-    this.showLink();
-    void this.showSheets(this.seed);
+    this.choose({});
+    void this.showSheets();
   }
 
-  private showLink() {
-    const fragment = toLink({ ...this.app.settings, hints: this.hints.checked });
-    this.link.value = `${location.href.split("#")[0]}#${fragment}${this.onPattern.checked ? "&tab=pattern" : ""}`;
-    this.copied.textContent = "";
+  private tick(key: "hints" | "onPattern" | "withKey", label: string) {
+    const onchange = () => this.choose({ [key]: box.checked });
+    const box: HTMLInputElement = html("input", { type: "checkbox", checked: this.choices[key], onchange });
+    return html("label", { class: "tick" }, box, label);
   }
 
-  private async copy() {
-    this.link.select();
-    try {
-      await navigator.clipboard.writeText(this.link.value);
-      this.copied.textContent = "Copied.";
-    } catch {
-      this.copied.textContent = "The link is selected. Copy it with Ctrl+C.";
-    }
+  private choose(changes: Partial<typeof this.choices>) {
+    const { hints, onPattern, withKey, seed } = (this.choices = { ...this.choices, ...changes });
+    remember("teacher", this.choices);
+    this.link.show(toLink({ ...this.app.settings, hints }) + (onPattern ? "&tab=pattern" : ""));
+    this.sheets.classList.toggle("without-key", !withKey);
+    this.back.disabled = seed <= 0;
   }
 
-  private async showSheets(seed: number) {
+  private deal(step: number) {
+    this.choose({ seed: this.choices.seed + step });
+    void this.showSheets();
+  }
+
+  private async showSheets() {
+    const { seed } = this.choices;
     this.print.disabled = true;
     fill(this.sheets, html("p", { class: "muted" }, "Working out the answers…"));
     try {

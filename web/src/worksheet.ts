@@ -3,14 +3,13 @@
 import { type Child, html } from "./dom";
 import type { Engine } from "./engine";
 import { answerChart } from "./pattern/chart";
-import { law, losses, positions } from "./pattern/family";
+import { losses, positions } from "./pattern/family";
+import { isOfStarts, lawOf, reasonOf } from "./pattern/law";
 import { sampleFigure, samples } from "./pattern/samples";
 import type { Scene } from "./protocol";
-import { type Settings, rulesOf, titleOf, valuesOf } from "./settings";
+import { type Settings, headingOf, rulesOf, valuesOf } from "./settings";
 
 const POSITIONS = 6;
-const WHY =
-  "To show why, check two things: no move leads from a lost position to another, and from every other position some move leads to a lost one.";
 
 const blank = (label: string) => html("p", { class: "blank" }, label);
 const task = (question: string, ...space: Child[]) => html("li", {}, html("p", {}, question), space);
@@ -26,7 +25,16 @@ export async function worksheet(engine: Engine, settings: Settings, seed: number
   const family = settings.game.family?.(valuesOf(settings));
   const all = family ? positions(family, family.shown) : [];
   const isLost = family ? await losses(engine, settings, family, all) : [];
-  const rule = family && (await law(engine, settings, family));
+  const law = family && (await lawOf(engine, settings, family));
+  const crossOut = isOfStarts(settings)
+    ? "Cross out the starting heaps with which the first player loses."
+    : "Cross out the positions that are lost for the player whose turn it is.";
+  const key = law
+    ? [law.text, reasonOf(settings)]
+    : [
+        family ? "The computer finds no simple rule, so answers will vary." : "Answers will vary.",
+        "Test each by playing it against the computer.",
+      ];
   const about =
     family?.meanings.length === 1
       ? `Each square gives the ${family.meanings[0]}.`
@@ -50,7 +58,7 @@ export async function worksheet(engine: Engine, settings: Settings, seed: number
         ),
       family &&
         task(
-          `Cross out the positions that are lost for the player whose turn it is. ${about}`,
+          `${crossOut} ${isOfStarts(settings) ? "" : about}`,
           answerChart(
             family,
             0,
@@ -61,19 +69,13 @@ export async function worksheet(engine: Engine, settings: Settings, seed: number
         family
           ? "What is the pattern? Why does it work?"
           : "What advice would you give to a friend who has not played this game?",
-        isKey
-          ? html(
-              "p",
-              { class: "answer" },
-              rule ? `${rule} ${WHY}` : "Answers will vary. Test each by playing it against the perfect opponent.",
-            )
-          : [blank(""), blank(""), blank("")],
+        isKey ? key.map((text) => html("p", { class: "answer" }, text)) : [blank(""), blank(""), blank("")],
       ),
     ];
     return html(
       "article",
       { class: "sheet", "data-theme": "light" },
-      html("header", {}, html("h2", {}, titleOf(settings), isKey && ": answer key"), !isKey && blank("Name")),
+      html("header", {}, html("h2", {}, headingOf(settings), isKey && ": answer key"), !isKey && blank("Name")),
       html("p", {}, rulesOf(settings).join(" ")),
       html("ol", { class: "tasks" }, tasks),
     );

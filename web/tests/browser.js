@@ -1,22 +1,39 @@
-// Opens the built page from file:// in Chromium, and fails a test on any console error or network request.
+// Opens the built page from file:// in a browser, and fails a test on any console error or network request.
+// The browser is Chromium, or with BROWSER=firefox a Firefox as Mozilla ships it.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 export const ADDRESS = new URL("../dist/bouton.html", import.meta.url).href;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-assert(executablePath, "Install chromium (apt install chromium), or set CHROMIUM to a browser's path.");
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+/** @param {string} variable @param {string[]} names */
+function pathOf(variable, names) {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  assert(path, `Install ${names[0]} (apt install ${names[0]}), or set ${variable} to a browser's path.`);
+  return path;
+}
+
+// Playwright drives this Firefox by WebDriver BiDi. From 1.65 on it sends a command that the ESR does not know.
+const browser = await (IS_FIREFOX
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: pathOf("FIREFOX", ["firefox-esr", "firefox"]),
+      // Its optimising compiler would go over the whole engine for each page, which lasts a second or two.
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "javascript.options.wasm_optimizingjit": false },
+    })
+  : chromium.launch({
+      executablePath: pathOf("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
 after(() => browser.close());
 
 /**
@@ -54,17 +71,34 @@ export async function visit(link, use, options = {}) {
 /** Waits until the game that was last asked for has begun, or has been refused. @param {Page} page */
 export const settled = (page) => page.locator(".play:not(.starting), .play.broken").waitFor({ state: "attached" });
 
-/** Goes to a link without loading the page again. @param {Page} page @param {string} link */
+/** Goes to a link without loading the page again, and to the start of its game. @param {Page} page @param {string} link */
 export async function follow(page, link) {
-  await page.evaluate((link) => {
+  const isKept = await page.evaluate(async (link) => {
+    const place = JSON.stringify(history.state);
     location.hash = link;
-    return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    return place === JSON.stringify(history.state);
   }, link);
   await settled(page);
+  const again = page.getByRole("button", { name: "New game" });
+  if (isKept && (await played(page)) > 0 && (await again.isVisible())) await again.click().then(() => settled(page));
 }
 
+/** @param {Page} page */
+export const reload = (page) => page.reload().then(() => settled(page));
+
+/** Waits until a tap in the same place is no longer the second half of a double tap. @param {Page} page */
+export const rest = (page) => page.waitForTimeout(450);
+
+/** @type {WeakMap<Page, string>} */
+const pressed = new WeakMap();
+
 /** @param {Page} page @param {string} name */
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export async function press(page, name) {
+  if (pressed.get(page) === name) await rest(page);
+  pressed.set(page, name);
+  await page.getByRole("button", { name, exact: true }).click();
+}
 
 /** Waits until something in view shows the text. @param {Page} page @param {string | RegExp} text */
 export const sees = (page, text, within = "main") =>

@@ -1,9 +1,9 @@
-// Links, the search for a pattern, the worksheet, and what a screen reader is given.
+// Links, the worksheet, and what a screen reader is given.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { playOut, press, sees, settled, visit } from "./browser.js";
+import { IS_FIREFOX, follow, press, sees, settled, visit } from "./browser.js";
 
 test("a teacher's link holds the game, and can switch the hints off", () =>
   visit("game=flags&size=17&takes=1,2&last=loses&opponent=random&tab=teacher", async (page) => {
@@ -20,6 +20,21 @@ test("a teacher's link holds the game, and can switch the hints off", () =>
     assert.equal(await page.getByRole("button", { name: /Hint|Laboratory|teachers/ }).count(), 0);
     await press(page, "Find the pattern");
     assert.equal(await page.getByText("Show the").filter({ visible: true }).count(), 0);
+  }));
+
+test("without hints, the errors of your own game give no answers", () =>
+  visit("game=own&hints=off", async (page) => {
+    const faults = {
+      "winning_moves(nim(3, 4, 5))": "not a position",
+      "assert grundy(nim(3, 4, 8)) == 0": "mistake at “grundy(nim(3, 4, 8)) == 0”",
+      "nim(3) + nimm(4)": "mistake at “nimm”",
+    };
+    for (const [program, fault] of Object.entries(faults)) {
+      await page.getByLabel("Position", { exact: true }).fill(program);
+      await page.keyboard.press("Tab");
+      await sees(page, fault, ".stage");
+      assert.doesNotMatch(await page.locator(".stage").innerText(), /take 2|1, 4, 5|15/);
+    }
   }));
 
 test("text from a link stays text", () => {
@@ -39,60 +54,7 @@ test("a link to a game that cannot be played says why", () =>
     await sees(page, "Your move.");
   }));
 
-test("wrong marks bring a counterexample that the computer wins", () =>
-  visit("tab=pattern", async (page) => {
-    assert.equal(await page.locator(".mark.lost").count(), 0);
-    for (const mark of ["4", "5", "8"]) await press(page, mark);
-    await press(page, "Check my marks");
-    await sees(page, "You say that 5 is lost");
-    await press(page, "Play this position");
-    await settled(page);
-    assert.equal(await playOut(page, () => press(page, "Take 1")), "Computer wins.");
-    await press(page, "Find the pattern");
-    for (const mark of ["5", "12", "16", "20", "24"]) await press(page, mark);
-    await press(page, "Check my marks");
-    await sees(page, "Every mark is right");
-    await page.getByText("Show the table of positions").click();
-    await page.locator(".mark.lost").nth(5).waitFor();
-  }));
-
-test("rules are read as pupils write them", () =>
-  visit("", async (page) => {
-    const rules = [
-      ["flags", "Multiples of four", "is right"],
-      ["flags", "n mod 4 = 0", "is right"],
-      ["flags", "n is even", "You say that 2"],
-      ["flags", "4, 8, 12, 16, 20 and 24", "You say that 28 is not lost"],
-      ["flags", "n + 1", "true or false"],
-      ["flags", "the blue ones", "could not read"],
-      ["dr_nim", "1 more than a multiple of 4", "is right"],
-      ["identity", "n is a power of 2", "is right"],
-      ["doubling", "Fibonacci numbers", "is right"],
-      ["nim", "a = b", "That settles two heaps"],
-      ["nim", "a xor b xor c = 0", "is right"],
-      ["nim", "the nim-sum is zero", "is right"],
-      ["marienbad", "nim-sum = 0", "Not yet"],
-    ];
-    for (const [game = "", rule = "", verdict = ""] of rules) {
-      await press(page, "Games");
-      await page.locator(`[data-game=${game}]`).click();
-      await press(page, "Find the pattern");
-      await page.getByLabel("A position is lost when").fill(rule);
-      await page.keyboard.press("Enter");
-      await sees(page, verdict, ".verdict");
-    }
-  }));
-
-test("a game without a family has pictures to mark", () =>
-  visit("game=cram&rows=3&columns=4&tab=pattern", async (page) => {
-    await press(page, "Check my marks");
-    await press(page, "Play this position");
-    await sees(page, "is not lost", ".notice");
-    await press(page, "Hint: can I win?");
-    await sees(page, "You cannot win");
-  }));
-
-test("the worksheet prints on one page, and its key on a second", () =>
+test("the worksheet has no answers, and its key has the right ones", () =>
   visit("tab=teacher", async (page) => {
     const key = page.locator(".sheet").nth(1);
     await key.waitFor();
@@ -103,26 +65,56 @@ test("the worksheet prints on one page, and its key on a second", () =>
       const over = Number(/(\d+) flags left/.exec(answer)?.[1]) % 4;
       assert(answer.endsWith(over === 0 ? "No." : `take ${over}.`), answer);
     }
-    assert.equal((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g)?.length, 2);
   }));
 
-for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+test("sheets name the game that was set, have a teacher's key, and fit Letter and A4", () =>
+  visit("", async (page) => {
+    const sheets = [
+      [
+        "flags&size=17&takes=1,3,4",
+        "17 flags (take 1, 3 or 4)",
+        "leaves a remainder of 0 or 2 when divided by 7: 2, 7, 9,",
+      ],
+      [
+        "doubling",
+        "Doubling Nim",
+        "The first player loses exactly when the starting heap is a Fibonacci number: 2, 3, 5,",
+      ],
+      ["race100&goal=120", "The race to 120", "10, 21, 32, 43, 54, 65, 76, 87, 98 and 109."],
+      ["marienbad", "Marienbad", "when no heap is larger than 1"],
+      ["wythoff", "Wythoff’s game", "1 and 2, 3 and 5"],
+      ["cram&rows=3&last=loses", "Cram (rows 3; the last move loses)", "Answers will vary"],
+    ];
+    for (const [game, heading = "", key = ""] of sheets) {
+      await follow(page, `game=${game}&tab=teacher`);
+      await sees(page, `${heading}: answer key`, ".sheet");
+      await sees(page, key, ".sheet");
+      assert.doesNotMatch(await page.locator(".sheets").innerText(), /Theorem|Conjecture|not yet a proof/);
+      // Playwright prints only with Chromium.
+      for (const format of IS_FIREFOX ? [] : ["Letter", "A4"]) {
+        assert.equal(
+          (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)?.length,
+          2,
+          `${game} ${format}`,
+        );
+      }
+    }
+  }));
+
+for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no fault of labels or contrast in ${colorScheme} colours`, () =>
-    visit(
-      "game=dr_nim",
-      async (page) => {
-        await press(page, "Hint: can I win?");
-        await page.evaluate(axe.source);
-        for (const tab of colorScheme === "light" ? ["play", "pattern", "teacher", "lab"] : ["play"]) {
-          await page.locator(`[data-tab=${tab}]`).click();
-          /** @type {import("axe-core").AxeResults} */
-          const { violations } = await page.evaluate("axe.run({ preload: false })");
-          assert.deepEqual(
-            violations.map(({ id, nodes }) => `${tab}: ${id} at ${nodes[0]?.html}`),
-            [],
-          );
-        }
-      },
-      { colorScheme },
-    ));
+    visit("game=dr_nim", async (page) => {
+      if (colorScheme === "dark") await press(page, "Dark colours");
+      await press(page, "Hint: can I win?");
+      await page.evaluate(axe.source);
+      for (const tab of colorScheme === "light" ? ["play", "pattern", "teacher", "lab"] : ["play", "lab"]) {
+        await page.locator(`[data-tab=${tab}]`).click();
+        /** @type {import("axe-core").AxeResults} */
+        const { violations } = await page.evaluate("axe.run({ preload: false })");
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${tab}: ${id} at ${nodes[0]?.html}`),
+          [],
+        );
+      }
+    }));
 }

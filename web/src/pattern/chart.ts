@@ -44,3 +44,19 @@ export function answerChart(family: Family, third: number, lost: Numbers[]): HTM
     return html("span", { class: isLost ? "mark lost" : "mark" }, numbers.length === 1 && String(numbers[0]), label);
   });
 }
+
+/** The choice of the third heap's size, in a family that has one. */
+export function thirdHeap(family: Family, id: string, chosen: number, draw: (size: number) => void): Child {
+  const options = range(0, family.shown).map((size) =>
+    html("option", { value: size, selected: size === chosen }, size ? String(size) : "0 (only two heaps)"),
+  );
+  const select: HTMLSelectElement = html(
+    "select",
+    { id: `third-${id}`, onchange: () => draw(Number(select.value)) },
+    options,
+  );
+  return (
+    family.meanings[2] &&
+    html("p", { class: "inline" }, html("label", { for: select.id }, `The ${family.meanings[2]}, c`), select)
+  );
+}

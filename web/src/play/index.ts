@@ -1,25 +1,29 @@
 // The Play section: the board with all that stands around it.
 
 import { block } from "../blocks";
-import { button, classes, download, fill, form, html } from "../dom";
+import { button, classes, fill, form, html } from "../dom";
+import { Refusal, explain, explainWithoutValues } from "../engine";
 import { columnsOf } from "../pattern/columns";
-import { type Scene, type Seat, type Setup, seatOf } from "../protocol";
+import { type Action, type Scene, type Seat, type Setup, seatOf } from "../protocol";
 import type { App, Section } from "../section";
-import { type Settings, rulesOf, settingsOf, setupOf, titleOf, toLink } from "../settings";
+import { type Settings, programOf, rulesOf, setupOf, titleOf, valuesOf } from "../settings";
 import { Controller, type Watcher, isHumansTurn } from "./controller";
 import { history } from "./history";
 import { MachineView } from "./machine";
+import { OtherGames } from "./other-games";
 import { SetupForm } from "./setup-form";
+import { type Progress, linkOf } from "./sitting";
 import { Table } from "./table";
+import { Taps } from "./taps";
 
 const HINT_STEPS = ["Hint: can I win?", "Hint: where to look", "Hint: the move", "Hint: the reason"];
-const MAX_RECORD = 4 << 20;
 
 export class PlaySection implements Section, Watcher {
   private readonly game = new Controller(this);
   private readonly table = new Table((text, way) => void this.enter(text, way));
   private readonly machine = new MachineView();
-  private readonly setup = new SetupForm((settings) => this.app.play(settings));
+  private readonly setup = new SetupForm((settings) => this.change(settings));
+  private readonly others: OtherGames;
 
   private readonly title = html("h1", { tabindex: -1 });
   private readonly rules = html("p", { class: "rules" });
@@ -40,7 +44,7 @@ export class PlaySection implements Section, Watcher {
     "Thinking… ",
     button("Stop", () => this.game.engine.stop()),
   );
-  private readonly again = button("New game", () => this.begin());
+  private readonly again = button("New game", () => this.restart());
   private readonly undo = button("Undo", () => this.game.act("undo"));
   private readonly redo = button("Redo", () => this.game.act("redo"));
   private readonly resume = button("Let the computer move", () => this.game.act("respond"), { hidden: true });
@@ -48,6 +52,16 @@ export class PlaySection implements Section, Watcher {
     this.game.act("look", Math.min((this.game.scene?.hints.length ?? 0) + 1, 4)),
   );
   private readonly review = button("Review the game", () => this.game.act("look", 0, true), { hidden: true });
+  private readonly tools = html(
+    "div",
+    { class: "tools", tabindex: -1 },
+    this.again,
+    this.review,
+    this.undo,
+    this.redo,
+    this.resume,
+    this.hint,
+  );
 
   private readonly names = html("datalist", { id: "move-names" });
   private readonly typed = html("input", {
@@ -56,74 +70,70 @@ export class PlaySection implements Section, Watcher {
     autocomplete: "off",
     autocapitalize: "off",
   });
-  private readonly file = html("input", {
-    type: "file",
-    accept: ".json",
-    hidden: true,
-    onchange: () => this.openFile(),
-  });
 
-  readonly element = html(
-    "div",
-    { class: "play" },
-    html(
-      "section",
-      { class: "card stage" },
-      html("header", {}, this.title, this.rules),
-      this.notice,
-      html("div", { class: "state" }, html("div", {}, this.status, this.recent), this.players),
-      this.spoken,
-      this.table.element,
-      this.thinking,
-      this.fault,
-      this.machine.element,
-      html("div", { class: "tools" }, this.again, this.review, this.undo, this.redo, this.resume, this.hint),
-      this.hints,
-      this.columnsBox,
-    ),
-    html(
-      "div",
-      { class: "aside" },
-      this.setup.element,
-      html(
-        "section",
-        { class: "card" },
-        html("h2", {}, "Moves"),
-        this.moves,
-        form(
-          () => this.enterTyped(),
-          { class: "inline" },
-          html("label", { for: this.typed.id }, "Type a move"),
-          this.typed,
-          html("button", {}, "Play it"),
-          this.names,
-        ),
-        html(
-          "div",
-          { class: "tools" },
-          button("Save the game", () => this.save(), { class: "quiet" }),
-          button("Open a saved game", () => this.file.click(), { class: "quiet" }),
-          this.file,
-        ),
-      ),
-    ),
-  );
+  readonly element = html("div", { class: "play" });
+  private readonly taps = new Taps(this.element);
 
   constructor(private readonly app: App) {
+    this.others = new OtherGames(
+      app,
+      () => this.game.scene?.record,
+      (fault) => this.say(fault),
+    );
+    fill(
+      this.element,
+      html(
+        "section",
+        { class: "card stage" },
+        html("header", {}, this.title, this.rules),
+        this.notice,
+        html("div", { class: "state" }, html("div", {}, this.status, this.recent), this.players),
+        this.spoken,
+        this.table.element,
+        this.thinking,
+        this.fault,
+        this.machine.element,
+        this.tools,
+        this.hints,
+        this.others.wayBack,
+        this.columnsBox,
+      ),
+      html(
+        "div",
+        { class: "aside" },
+        this.setup.element,
+        html(
+          "section",
+          { class: "card" },
+          html("h2", {}, "Moves"),
+          this.moves,
+          form(
+            () => this.enterTyped(),
+            { class: "inline" },
+            html("label", { for: this.typed.id }, "Type a move"),
+            this.typed,
+            html("button", {}, "Play it"),
+            this.names,
+          ),
+          this.others.tools,
+        ),
+      ),
+    );
     matchMedia("(max-width: 599px)").addEventListener(
       "change",
       () => this.game.scene && void this.show(this.game.scene, false),
     );
   }
 
-  /** Begins a game with the app's settings, or goes on with a record. */
-  async begin(record?: string, notice = "") {
-    const { settings } = this.app;
+  /** Shows the app's game, from its start or from where it was left. */
+  async begin(notice = "") {
+    const { settings, sitting } = this.app;
     this.notice.textContent = notice;
     this.describe(settings);
-    this.game.abandon();
+    this.others.show();
+    this.game.turnTo(sitting);
     this.element.classList.add("starting");
-    const attempt = this.game.act(record ? { open: record } : { start: setupOf(settings) });
+    const attempt = this.game.act(sitting.record ? "look" : { start: setupOf(settings) });
     if (!(await attempt) && !this.game.scene && settings === this.app.settings) {
       this.element.classList.add("broken");
       this.setup.show(settings);
@@ -162,6 +172,23 @@ export class PlaySection implements Section, Watcher {
     await this.machine.show(scene.machine, isNew);
   }
 
+  keep(progress: Progress, isOwn: boolean) {
+    this.app.keep(progress);
+    if (!isOwn) return;
+    // A move of one's own takes up the new game, and the one before is left to the list of earlier games.
+    const { isTrial, before } = this.app.sitting;
+    this.app.keep({ isOwn, before: isTrial ? before : "" });
+    this.others.show();
+  }
+
+  /** Without hints, a program that the pupil can edit must not serve as a laboratory. */
+  explain(error: unknown, action: Action): string {
+    const { settings } = this.app;
+    const isAboutMove = typeof action === "object" && "enter" in action && error instanceof Refusal && !error.span;
+    const isFree = settings.hints || isAboutMove || !valuesOf(settings)("program");
+    return isFree ? explain(error) : explainWithoutValues(error, programOf(settings));
+  }
+
   say(fault: string) {
     this.fault.textContent = fault;
     const { scene } = this.game;
@@ -170,6 +197,22 @@ export class PlaySection implements Section, Watcher {
 
   think(isThinking: boolean) {
     this.thinking.hidden = !isThinking;
+  }
+
+  private restart() {
+    this.app.begin(this.app.settings, { isTrial: this.app.sitting.isTrial });
+  }
+
+  /** A new opponent takes over the game as it stands. Any other change begins a new one. */
+  private change(settings: Settings) {
+    const { record, link, isOwn } = this.app.sitting;
+    if (!isOwn || !record || linkOf({ ...settings, opponent: this.app.settings.opponent }) !== link) {
+      return this.app.begin(settings);
+    }
+    const { first, second, equalizer } = setupOf(settings);
+    const taken = JSON.stringify({ ...(JSON.parse(record) as Setup), first, second, equalizer });
+    this.app.keep({ link: linkOf(settings), record: taken });
+    this.app.resume(this.app.sitting);
   }
 
   private describe(settings: Settings, misere = settings.misere) {
@@ -216,8 +259,9 @@ export class PlaySection implements Section, Watcher {
     this.hint.hidden = !this.app.settings.hints || scene.winner !== null;
     this.hint.disabled = !isHumansTurn(scene) || scene.hints.length >= HINT_STEPS.length;
     this.hint.textContent = HINT_STEPS[scene.hints.length] ?? "No more hints";
+    // The focus goes where one Enter too many does nothing.
     if (hadFocus instanceof HTMLButtonElement && (hadFocus.disabled || hadFocus.hidden))
-      this.again.focus({ preventScroll: true });
+      this.tools.focus({ preventScroll: true });
   }
 
   private showColumns() {
@@ -235,6 +279,7 @@ export class PlaySection implements Section, Watcher {
     // A second click that comes before the first is answered would be a move in another position.
     const isOpen = scene && isHumansTurn(scene) && (!engine.isBusy || !this.thinking.hidden);
     this.notice.textContent = "";
+    if (isOpen) this.taps.makeMove();
     return isOpen ? this.game.act({ enter: { text, way } }) : undefined;
   }
 
@@ -243,30 +288,5 @@ export class PlaySection implements Section, Watcher {
     if (!attempt) this.fault.textContent = this.game.scene?.winner ? "The game is over." : "It is not your turn yet.";
     if (await attempt) this.typed.value = "";
     else this.fault.scrollIntoView({ block: "nearest" });
-  }
-
-  /** The record is that of `bouton play`, with the link added so that the page finds the game's words again. */
-  private save() {
-    const { scene } = this.game;
-    const link = `,"page":${JSON.stringify(toLink(this.app.settings))}}\n`;
-    if (scene) download(`${this.app.settings.game.id}.json`, "application/json", scene.record.slice(0, -1) + link);
-  }
-
-  private async openFile() {
-    const file = this.file.files?.[0];
-    if (!file) return;
-    const bytes = file.size <= MAX_RECORD ? await file.arrayBuffer() : null;
-    this.file.value = "";
-    if (bytes === null) return this.say("This file is too large to be a saved game.");
-    let record: string;
-    try {
-      record = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
-      return this.say("This file is not UTF-8 text. If you edited a saved game, save it as UTF-8.");
-    }
-    if (!(await this.game.act({ open: record }))) return;
-    const { page } = JSON.parse(record) as { page?: unknown };
-    const near = { ...this.app.read(typeof page === "string" ? page : ""), hints: this.app.settings.hints };
-    this.app.play(settingsOf(JSON.parse(this.game.scene!.record) as Setup, near), record);
   }
 }
