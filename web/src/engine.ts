@@ -26,14 +26,15 @@ export class Refusal extends Error {
 
 export class Stopped extends Error {}
 
-let wasm: Promise<Uint8Array> | undefined;
+/** It is compiled once, for all workers. */
+let wasm: Promise<WebAssembly.Module> | undefined;
 let workerAddress: string | undefined;
 
-function unpack(): Uint8Array {
+async function compile(): Promise<WebAssembly.Module> {
   const letters = atob(document.getElementById("engine")?.textContent ?? "");
   const packed = new Uint8Array(letters.length);
   for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
-  return decompress(packed);
+  return WebAssembly.compile(decompress(packed) as Uint8Array<ArrayBuffer>);
 }
 
 interface Waiting {
@@ -83,11 +84,11 @@ export class Engine {
   }
 
   private start(): Promise<Worker> {
-    const started = (wasm ??= Promise.resolve().then(unpack)).then((bytes) => {
+    const started = (wasm ??= compile()).then((compiled) => {
       const worker = new Worker((workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE]))));
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.worker === started && this.receive(data);
       worker.onerror = () => this.worker === started && this.receive({ trap: "other" });
-      worker.postMessage(bytes);
+      worker.postMessage(compiled);
       return worker;
     });
     return started;

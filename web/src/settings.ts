@@ -53,7 +53,7 @@ export const programOf = (settings: Settings) => settings.game.program(valuesOf(
 export function titleOf(settings: Settings): string {
   const size = settings.game.fields[0];
   return size?.kind === "number"
-    ? settings.game.title.replace(size.initial, valuesOf(settings)(size.key))
+    ? settings.game.title.replace(size.initial, valuesOf(settings)(size.key)).replace(/^(1 \w+)s$/, "$1")
     : settings.game.title;
 }
 
@@ -65,6 +65,8 @@ export function headingOf(settings: Settings): string {
   const changes = changed.map(({ kind, key, label }) => {
     if (kind === "program") return values(key).split("\n").at(-1)!.slice(0, 60);
     if (kind === "takes") return `take ${choice(numbersOf(values(key)))}`;
+    if (kind === "number" && label.endsWith("s"))
+      return `${values(key)} ${label.toLowerCase().slice(0, values(key) === "1" ? -1 : undefined)}`;
     return `${label.toLowerCase()} ${values(key)
       .replace(/,(?=\d)/g, ", ")
       .slice(0, 60)}`;

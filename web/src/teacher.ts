@@ -6,7 +6,7 @@ import { LinkBox } from "./files";
 import type { App, Section } from "./section";
 import { OPPONENTS, headingOf, rulesOf, toLink } from "./settings";
 import { recall, remember } from "./store";
-import { worksheet } from "./worksheet";
+import { fitToPaper, worksheet } from "./worksheet";
 
 export class TeacherSection implements Section {
   private readonly errand = new Errand();
@@ -83,7 +83,9 @@ export class TeacherSection implements Section {
     this.print.disabled = true;
     fill(this.sheets, html("p", { class: "muted" }, "Working out the answers…"));
     try {
-      fill(this.sheets, await this.errand.run((engine) => worksheet(engine, this.app.settings, seed)));
+      const sheets = await this.errand.run((engine) => worksheet(engine, this.app.settings, seed));
+      fill(this.sheets, sheets);
+      sheets.forEach(fitToPaper);
       this.print.disabled = false;
     } catch (error) {
       if (explain(error)) fill(this.sheets, html("p", { class: "fault" }, explain(error)));

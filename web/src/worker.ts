@@ -12,10 +12,10 @@ let engine: Promise<Exports> | undefined;
 
 const reply = (message: Reply) => postMessage(message);
 
-async function instantiate(wasm: Uint8Array<ArrayBuffer>): Promise<Exports> {
+async function instantiate(wasm: WebAssembly.Module): Promise<Exports> {
   const send = (start: number, length: number) =>
     reply(JSON.parse(new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start, length))) as Reply);
-  const exports = (await WebAssembly.instantiate(wasm, { page: { send } })).instance.exports as unknown as Exports;
+  const exports = (await WebAssembly.instantiate(wasm, { page: { send } })).exports as unknown as Exports;
   return exports;
 }
 
@@ -32,7 +32,7 @@ async function serve(request: string) {
   }
 }
 
-onmessage = ({ data }: MessageEvent<Uint8Array<ArrayBuffer> | string>) => {
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>) => {
   if (typeof data === "string") void serve(data);
   else engine = instantiate(data);
 };

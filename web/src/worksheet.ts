@@ -82,3 +82,14 @@ export async function worksheet(engine: Engine, settings: Settings, seed: number
   };
   return [page(false), page(true)];
 }
+
+/** The room on a page in rem, which is 11 points in print: the width of A4, and the height of Letter less a line. */
+const [WIDTH, HEIGHT] = [46.5, 63];
+
+/** Has a sheet that is on the screen shrink in print, if it is too long for one page. */
+export function fitToPaper(sheet: HTMLElement) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  sheet.style.cssText = `display: block; width: ${WIDTH}rem; padding: 0; border: 0`;
+  const shrink = Math.min(1, (HEIGHT * rem) / sheet.offsetHeight);
+  sheet.style.cssText = `--paper: ${WIDTH}rem; --shrink: ${shrink}`;
+}

@@ -1,8 +1,10 @@
 // Opens the built page from file:// in a browser, and fails a test on any console error or network request.
-// The browser is Chromium, or with BROWSER=firefox a Firefox as Mozilla ships it.
+// The browser is Chromium, or with BOUTON_BROWSER=firefox a Firefox as Mozilla ships it.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
@@ -12,7 +14,9 @@ import { chromium, firefox } from "playwright-core";
 export const ADDRESS = new URL("../dist/bouton.html", import.meta.url).href;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-export const IS_FIREFOX = process.env.BROWSER === "firefox";
+const IS_FIREFOX = process.env.BOUTON_BROWSER === "firefox";
+/** The options of a long test whose subject is the same in every browser. */
+export const IN_ONE_BROWSER = { skip: IS_FIREFOX && "it runs in Chromium" };
 
 /** @param {string} variable @param {string[]} names */
 function pathOf(variable, names) {
@@ -22,19 +26,42 @@ function pathOf(variable, names) {
   return path;
 }
 
+const downloadsPath = await mkdtemp(join(tmpdir(), "bouton-downloads-"));
 // Playwright drives this Firefox by WebDriver BiDi. From 1.65 on it sends a command that the ESR does not know.
 const browser = await (IS_FIREFOX
   ? firefox.launch({
+      downloadsPath,
       channel: "moz-firefox",
       executablePath: pathOf("FIREFOX", ["firefox-esr", "firefox"]),
-      // Its optimising compiler would go over the whole engine for each page, which lasts a second or two.
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "javascript.options.wasm_optimizingjit": false },
+      firefoxUserPrefs: {
+        "ui.prefersReducedMotion": 1,
+        "ui.useOverlayScrollbars": 1,
+        // That compiler would go over the whole engine for each page, which lasts only a second or two.
+        "javascript.options.wasm_optimizingjit": false,
+      },
     })
   : chromium.launch({
       executablePath: pathOf("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      downloadsPath,
       args: ["--disable-gpu", "--disable-quic"],
     }));
-after(() => browser.close());
+after(() => browser.close().then(() => rm(downloadsPath, { recursive: true, force: true })));
+
+/**
+ * In this Firefox, Playwright's tap does nothing, and its fill is a script's, after which no change is fired.
+ * @param {Page} page
+ */
+function useKeysAndMouse(page) {
+  const locators = /** @type {import("playwright-core").Locator} */ (Reflect.getPrototypeOf(page.locator("html")));
+  locators.tap = function (options) {
+    return this.click(options);
+  };
+  locators.fill = async function (text) {
+    await this.press("ControlOrMeta+a");
+    await this.page().keyboard.press("Delete");
+    await this.page().keyboard.type(text);
+  };
+}
 
 /**
  * @param {string} link what follows the `#`
@@ -60,6 +87,7 @@ export async function visit(link, use, options = {}) {
     const page = await context.newPage();
     page.setDefaultTimeout(20_000);
     await page.goto(`${ADDRESS}#${link}`);
+    if (IS_FIREFOX) useKeysAndMouse(page);
     await settled(page);
     await use(page);
   } finally {
@@ -86,6 +114,24 @@ export async function follow(page, link) {
 
 /** @param {Page} page */
 export const reload = (page) => page.reload().then(() => settled(page));
+
+/** What the address bar says. In Firefox, `page.url()` lags behind it. @param {Page} page */
+export const address = (page) => page.evaluate(() => location.href);
+
+/** The file that a button saves. Playwright hears of no download in Firefox. @param {Page} page @param {string} name */
+export async function saved(page, name) {
+  const before = await readdir(downloadsPath);
+  await press(page, name);
+  for (let tries = 0; tries < 400; tries++) {
+    const file = (await readdir(downloadsPath)).find(
+      (file) => !before.includes(file) && !/\.(part|crdownload)$/.test(file),
+    );
+    const contents = file && (await readFile(join(downloadsPath, file)).catch(() => undefined));
+    if (contents && contents.length > 0) return contents;
+    await page.waitForTimeout(50);
+  }
+  assert.fail(`${name} saved nothing`);
+}
 
 /** Waits until a tap in the same place is no longer the second half of a double tap. @param {Page} page */
 export const rest = (page) => page.waitForTimeout(450);

@@ -1,9 +1,8 @@
 // The laboratory: whatever a program does, the page goes on.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, clickSomeMove, press, reload, sees, settled, visit } from "./browser.js";
+import { PHONE, clickSomeMove, press, reload, saved, sees, settled, visit } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -62,6 +61,7 @@ test("the editor colours, completes, and marks a mistake where it stands", () =>
     await sees(page, /^then$/, ".cm-lintRange-error");
     await run(page, "'é'\n1 + nimm(3)");
     await sees(page, /^nimm$/, ".cm-lintRange-error");
+    await sees(page, "Line 2: Unknown name", ".editor");
     await run(page, "1 + 3");
     await sees(page, "Done.");
     assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
@@ -96,8 +96,7 @@ test("a program outlasts a reload, an example and a link, and can be saved, open
     await page.getByText("Earlier programs").click();
     await page.getByRole("button", { name: "# é & 100%" }).click();
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save the program")]);
-    assert.equal(await readFile(await download.path(), "utf8"), mine);
+    assert.equal(String(await saved(page, "Save the program")), mine);
     await press(page, "Send as a link");
     const link = await page.getByLabel("Link to send").inputValue();
     /** @param {Buffer} buffer */

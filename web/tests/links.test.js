@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow, sees, visit } from "./browser.js";
+import { IN_ONE_BROWSER, follow, sees, visit } from "./browser.js";
 // Each link, and something that its page shows.
 import LINKS from "./fixtures/links.v1.json" with { type: "json" };
 
@@ -17,7 +17,7 @@ test("links of version 1 open whole", () =>
     }
   }));
 
-test("a link with random damage still opens a game, or says why not", () =>
+test("a link with random damage still opens a game, or says why not", IN_ONE_BROWSER, () =>
   visit("", async (page) => {
     let seed = 1901;
     const below = (/** @type {number} */ bound) => (seed = (seed * 48271) % 2147483647) % bound;
@@ -28,4 +28,5 @@ test("a link with random damage still opens a game, or says why not", () =>
       await follow(page, damaged);
       assert(await page.locator(".status, .stage > .fault:not(:empty)").count(), damaged);
     }
-  }));
+  }),
+);

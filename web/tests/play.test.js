@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, clickSomeMove, follow, playOut, played, press, sees, visit } from "./browser.js";
+import { PHONE, address, clickSomeMove, follow, playOut, played, press, saved, sees, visit } from "./browser.js";
 
 /** @param {import("./browser.js").Page} page */
 const flagsLeft = async (page) => Number(/(\d+) \w+ left/.exec(await page.locator(".recent-move").innerText())?.[1]);
@@ -91,7 +91,9 @@ test("the pupil changes the size, the rule and who starts", () =>
     await sees(page, "take 1, 3 or 4 flags. Whoever takes the last flag loses.");
     await page.getByRole("radio", { name: "Opponent" }).check();
     await sees(page, "Computer", ".history");
-    assert(page.url().endsWith("#game=flags&size=10&takes=1,3,4&last=loses&opponent=perfect&starts=opponent"));
+    assert(
+      (await address(page)).endsWith("#game=flags&size=10&takes=1,3,4&last=loses&opponent=perfect&starts=opponent"),
+    );
   }));
 
 test("Dr. Nim shows its flip-flops, and loses after its equalizer", () =>
@@ -105,14 +107,14 @@ test("a game is saved and opened, and so is a record of the command", () =>
   visit("game=kayles&opponent=human", async (page) => {
     await clickSomeMove(page);
     await page.locator(".history li").waitFor();
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save the game")]);
+    const record = await saved(page, "Save the game");
     /** @param {Buffer} buffer */
     const open = (buffer) => page.locator("[type=file]").setInputFiles({ name: "game.json", mimeType: "", buffer });
     await open(await readFile(new URL("../../crates/bouton/tests/fixtures/marienbad.v1.play.json", import.meta.url)));
     await sees(page, "Computer wins.");
     await open(Buffer.from("take 1"));
     await sees(page, "not the record of a game");
-    await open(await readFile(await download.path()));
+    await open(record);
     await sees(page, "Kayles", "h1");
     await sees(page, "Player 2 to move.");
   }));

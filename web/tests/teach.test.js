@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { IS_FIREFOX, follow, press, sees, settled, visit } from "./browser.js";
+import { IN_ONE_BROWSER, follow, press, sees, settled, visit } from "./browser.js";
 
 test("a teacher's link holds the game, and can switch the hints off", () =>
   visit("game=flags&size=17&takes=1,2&last=loses&opponent=random&tab=teacher", async (page) => {
@@ -67,31 +67,30 @@ test("the worksheet has no answers, and its key has the right ones", () =>
     }
   }));
 
-test("sheets name the game that was set, have a teacher's key, and fit Letter and A4", () =>
+test("sheets name the game that was set, have a teacher's key, and fit Letter and A4", IN_ONE_BROWSER, () =>
   visit("", async (page) => {
     const sheets = [
       [
         "flags&size=17&takes=1,3,4",
         "17 flags (take 1, 3 or 4)",
-        "leaves a remainder of 0 or 2 when divided by 7: 2, 7, 9,",
+        "leaves a remainder of 0 or 2 when divided by 7. That gives 2, 7, 9,",
       ],
       [
         "doubling",
         "Doubling Nim",
-        "The first player loses exactly when the starting heap is a Fibonacci number: 2, 3, 5,",
+        "The first player loses exactly when the starting heap is a Fibonacci number. That gives 2, 3, 5,",
       ],
       ["race100&goal=120", "The race to 120", "10, 21, 32, 43, 54, 65, 76, 87, 98 and 109."],
       ["marienbad", "Marienbad", "when no heap is larger than 1"],
-      ["wythoff", "Wythoff’s game", "1 and 2, 3 and 5"],
-      ["cram&rows=3&last=loses", "Cram (rows 3; the last move loses)", "Answers will vary"],
+      ["wythoff&a=40&b=40", "Wythoff’s game (first heap 40; second heap 40)", "1 and 2, 3 and 5"],
+      ["cram&rows=3&last=loses", "Cram (3 rows; the last move loses)", "Answers will vary"],
     ];
     for (const [game, heading = "", key = ""] of sheets) {
       await follow(page, `game=${game}&tab=teacher`);
       await sees(page, `${heading}: answer key`, ".sheet");
       await sees(page, key, ".sheet");
       assert.doesNotMatch(await page.locator(".sheets").innerText(), /Theorem|Conjecture|not yet a proof/);
-      // Playwright prints only with Chromium.
-      for (const format of IS_FIREFOX ? [] : ["Letter", "A4"]) {
+      for (const format of ["Letter", "A4"]) {
         assert.equal(
           (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)?.length,
           2,
@@ -99,10 +98,11 @@ test("sheets name the game that was set, have a teacher's key, and fit Letter an
         );
       }
     }
-  }));
+  }),
+);
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no fault of labels or contrast in ${colorScheme} colours`, () =>
+  test(`axe finds no fault of labels or contrast in ${colorScheme} colours`, IN_ONE_BROWSER, () =>
     visit("game=dr_nim", async (page) => {
       if (colorScheme === "dark") await press(page, "Dark colours");
       await press(page, "Hint: can I win?");
@@ -116,5 +116,6 @@ for (const colorScheme of ["light", "dark"]) {
           [],
         );
       }
-    }));
+    }),
+  );
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ADDRESS, PHONE, played, press, reload, rest, sees, settled, visit } from "./browser.js";
+import { ADDRESS, PHONE, address, played, press, reload, rest, sees, settled, visit } from "./browser.js";
 // The browser's storage, as version 1 left it.
 import STORED from "./fixtures/work.v1.json" with { type: "json" };
 
@@ -94,7 +94,7 @@ test("the teacher's game comes back after a counterexample", () =>
       await reload(page);
       await press(page, leave);
       await sees(page, "17 flags", "h1");
-      assert.match(page.url(), /size=17.*opponent=random.*hints=off/);
+      assert.match(await address(page), /size=17.*opponent=random.*hints=off/);
       await press(page, "Find the pattern");
     }
   }));

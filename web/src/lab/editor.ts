@@ -7,6 +7,7 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { html } from "../dom";
 import { Engine, Refusal, explain } from "../engine";
 
 const KEYWORDS = ["and", "assert", "else", "false", "for", "if", "in", "not", "or", "then", "true"];
@@ -42,6 +43,9 @@ export class Editor {
   /** It is never given a program to run, so it always answers at once. */
   private readonly engine = new Engine();
   private readonly view: EditorView;
+  /** A finger and a keyboard cannot point at the underline to read it. */
+  private readonly mistake = html("p", { class: "fault" });
+  readonly element = html("div", { class: "editor" }, this.mistake);
   private builtIn?: Promise<Help[]>;
   private timer?: number;
 
@@ -75,10 +79,7 @@ export class Editor {
       }),
     ];
     this.view = new EditorView({ doc, extensions });
-  }
-
-  get element(): HTMLElement {
-    return this.view.dom;
+    this.element.prepend(this.view.dom);
   }
 
   get text(): string {
@@ -103,6 +104,8 @@ export class Editor {
       const from = Math.max(0, Math.min(start, program.trimEnd().length - 1));
       marks.push({ from, to: Math.min(to, program.length), severity: "error", message: explain(error) });
     }
+    const [mark] = marks;
+    this.mistake.textContent = mark ? `Line ${this.view.state.doc.lineAt(mark.from).number}: ${mark.message}` : "";
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
 

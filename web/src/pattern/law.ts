@@ -8,6 +8,7 @@ import { capital, listed, range } from "../words";
 import { definition, hasEnd, losses, positions, readings } from "./family";
 
 const LISTED = 8;
+const MOST_EXCEPTIONS = 5;
 
 export interface Law {
   text: string;
@@ -19,6 +20,7 @@ export interface Law {
 type Candidate = [words: (reading: Reading) => string, rule: string];
 
 const COLUMNS = "every binary column has an even number of ones";
+const GOLDEN = "min(a, b) = (abs(a - b) + isqrt(5 * (a - b) * (a - b))) // 2";
 
 const OF_HEAPS: Candidate[] = [
   [
@@ -34,30 +36,46 @@ const OF_HEAPS: Candidate[] = [
   [
     () =>
       "its heaps are 1 and 2, 3 and 5, 4 and 7, 6 and 10, and so on. The gap grows by 1 each time, and each pair begins with the smallest number not yet used",
-    "min(a, b) = (abs(a - b) + isqrt(5 * (a - b) * (a - b))) // 2",
+    GOLDEN,
+  ],
+  [
+    () => "its heaps are 0 and 1, or 2 and 2, or as in the usual game from 3 and 5 on: 4 and 7, 6 and 10, and so on",
+    `if max(a, b) > 2 then ${GOLDEN} else a + b = 1 or a + b = 4`,
   ],
 ];
 
 /** Whether a family has only first positions, since later ones also depend on the last move. */
 export const isOfStarts = ({ game }: Settings) => game.columns !== undefined && !game.columns.adds;
 
-function ofOneHeap(subject: string, lost: number[], sizes: number[]): Candidate[] {
-  const repeats = (period: number) => sizes.slice(period).every((n) => lost.includes(n) === lost.includes(n - period));
-  const period = range(2, Math.floor(sizes.length / 3)).find(repeats) ?? 1;
-  const remainders = listed(
-    range(0, period - 1).filter((left) => lost.some((n) => n % period === left)),
-    "or",
-  );
-  const start = lost.slice(0, LISTED).join(", ");
-  const kinds = [
-    period === 2 ? (remainders === "0" ? "is even" : "is odd") : `is a multiple of ${period}`,
-    `leaves a remainder of ${remainders} when divided by ${period}`,
-    "is a power of 2",
-    "is a Fibonacci number",
-  ];
+/** The rule by remainders, with the few small numbers that depart from it. */
+function periodic(subject: string, lost: number[], sizes: number[]): Candidate[] {
+  const large = sizes.slice(Math.floor(sizes.length / 4));
+  const repeats = (period: number) => large.slice(period).every((n) => lost.includes(n) === lost.includes(n - period));
+  const period = range(2, Math.floor(large.length / 3)).find(repeats);
+  const left = range(0, (period ?? 0) - 1).filter((r) => large.some((n) => n % period! === r && lost.includes(n)));
+  const odd = sizes.filter((n) => left.includes(n % period!) !== lost.includes(n));
+  if (!period || left.length === 0 || odd.length > MOST_EXCEPTIONS) return [];
+  const byRemainder = `leaves a remainder of ${listed(left, "or")} when divided by ${period}`;
+  const byMultiple = left.join() === "0" ? `is a multiple of ${period}` : byRemainder;
+  const words = period === 2 ? `is ${left[0] ? "odd" : "even"}` : byMultiple;
+  const exceptions = listed(odd.map((n) => `${n} is ${lost.includes(n) ? "lost" : "not lost"}`));
+  const rule = `(n % ${period} in [${left.join()}]) != (n in [${odd.join()}])`;
+  return [[() => `${subject} ${words}${exceptions && `, except that ${exceptions}`}`, rule]];
+}
+
+function ofOneHeap(subject: string, lost: number[], sizes: number[], ends: boolean): Candidate[] {
+  const start = `${lost.slice(0, LISTED).join(", ")}, …`;
+  const list = !ends ? start : lost.length > 2 * LISTED ? `${start}, ${lost.at(-1)}` : listed(lost);
+  const named = ["is a power of 2", "is a Fibonacci number"].map((kind): Candidate => [
+    () => `${subject} ${kind}`,
+    `n ${kind}`,
+  ]);
   return [
-    ...kinds.map((kind): Candidate => [() => `${subject} ${kind}: ${start}, …`, `n ${kind}`]),
-    [({ words }) => subject + words.slice("n".length), `${start}, …`],
+    ...[...periodic(subject, lost, sizes), ...named].map(([words, rule]): Candidate => [
+      (reading) => `${words(reading)}. That gives ${list}`,
+      rule,
+    ]),
+    [({ words }) => subject + words.slice("n".length), start],
   ];
 }
 
@@ -74,21 +92,21 @@ export async function lawOf(engine: Engine, settings: Settings, family: Family):
       text: isOfStarts(settings) ? "The first player can win from every starting heap." : "No position is lost.",
     };
   const ends = await hasEnd(engine, settings, family);
-  for (const [words, rule] of isOne ? ofOneHeap(subject, lost, sizes) : OF_HEAPS) {
+  for (const [words, rule] of isOne ? ofOneHeap(subject, lost, sizes, ends) : OF_HEAPS) {
     const all = await readings(engine, rule, family).catch((error: unknown) => {
       if (error instanceof Refusal) return [];
       throw error;
     });
     const reading = all.find(({ says }) => says.every((said, index) => said === isLost[index]));
     if (!reading) continue;
-    const text = ends ? words(reading).replace(/: [\d, ]+…$/, `: ${listed(lost)}`) : words(reading);
+    const text = words(reading);
     return { text: `${when} exactly when ${text}${text.endsWith("…") ? "" : "."}`, reading };
   }
   if (ends) return { text: `${when} exactly when ${subject} is ${listed(lost, "or")}.` };
   return discovered(engine, settings, family);
 }
 
-/** For a pattern that has no usual name, such as one that settles into a period only after a while. */
+/** For a pattern that has no usual name. */
 async function discovered(engine: Engine, settings: Settings, family: Family): Promise<Law | undefined> {
   const [count, sizes] = [family.meanings.length, `${family.least}..${family.tested}`];
   const domain = count === 1 ? sizes : `multisets(${count}, ${sizes})`;

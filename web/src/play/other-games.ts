@@ -39,7 +39,7 @@ export class OtherGames {
     fill(
       this.wayBack,
       before && [
-        html("span", {}, `Your game is kept: ${this.name(before)}.`),
+        html("span", {}, `The game before is kept: ${this.name(before)}.`),
         button(`Back to ${titleOf(app.read(before.link))}`, () => app.resume(before)),
         isTrial && button("Back to the pattern", () => app.go("pattern")),
       ],
