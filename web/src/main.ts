@@ -73,7 +73,7 @@ class Page implements App {
   }
 
   play(settings: Settings) {
-    if (settings.game === this.settings.game) this.go("play");
+    if (settings.game.id === this.settings.game.id) this.go("play");
     else this.begin(settings);
   }
 

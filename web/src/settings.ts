@@ -64,7 +64,7 @@ export function headingOf(settings: Settings): string {
   const changed = game.fields.filter(({ key, initial }, index) => values(key) !== initial && !isNamed(index));
   const changes = changed.map(({ kind, key, label }) => {
     if (kind === "program") return values(key).split("\n").at(-1)!.slice(0, 60);
-    if (kind === "takes") return `take ${choice(numbersOf(values(key)))}`;
+    if (kind === "takes") return `${label.toLowerCase()} ${choice(numbersOf(values(key)))}`;
     if (kind === "number" && label.endsWith("s"))
       return `${values(key)} ${label.toLowerCase().slice(0, values(key) === "1" ? -1 : undefined)}`;
     return `${label.toLowerCase()} ${values(key)

@@ -75,6 +75,12 @@ export async function visit(link, use, options = {}) {
     let seed = 1901;
     Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   });
+  // A test clicks faster than a hand. So that the page sees no double taps, it is told that the clicks are far apart.
+  await context.addInitScript(() => {
+    const slow = (/** @type {Event} */ event) =>
+      event.isTrusted && Object.defineProperty(event, "timeStamp", { value: event.timeStamp * 1000 });
+    addEventListener("click", slow, { capture: true });
+  });
   /** @type {string[]} */
   const faults = [];
   context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
@@ -133,18 +139,8 @@ export async function saved(page, name) {
   assert.fail(`${name} saved nothing`);
 }
 
-/** Waits until a tap in the same place is no longer the second half of a double tap. @param {Page} page */
-export const rest = (page) => page.waitForTimeout(450);
-
-/** @type {WeakMap<Page, string>} */
-const pressed = new WeakMap();
-
 /** @param {Page} page @param {string} name */
-export async function press(page, name) {
-  if (pressed.get(page) === name) await rest(page);
-  pressed.set(page, name);
-  await page.getByRole("button", { name, exact: true }).click();
-}
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** Waits until something in view shows the text. @param {Page} page @param {string | RegExp} text */
 export const sees = (page, text, within = "main") =>

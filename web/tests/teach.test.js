@@ -72,7 +72,7 @@ test("sheets name the game that was set, have a teacher's key, and fit Letter an
     const sheets = [
       [
         "flags&size=17&takes=1,3,4",
-        "17 flags (take 1, 3 or 4)",
+        "17 flags (a move may take 1, 3 or 4)",
         "leaves a remainder of 0 or 2 when divided by 7. That gives 2, 7, 9,",
       ],
       [

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ADDRESS, PHONE, address, played, press, reload, rest, sees, settled, visit } from "./browser.js";
+import { ADDRESS, PHONE, address, played, press, reload, sees, settled, visit } from "./browser.js";
 // The browser's storage, as version 1 left it.
 import STORED from "./fixtures/work.v1.json" with { type: "json" };
 
@@ -112,11 +112,13 @@ test("a double tap plays one move", () =>
         button.dispatchEvent(first);
         while (button.isConnected) await new Promise((resolve) => setTimeout(resolve, 10));
         document.querySelector(".choices button:nth-child(2)")?.dispatchEvent(second);
+        await new Promise((resolve) => setTimeout(resolve, 300));
       });
-      await rest(page);
-      assert.equal(await played(page), 1);
       await take.tap();
-      await sees(page, "17 flags left");
+      await sees(page, "Player 1 to move.");
+      await page.getByRole("button", { name: "Take 1", exact: true }).tap();
+      await sees(page, "16 flags left");
+      assert.equal(await played(page), 3);
     },
     PHONE,
   ));

@@ -14,7 +14,6 @@ import { secretsCard } from "./secrets";
 export class PatternSection implements Section {
   readonly element = html("div", { class: "pattern" });
   private readonly errand = new Errand();
-  private readonly secretErrand = new Errand();
   /** The game that is shown. The verdicts stay while its counterexamples are played. */
   private shown = "";
 
@@ -47,7 +46,7 @@ export class PatternSection implements Section {
       ? [
           chartCard(app, errand, settings, family, notes),
           ruleCard(app, settings, family, notes),
-          settings.hints && secretsCard(this.secretErrand, settings, family),
+          settings.hints && secretsCard(settings, family),
         ]
       : picturesCard(app, errand, settings, notes);
     fill(this.element, heading, cards);

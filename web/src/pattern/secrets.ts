@@ -1,7 +1,7 @@
 // What stays hidden until a pupil who is stuck asks for it.
 
 import { type Child, fill, html } from "../dom";
-import type { Engine, Errand } from "../engine";
+import { type Engine, Errand } from "../engine";
 import type { Family } from "../games/game";
 import type { Settings } from "../settings";
 import { range } from "../words";
@@ -11,8 +11,11 @@ import { losses, positions, reach } from "./family";
 import { lawOf } from "./law";
 import { Answer } from "./verdict";
 
-export function secretsCard(errand: Errand, settings: Settings, family: Family): Child {
-  const secret = (summary: string, job: Parameters<Answer["work"]>[0]) => {
+/** Each has its own, so that opening one does not stop another. */
+const errands = { table: new Errand(), columns: new Errand(), rule: new Errand() };
+
+export function secretsCard(settings: Settings, family: Family): Child {
+  const secret = (summary: string, errand: Errand, job: Parameters<Answer["work"]>[0]) => {
     const answer = new Answer(errand, "secret");
     const details: HTMLDetailsElement = html(
       "details",
@@ -55,8 +58,8 @@ export function secretsCard(errand: Errand, settings: Settings, family: Family):
     "section",
     { class: "card" },
     html("h2", {}, "Stuck?"),
-    secret("Show the table of positions", table),
-    columns && secret(`Show the ${columns.name} columns`, inColumns),
-    secret("Show the rule that the computer finds", found),
+    secret("Show the table of positions", errands.table, table),
+    columns && secret(`Show the ${columns.name} columns`, errands.columns, inColumns),
+    secret("Show the rule that the computer finds", errands.rule, found),
   );
 }

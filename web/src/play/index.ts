@@ -206,7 +206,11 @@ export class PlaySection implements Section, Watcher {
   /** A new opponent takes over the game as it stands. Any other change begins a new one. */
   private change(settings: Settings) {
     const { record, link, isOwn } = this.app.sitting;
-    if (!isOwn || !record || linkOf({ ...settings, opponent: this.app.settings.opponent }) !== link) {
+    if (
+      !isOwn ||
+      this.element.classList.contains("broken") ||
+      linkOf({ ...settings, opponent: this.app.settings.opponent }) !== link
+    ) {
       return this.app.begin(settings);
     }
     const { first, second, equalizer } = setupOf(settings);
