@@ -8,6 +8,10 @@ const RACE: &[&str] = &["total so far"];
 const START: &[&str] = &["number of counters at the start"];
 const NIM: &[&str] = &["first heap", "second heap", "third heap"];
 
+type OfOne = fn(i64) -> bool;
+type OfTwo = fn(i64, i64) -> bool;
+type OfThree = fn(i64, i64, i64) -> bool;
+
 fn positions(heaps: usize) -> Vec<Vec<i64>> {
     let triples = (1..216).map(|index| vec![index / 36, index / 6 % 6, index % 6]);
     if heaps == 1 { (1..100).map(|n| vec![n]).collect() } else { triples.collect() }
@@ -37,7 +41,7 @@ fn faults(meanings: &[&str], rules: &str, truth: impl Fn(&[i64]) -> Option<bool>
 
 #[test]
 fn rules_for_one_heap_are_read_as_they_are_meant() {
-    let cases: &[(_, _, fn(i64) -> bool)] = &[
+    let cases: &[(_, _, OfOne)] = &[
         (
             FLAGS,
             "a multiple of 4 | Multiples of four. | n = 0 mod 4 | n ≡ 0 (mod 4) | n mod 4 = 0 | n % 4 == 0 | 4, 8, 12, … | \
@@ -93,7 +97,7 @@ fn rules_for_one_heap_are_read_as_they_are_meant() {
 
 #[test]
 fn rules_for_several_heaps_are_read_as_they_are_meant() {
-    let of_two: &[(_, fn(i64, i64) -> bool)] = &[
+    let of_two: &[(_, OfTwo)] = &[
         (
             "a = b | a and b are equal | both heaps are the same size | b is a | the difference is 0 | the same number of counters in both heaps",
             |a, b| a == b,
@@ -104,7 +108,7 @@ fn rules_for_several_heaps_are_read_as_they_are_meant() {
         ("a mod 2 + b mod 2 = 2 | a and b are both odd | a is odd and b is odd", |a, b| a % 2 + b % 2 == 2),
         ("a / b = 2", |a, b| b > 0 && a == 2 * b),
     ];
-    let of_three: &[(_, fn(i64, i64, i64) -> bool)] = &[
+    let of_three: &[(_, OfThree)] = &[
         (
             "a xor b xor c = 0 | the nim-sum is zero | nim sum 0 | a ^ b ^ c == 0 | c is a ⊕ b | xor(a, b, c) == 0 | \
              every binary column has an even number of ones",

@@ -89,9 +89,8 @@ impl Sequence {
             Growth::Sum(2) if self.is_fibonacci() => format!("is_fibonacci({x})"),
             Growth::Sum(places) => format!("is_term({x}, {:?}, {places})", self.start),
             Growth::Widening(more) => {
-                format!(
-                    "any({x} == {first} + k * {step} + k * (k - 1) // 2 * {more} for k in 0..isqrt(2 * ({x} - {first})) + 1)"
-                )
+                let term = format!("{first} + k * {step} + k * (k - 1) // 2 * {more}");
+                format!("any({x} == {term} for k in 0..isqrt(2 * ({x} - {first})) + 1)")
             }
         };
         let (onward, within) = if step > 0 { (">=", "<=") } else { ("<=", ">=") };
