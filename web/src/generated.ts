@@ -57,22 +57,54 @@ export type Panel = { caption: string, } & ({ "kind": "heaps", rows: Array<HeapR
  */
 export type Piece = string;
 
+/**
+ * A position in a value, and a program that ends with it. The label is empty if it is the whole value.
+ */
+export type Playable = { label: string, program: string, };
+
 export type Player = { name: string, contestant: Contestant, side: Side | null, };
 
 export type Players = { first: Player, second: Player, };
 
 /**
+ * One way to read a rule.
+ */
+export type Reading = {
+/**
+ * Its meaning, in words that can be taken in only one way.
+ */
+words: string,
+/**
+ * It defines `rule` as a function of the numbers.
+ */
+program: string,
+/**
+ * How many of the numbers it is about. The others are 0.
+ */
+heaps: number,
+/**
+ * Whether it calls each position lost, if it is about that one.
+ */
+says: Array<boolean | null>, };
+
+/**
  * A request gets any number of parts, and then one of the others.
  */
-export type Reply = { "part": { text: string, svg: string | null, } } | { "done": unknown } | { "error": { message: string, hint: string | null, report: string, out_of_memory: boolean, } };
+export type Reply = { "part": { text: string, blocks: Array<Block>, svg: string | null, plays: Array<Playable>, } } | { "done": unknown } | { "error": { message: string, hint: string | null, report: string, span: [number, number] | null, out_of_memory: boolean, } };
 
-export type Request = { "op": "play", action: Action, hints: number, review: boolean, } | { "op": "eval", program: string, } | { "op": "run", program: string, } | { "op": "catalogue" };
+export type Request = { "op": "play", action: Action, hints: number, review: boolean, } | { "op": "eval", program: string, } | { "op": "run", program: string, } | { "op": "check", program: string, } | { "op": "rule" } & RuleQuestion | { "op": "catalogue" };
 
 export type Review = { mistakes: Array<Mistake>,
 /**
  * The loser's last mistake.
  */
 decisive: number | null, summary: string, };
+
+export type RuleQuestion = { text: string,
+/**
+ * What each number of a position is, such as "number of flags left". They are called n, or a, b and c.
+ */
+meanings: Array<string>, positions: Array<Array<number>>, };
 
 /**
  * A game in play, with all that the page shows.

@@ -89,6 +89,16 @@ pub fn operate(sign: &str, operands: &[Datum], lab: &Lab) -> Result<Datum> {
     }
 }
 
+/// Where each expression stands whose value a program shows, or its mistake of syntax.
+pub fn shown_expressions(text: &str) -> Result<Vec<std::ops::Range<usize>>> {
+    let entries = parser::parse(&Arc::new(Source { name: String::new(), text: text.into() }), &Default::default())?;
+    let spans = entries.into_iter().filter_map(|entry| match entry {
+        parser::Entry::Statement(syntax::Statement::Show(shown)) => Some(shown.span),
+        _ => None,
+    });
+    Ok(spans.collect())
+}
+
 pub fn is_unfinished(text: &str) -> bool {
     parser::is_unfinished(&Arc::new(Source { name: String::new(), text: text.into() }))
 }

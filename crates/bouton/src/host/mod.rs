@@ -15,6 +15,7 @@
 mod catalogue;
 mod dialogue;
 mod function;
+pub mod laboratory;
 mod list;
 mod object;
 mod session;

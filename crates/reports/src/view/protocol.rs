@@ -26,6 +26,12 @@ pub enum Request {
     Run {
         program: String,
     },
+    /// Finds a program's mistake of syntax, and runs nothing.
+    Check {
+        program: String,
+    },
+    /// The readings of a pupil's rule.
+    Rule(crate::check::rule::RuleQuestion),
     Catalogue,
 }
 
@@ -51,7 +57,9 @@ pub enum Reply {
     /// A value of a program that is being run.
     Part {
         text: String,
+        blocks: Vec<Block>,
         svg: Option<String>,
+        plays: Vec<Playable>,
     },
     Done(#[cfg_attr(test, ts(type = "unknown"))] Box<RawValue>),
     /// The `report` has the line of the program underlined.
@@ -59,8 +67,28 @@ pub enum Reply {
         message: String,
         hint: Option<String>,
         report: String,
+        span: Option<[usize; 2]>,
         out_of_memory: bool,
     },
+}
+
+/// A position in a value, and a program that ends with it. The label is empty if it is the whole value.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Playable {
+    pub label: String,
+    pub program: String,
+}
+
+impl From<engine::rules::Block> for Block {
+    fn from(block: engine::rules::Block) -> Self {
+        use engine::rules::{Block, Table};
+        match block {
+            Block::Paragraph(text) => Self::Paragraph { text },
+            Block::List(heading, items) => Self::List { heading, items },
+            Block::Table(Table { header, rows, footer, .. }) => Self::Table { header, rows, footer },
+        }
+    }
 }
 
 /// A game in play, with all that the page shows.

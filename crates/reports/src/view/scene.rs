@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use base::shorten::shortened;
-use engine::rules::{self, Lab, Table};
+use engine::rules::Lab;
 
 use super::protocol::{Block, Hint, MachineMove, Move, Player, Players, Scene, Way};
 use super::scene_panels;
@@ -65,10 +65,6 @@ fn machine_move(game: &Match) -> Option<MachineMove> {
 
 fn hint(game: &Match, step: usize, lab: &Lab) -> Result<Hint> {
     let play::hint::Hint { blocks, spots, advice } = play::hint::hint(game, step, lab)?;
-    let blocks = blocks.into_iter().map(|block| match block {
-        rules::Block::Paragraph(text) => Block::Paragraph { text },
-        rules::Block::List(heading, items) => Block::List { heading, items },
-        rules::Block::Table(Table { header, rows, footer, .. }) => Block::Table { header, rows, footer },
-    });
+    let blocks = blocks.into_iter().map(Block::from);
     Ok(Hint { blocks: blocks.collect(), spots: spots.iter().map(Spot::to_string).collect(), advice })
 }

@@ -99,6 +99,7 @@ fn the_page_has_the_types_of_the_protocol() {
     types.visit::<protocol::Request>();
     types.visit::<protocol::Reply>();
     types.visit::<protocol::Scene>();
+    types.visit::<crate::check::rule::Reading>();
     let header =
         "// Written from crates/reports/src/view/protocol.rs by `UPDATE_EXPECT=1 cargo test -p bouton-reports`.";
     let typescript = format!("{header}\n\n{}\n", types.0.values().join("\n\n"));
