@@ -17,6 +17,8 @@ export class Refusal extends Error {
     message: string,
     readonly hint: string | null = null,
     readonly report = `error: ${message}${hint ? `\n  = help: ${hint}` : ""}`,
+    /** The stretch of the program that is at fault. */
+    readonly span: [number, number] | null = null,
   ) {
     super(message);
   }
@@ -24,14 +26,15 @@ export class Refusal extends Error {
 
 export class Stopped extends Error {}
 
-let wasm: Promise<Uint8Array> | undefined;
+/** It is compiled once, for all workers. */
+let wasm: Promise<WebAssembly.Module> | undefined;
 let workerAddress: string | undefined;
 
-function unpack(): Uint8Array {
+async function compile(): Promise<WebAssembly.Module> {
   const letters = atob(document.getElementById("engine")?.textContent ?? "");
   const packed = new Uint8Array(letters.length);
   for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
-  return decompress(packed);
+  return WebAssembly.compile(decompress(packed) as Uint8Array<ArrayBuffer>);
 }
 
 interface Waiting {
@@ -81,11 +84,11 @@ export class Engine {
   }
 
   private start(): Promise<Worker> {
-    const started = (wasm ??= Promise.resolve().then(unpack)).then((bytes) => {
+    const started = (wasm ??= compile()).then((compiled) => {
       const worker = new Worker((workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE]))));
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.worker === started && this.receive(data);
       worker.onerror = () => this.worker === started && this.receive({ trap: "other" });
-      worker.postMessage(bytes);
+      worker.postMessage(compiled);
       return worker;
     });
     return started;
@@ -96,7 +99,7 @@ export class Engine {
     else if ("done" in reply) this.waiting.shift()?.resolve(reply.done);
     else if ("trap" in reply) this.stop(new Refusal(TRAPS[reply.trap], "the bouton command has more room"));
     else {
-      const refusal = new Refusal(reply.error.message, reply.error.hint, reply.error.report);
+      const refusal = new Refusal(reply.error.message, reply.error.hint, reply.error.report, reply.error.span);
       // The memory of a wasm instance never shrinks.
       if (reply.error.out_of_memory) this.stop(refusal);
       else this.waiting.shift()?.reject(refusal);
@@ -125,4 +128,17 @@ export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
   const sentence = (text: string) => capital(text) + (/[.?…]$/.test(text) ? "" : ".");
   return [error.message, error.hint ?? []].flat().map(sentence).join(" ");
+}
+
+/** The same without the engine's words, which may hold any value that the program has worked out. */
+export function explainWithoutValues(error: unknown, program: string): string {
+  if (!(error instanceof Refusal)) return explain(error);
+  const place =
+    error.span &&
+    program
+      .slice(...error.span)
+      .trim()
+      .slice(0, 80);
+  const fault = place ? `There is a mistake at “${place}”.` : "This is not a position that can be played.";
+  return `${fault} With hints off, the page says no more. Write a position, such as nim(3, 4, 5).`;
 }

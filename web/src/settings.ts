@@ -1,9 +1,10 @@
 // A game with its settings, and the link that holds them.
 
 import { OWN } from "./games/further";
-import { type Game, type Values, checked } from "./games/game";
+import { type Game, type Values, checked, numbersOf } from "./games/game";
 import { initialValues } from "./games/index";
 import type { Contestant, Setup } from "./protocol";
+import { choice } from "./words";
 
 /** Links call the strong player `perfect`, which it is wherever it can solve the game. */
 type Opponent = Exclude<Contestant, "strong">;
@@ -56,8 +57,26 @@ export const programOf = (settings: Settings) => settings.game.program(valuesOf(
 export function titleOf(settings: Settings): string {
   const size = settings.game.fields[0];
   return size?.kind === "number"
-    ? settings.game.title.replace(size.initial, valuesOf(settings)(size.key))
+    ? settings.game.title.replace(size.initial, valuesOf(settings)(size.key)).replace(/^(1 \w+)s$/, "$1")
     : settings.game.title;
+}
+
+/** The title, with all that was set otherwise than in the game's usual form. */
+export function headingOf(settings: Settings): string {
+  const [{ game, misere }, values, title] = [settings, valuesOf(settings), titleOf(settings)];
+  const isNamed = (index: number) => index === 0 && title !== game.title;
+  const changed = game.fields.filter(({ key, initial }, index) => values(key) !== initial && !isNamed(index));
+  const changes = changed.map(({ kind, key, label }) => {
+    if (kind === "program") return values(key).split("\n").at(-1)!.slice(0, 60);
+    if (kind === "takes") return `${label.toLowerCase()} ${choice(numbersOf(values(key)))}`;
+    if (kind === "number" && label.endsWith("s"))
+      return `${values(key)} ${label.toLowerCase().slice(0, values(key) === "1" ? -1 : undefined)}`;
+    return `${label.toLowerCase()} ${values(key)
+      .replace(/,(?=\d)/g, ", ")
+      .slice(0, 60)}`;
+  });
+  if (misere !== (game.misere ?? false)) changes.push(`the last move ${misere ? "loses" : "wins"}`);
+  return changes.length > 0 ? `${title} (${changes.join("; ")})` : title;
 }
 
 /** How to move, and how to win. */

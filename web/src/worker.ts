@@ -12,11 +12,11 @@ let engine: Promise<Exports> | undefined;
 
 const reply = (message: Reply) => postMessage(message);
 
-async function instantiate(wasm: Uint8Array<ArrayBuffer>): Promise<Exports> {
+async function instantiate(wasm: WebAssembly.Module): Promise<Exports> {
   const send = (start: number, length: number) =>
     reply(JSON.parse(new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start, length))) as Reply);
   const page = { send, now: () => performance.now() };
-  const exports = (await WebAssembly.instantiate(wasm, { page })).instance.exports as unknown as Exports;
+  const exports = (await WebAssembly.instantiate(wasm, { page })).exports as unknown as Exports;
   return exports;
 }
 
@@ -33,7 +33,7 @@ async function serve(request: string) {
   }
 }
 
-onmessage = ({ data }: MessageEvent<Uint8Array<ArrayBuffer> | string>) => {
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>) => {
   if (typeof data === "string") void serve(data);
   else engine = instantiate(data);
 };

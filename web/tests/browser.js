@@ -1,23 +1,67 @@
-// Opens the built page from file:// in Chromium, and fails a test on any console error or network request.
+// Opens the built page from file:// in a browser, and fails a test on any console error or network request.
+// The browser is Chromium, or with BOUTON_BROWSER=firefox a Firefox as Mozilla ships it.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 export const ADDRESS = new URL("../dist/bouton.html", import.meta.url).href;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-assert(executablePath, "Install chromium (apt install chromium), or set CHROMIUM to a browser's path.");
+const IS_FIREFOX = process.env.BOUTON_BROWSER === "firefox";
+/** The options of a long test whose subject is the same in every browser. */
+export const IN_ONE_BROWSER = { skip: IS_FIREFOX && "it runs in Chromium" };
 
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-after(() => browser.close());
+/** @param {string} variable @param {string[]} names */
+function pathOf(variable, names) {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  assert(path, `Install ${names[0]} (apt install ${names[0]}), or set ${variable} to a browser's path.`);
+  return path;
+}
+
+const downloadsPath = await mkdtemp(join(tmpdir(), "bouton-downloads-"));
+// Playwright drives this Firefox by WebDriver BiDi. From 1.65 on it sends a command that the ESR does not know.
+const browser = await (IS_FIREFOX
+  ? firefox.launch({
+      downloadsPath,
+      channel: "moz-firefox",
+      executablePath: pathOf("FIREFOX", ["firefox-esr", "firefox"]),
+      firefoxUserPrefs: {
+        "ui.prefersReducedMotion": 1,
+        "ui.useOverlayScrollbars": 1,
+        // That compiler would go over the whole engine for each page, which lasts only a second or two.
+        "javascript.options.wasm_optimizingjit": false,
+      },
+    })
+  : chromium.launch({
+      executablePath: pathOf("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      downloadsPath,
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
+after(() => browser.close().then(() => rm(downloadsPath, { recursive: true, force: true })));
+
+/**
+ * In this Firefox, Playwright's tap does nothing, and its fill is a script's, after which no change is fired.
+ * @param {Page} page
+ */
+function useKeysAndMouse(page) {
+  const locators = /** @type {import("playwright-core").Locator} */ (Reflect.getPrototypeOf(page.locator("html")));
+  locators.tap = function (options) {
+    return this.click(options);
+  };
+  locators.fill = async function (text) {
+    await this.press("ControlOrMeta+a");
+    await this.page().keyboard.press("Delete");
+    await this.page().keyboard.type(text);
+  };
+}
 
 /**
  * @param {string} link what follows the `#`
@@ -31,6 +75,12 @@ export async function visit(link, use, options = {}) {
     let seed = 1901;
     Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   });
+  // A test clicks faster than a hand. So that the page sees no double taps, it is told that the clicks are far apart.
+  await context.addInitScript(() => {
+    const slow = (/** @type {Event} */ event) =>
+      event.isTrusted && Object.defineProperty(event, "timeStamp", { value: event.timeStamp * 1000 });
+    addEventListener("click", slow, { capture: true });
+  });
   /** @type {string[]} */
   const faults = [];
   context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
@@ -43,6 +93,7 @@ export async function visit(link, use, options = {}) {
     const page = await context.newPage();
     page.setDefaultTimeout(20_000);
     await page.goto(`${ADDRESS}#${link}`);
+    if (IS_FIREFOX) useKeysAndMouse(page);
     await settled(page);
     await use(page);
   } finally {
@@ -54,13 +105,38 @@ export async function visit(link, use, options = {}) {
 /** Waits until the game that was last asked for has begun, or has been refused. @param {Page} page */
 export const settled = (page) => page.locator(".play:not(.starting), .play.broken").waitFor({ state: "attached" });
 
-/** Goes to a link without loading the page again. @param {Page} page @param {string} link */
+/** Goes to a link without loading the page again, and to the start of its game. @param {Page} page @param {string} link */
 export async function follow(page, link) {
-  await page.evaluate((link) => {
+  const isKept = await page.evaluate(async (link) => {
+    const place = JSON.stringify(history.state);
     location.hash = link;
-    return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    return place === JSON.stringify(history.state);
   }, link);
   await settled(page);
+  const again = page.getByRole("button", { name: "New game" });
+  if (isKept && (await played(page)) > 0 && (await again.isVisible())) await again.click().then(() => settled(page));
+}
+
+/** @param {Page} page */
+export const reload = (page) => page.reload().then(() => settled(page));
+
+/** What the address bar says. In Firefox, `page.url()` lags behind it. @param {Page} page */
+export const address = (page) => page.evaluate(() => location.href);
+
+/** The file that a button saves. Playwright hears of no download in Firefox. @param {Page} page @param {string} name */
+export async function saved(page, name) {
+  const before = await readdir(downloadsPath);
+  await press(page, name);
+  for (let tries = 0; tries < 400; tries++) {
+    const file = (await readdir(downloadsPath)).find(
+      (file) => !before.includes(file) && !/\.(part|crdownload)$/.test(file),
+    );
+    const contents = file && (await readFile(join(downloadsPath, file)).catch(() => undefined));
+    if (contents && contents.length > 0) return contents;
+    await page.waitForTimeout(50);
+  }
+  assert.fail(`${name} saved nothing`);
 }
 
 /** @param {Page} page @param {string} name */
