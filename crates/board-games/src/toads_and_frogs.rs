@@ -85,10 +85,11 @@ impl Presentation for ToadsAndFrogs {
     }
 
     fn drawing(&self, row: &Strip) -> Option<Drawing> {
-        strip::drawing(
-            row,
-            |letter| if letter == b'.' { Cell::Empty } else { Cell::Letter(letter.to_ascii_uppercase().into()) },
-        )
+        strip::drawing(row, |letter| match letter {
+            b't' => Cell::Piece(Player::Left, 'T'),
+            b'f' => Cell::Piece(Player::Right, 'F'),
+            _ => Cell::Empty,
+        })
     }
 }
 

@@ -12,10 +12,12 @@ use base::words::{join, plural};
 use dashu_int::UBig;
 use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
-use engine::rules::drawing::{Drawing, Spot};
+use engine::rules::drawing::{Drawing, Sheet, Spot};
 use engine::rules::{Block, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit};
 use smallvec::SmallVec;
 use values::Player;
+
+use crate::sprouts::paper;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "brussels_sprouts(crosses)",
@@ -106,6 +108,15 @@ impl BrusselsSprouts {
     }
 }
 
+/// The regions of a game on paper.
+pub(crate) fn simplified(sheet: &Sheet) -> Position {
+    let regions = sheet.regions.iter().map(|boundaries| {
+        let arms = boundaries.iter().map(Vec::len).filter(|&arms| arms > 0);
+        arms.fold(Region::default(), |region, arms| region.with(arms.into()))
+    });
+    Position::new(BrusselsSprouts, regions.filter(Region::has_moves))
+}
+
 fn length(regions: &[Region]) -> Count {
     regions.iter().map(Region::length).sum::<UBig>().into()
 }
@@ -172,6 +183,11 @@ impl Presentation for BrusselsSprouts {
             boundaries.extend(vec![vec![Spot { name: arms.to_string(), note: "arms".into() }]; count]);
         }
         Some(Drawing::Regions(vec![boundaries]))
+    }
+
+    fn for_play(&self, regions: &[Region]) -> Option<Position> {
+        let untouched = |region: &Region| if let [(CROSS, count)] = &region.0[..] { count.index() } else { None };
+        paper::blank(regions.iter().map(untouched), true)
     }
 }
 

@@ -4,12 +4,13 @@ use base::limits::Limits;
 use data::Datum;
 use engine::rules::drawing::{Cell, Drawing};
 use engine::rules::{Lab, Store};
+use values::Player;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Look {
     /// As the ruleset that the program makes has it.
     Own,
-    /// That of `board_game`, with capitals for its letters.
+    /// That of `board_game`, with toads and frogs in their players' colours.
     Board,
     /// A picture made from the arguments, none of which is a heap.
     Drawn(fn(&[Datum]) -> Option<Drawing>),
@@ -31,10 +32,12 @@ impl Look {
         match self {
             Self::Own => own,
             Self::Board => {
-                let capital = |&cell| {
-                    if let Cell::Letter(letter) = cell { Cell::Letter(letter.to_ascii_uppercase()) } else { cell }
+                let owned = |&cell| match cell {
+                    Cell::Letter('t') => Cell::Piece(Player::Left, 'T'),
+                    Cell::Letter('f') => Cell::Piece(Player::Right, 'F'),
+                    _ => cell,
                 };
-                Some(Drawing::Grid(own?.rows().iter().map(|row| row.iter().map(capital).collect()).collect()))
+                Some(Drawing::Grid(own?.rows().iter().map(|row| row.iter().map(owned).collect()).collect()))
             }
             // A state is the ruleset's secret, but its arguments read back.
             Self::Drawn(draw) => {

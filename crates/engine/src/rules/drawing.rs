@@ -1,5 +1,7 @@
 //! What a position looks like, as data. Each front end renders it in its own way.
 
+use std::fmt;
+
 use base::number::Count;
 use graphs::Graph;
 use values::Player;
@@ -19,6 +21,8 @@ pub enum Drawing {
     Hexagons(Vec<Vec<Cell>>),
     /// Regions of the plane, each with its boundaries, each with the spots met on a walk along it.
     Regions(Vec<Vec<Vec<Spot>>>),
+    /// A game of lines on paper.
+    Sheet(Sheet),
     /// Edges name their ends by index. The vertex `ground`, if there is one, is drawn as the ground.
     Graph { vertices: Vec<Vertex>, edges: Vec<Edge>, ground: Option<usize> },
 }
@@ -34,6 +38,44 @@ pub enum Cell {
     Tails,
     Stone(Player),
     Letter(char),
+    /// A player's piece that has a letter of its own, as a toad does.
+    Piece(Player, char),
+}
+
+/// Spots or crosses, and the lines that were drawn between them. It tells what each line encloses, and not where it runs.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Sheet {
+    pub has_crosses: bool,
+    /// How many there were at first. They count from 1, and each line adds the next.
+    pub spots: usize,
+    pub lines: Vec<Line>,
+    /// The boundaries of each region: the one round it, and then its islands. A boundary has the corners that can take
+    /// a line, as they are met on a walk with the region on the left. That is clockwise round an island.
+    pub regions: Vec<Vec<Vec<Corner>>>,
+}
+
+/// A place where a line can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Corner {
+    pub spot: usize,
+    /// The arms of a cross go clockwise from `a`. A spot with two lines has `a` clockwise after the older line, and `b`
+    /// after the other. So for what is put on a line, `a` is on its left.
+    pub side: Option<char>,
+}
+
+/// A line from a boundary to itself has on its right the stretch of that boundary from `from` to `to`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    pub from: Corner,
+    pub to: Corner,
+    /// A spot of each island on its right. A loop may go round its own.
+    pub around: Vec<usize>,
+}
+
+impl fmt::Display for Corner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.spot, String::from_iter(self.side))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +107,7 @@ impl Drawing {
         match self {
             Self::Row { cells, .. } => std::slice::from_ref(cells),
             Self::Grid(rows) | Self::Hexagons(rows) => rows,
-            Self::Heaps(_) | Self::Regions(_) | Self::Graph { .. } => &[],
+            Self::Heaps(_) | Self::Regions(_) | Self::Sheet(_) | Self::Graph { .. } => &[],
         }
     }
 

@@ -1,10 +1,12 @@
 //! How a game is written and drawn.
 
+use base::error::Result;
 use base::number::Count;
 use base::words::join;
 
 use super::Rules;
 use super::drawing::Drawing;
+use crate::position::Position;
 
 pub trait Presentation: Rules {
     /// Whether a state is one heap, so that several print in one call: `nim(3, 4)`.
@@ -47,5 +49,16 @@ pub trait Presentation: Rules {
     /// The picture of a state, if it has one.
     fn drawing(&self, state: &Self::State) -> Option<Drawing> {
         self.heaps(state).map(Drawing::Heaps)
+    }
+
+    /// The same game as people play it, if they keep more than the solvers do, such as the numbers of spots.
+    fn for_play(&self, _states: &[Self::State]) -> Option<Position> {
+        None
+    }
+
+    /// The name of the move that a text describes and the state after it, in a game that lists only one of several
+    /// moves that are alike. An error says why the move is illegal.
+    fn read_move(&self, _from: &Self::State, _text: &str) -> Result<Option<(String, Self::State)>> {
+        Ok(None)
     }
 }

@@ -3,6 +3,7 @@
 mod land;
 mod lines;
 mod notation;
+pub(crate) mod paper;
 mod planarity;
 mod sketch;
 mod spelling;
@@ -13,11 +14,14 @@ use base::error::Result;
 use base::number::Count;
 use data::{Datum, Definition, Meaning, exactly};
 use engine::position::Position;
-use engine::rules::drawing::Drawing;
+use engine::rules::drawing::{Corner, Drawing, Sheet};
 use engine::rules::{Flow, Hints, Lab, Presentation, Rules, Theorems, Visit};
+use indexmap::IndexSet;
 use values::Player;
 
-use self::land::{Land, MAX_LIVES, REGION_END};
+use self::land::{FIRST_LETTER, Land, MAX_LIVES, ONE, REGION_END};
+use self::sketch::Sketch;
+use self::spelling::Speller;
 
 pub(super) const ENTRIES: &[Definition] = &[Definition {
     usage: "sprouts(spots)",
@@ -42,6 +46,28 @@ impl Sprouts {
         };
         Ok(Position::new(Self, lands))
     }
+}
+
+/// The lands of a game on paper.
+fn simplified(sheet: &Sheet) -> Position {
+    let (mut sketch, mut letters, mut lands) = (Sketch::default(), IndexSet::new(), Vec::new());
+    for region in &sheet.regions {
+        let mut untouched = 0;
+        for walk in region {
+            if let [Corner { spot, side: None }] = walk[..]
+                && paper::lines_at(sheet, spot) == 0
+            {
+                untouched += 1;
+                continue;
+            }
+            let symbol =
+                |corner: &Corner| corner.side.map_or(ONE, |_| FIRST_LETTER + letters.insert_full(corner.spot).0 as u8);
+            sketch.add_boundary(&[&walk.iter().map(symbol).collect::<Vec<_>>()]);
+        }
+        sketch.end_region(untouched);
+    }
+    Speller::default().spell(&sketch, &mut lands);
+    Position::new(Sprouts, lands)
 }
 
 impl Rules for Sprouts {
@@ -71,6 +97,11 @@ impl Presentation for Sprouts {
 
     fn drawing(&self, land: &Land) -> Option<Drawing> {
         Some(notation::drawing(land))
+    }
+
+    fn for_play(&self, lands: &[Land]) -> Option<Position> {
+        let untouched = |land: &Land| if let [spots, REGION_END] = land.0[..] { Some(spots.into()) } else { None };
+        paper::blank(lands.iter().map(untouched), false)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use engine::position::Position;
-use engine::rules::drawing::{Cell, Drawing, Edge, Vertex};
+use engine::rules::drawing::{Cell, Corner, Drawing, Edge, Sheet, Vertex};
 use itertools::Itertools;
 
 use super::heap_rows::{self, Change};
@@ -67,6 +67,7 @@ pub fn of(from: &Position, option: &Move, in_runs: &[bool]) -> Vec<Gesture> {
             Some(Drawing::Graph { vertices, edges, ground }),
             Some(Drawing::Graph { vertices: left, edges: standing, .. }),
         ) => on_graph((vertices, edges), (left, standing), *ground, name),
+        (_, Some(Drawing::Sheet(sheet))) => on_sheet(sheet),
         (Some(before), Some(after)) => vec![on_board(before, after, name)],
         _ => Vec::new(),
     };
@@ -89,6 +90,19 @@ fn among_regions(panels: &[Panel], name: &str) -> Option<Gesture> {
         clicks,
         ordered: false,
     })
+}
+
+/// What stands for a corner: its arm of a cross, or its whole spot.
+pub fn target(sheet: &Sheet, Corner { spot, side }: Corner) -> Place {
+    let arm = ('a'..='d').position(|arm| Some(arm) == side).unwrap_or(0);
+    Place::Vertex(if sheet.has_crosses { 4 * (spot - 1) + arm } else { spot - 1 })
+}
+
+/// The last line is drawn from either end. What it encloses is then still to be said.
+fn on_sheet(sheet: &Sheet) -> Vec<Gesture> {
+    let ends = sheet.lines.last().into_iter().flat_map(|line| [[line.from, line.to], [line.to, line.from]]).dedup();
+    let clicks = ends.map(|ends| ends.map(|end| target(sheet, end)).to_vec());
+    clicks.map(|clicks| Gesture { covers: clicks.clone(), clicks, ordered: true, ..Gesture::default() }).collect()
 }
 
 /// The name that a move has in its own term of a sum.
@@ -122,7 +136,7 @@ fn on_board(before: &Drawing, after: &Drawing, name: &str) -> Gesture {
     };
     let cells = || (0..).zip(before.rows()).flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)));
     let named = |word: &String| cells().find(|&(row, column)| before.cell_name(row, column).as_ref() == Some(word));
-    let named = words(name).iter().filter_map(named).collect_vec();
+    let named = words(name).iter().filter_map(named).chain(go_point(name, before.rows().len())).collect_vec();
     let mut changed = cells().filter(|&cell| holds(before, cell) != holds(after, cell)).collect_vec();
     // A row may have lost its beginning, so that the rest has moved up.
     if let ([whole], [rest], [(_, last)]) = (before.rows(), after.rows(), &named[..])
@@ -140,6 +154,13 @@ fn on_board(before: &Drawing, after: &Drawing, name: &str) -> Gesture {
     };
     let places = |cells: Vec<_>| cells.into_iter().map(|(row, column)| Place::Cell { row, column }).collect();
     Gesture { clicks: places(clicks), ordered, covers: places(changed), ..Gesture::default() }
+}
+
+/// The row and column of a point as Go players name it: capitals without I, and rows counted from the bottom.
+fn go_point(name: &str, rows: usize) -> Option<(usize, usize)> {
+    let (letter, number) = name.split_at_checked(1)?;
+    let column = ('A'..='Z').filter(|&letter| letter != 'I').position(|other| letter.starts_with(other))?;
+    Some((rows.checked_sub(number.parse().ok().filter(|&number| number > 0)?)?, column))
 }
 
 type Graph<'a> = (&'a [Vertex], &'a [Edge]);
@@ -177,5 +198,18 @@ fn on_graph(before: Graph, after: Graph, ground: Option<usize>, name: &str) -> V
         Some(&vertex) => vec![by(vec![Place::Vertex(vertex)])],
         None if changed.is_empty() => vec![by(lost.iter().copied().map(Place::Edge).collect())],
         None => vec![by(changed.iter().copied().map(Place::Vertex).collect())],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_of_go_is_one_click_on_its_point_whatever_it_captures() {
+        let (before, after) = (Drawing::of_text("bbbbbbbbbb|bbbbbbbo.b|bbbbbbbbbb|bbbbbbbbbb"), "bbbbbbb.xb");
+        let after = Drawing::of_text(&format!("bbbbbbbbbb|{after}|bbbbbbbbbb|bbbbbbbbbb"));
+        let gesture = on_board(&before, &after, "J3");
+        assert_eq!((gesture.clicks, gesture.covers.len()), (vec![Place::Cell { row: 1, column: 8 }], 2));
     }
 }

@@ -1,7 +1,6 @@
-//! The picture of a position on a graph: in a ring, or growing up from the ground.
+//! The picture of a position on a graph: spread out in the plane, or growing up from the ground.
 
 use std::collections::VecDeque;
-use std::f64::consts::TAU;
 
 use base::error::{Error, Result};
 use engine::rules::drawing::{Cell, Edge, Vertex};
@@ -12,8 +11,8 @@ use super::position::{Panel, piece};
 
 const MAX_VERTICES: usize = 200;
 const MAX_EDGES: usize = 1000;
-const SPACING: f64 = 64.0;
-const MARGIN: f64 = 44.0;
+pub(super) const SPACING: f64 = 64.0;
+pub(super) const MARGIN: f64 = 44.0;
 
 /// Left's lines are solid blue and Right's dashed red, in every picture.
 pub(super) fn pen_of(player: Player, width: f64) -> Pen {
@@ -45,8 +44,11 @@ pub(super) fn panel(vertices: Vec<Vertex>, edges: Vec<Edge>, ground: Option<usiz
                 |other: &&Edge| [(other.from, other.to), (other.to, other.from)].contains(&(edge.from, edge.to));
             let (rank, all) =
                 (edges[..index].iter().filter(is_parallel).count(), edges.iter().filter(is_parallel).count());
-            let bow = (rank as f64 - (all - 1) as f64 / 2.0) * if edge.from < edge.to { 22.0 } else { -22.0 };
             let (from, to) = (end(edge.from, edge.to), end(edge.to, edge.from));
+            let is_blocked =
+                (0..vertices.len()).any(|vertex| Some(vertex) != ground && is_in_the_way(place(vertex), from, to));
+            let lane = rank as f64 - (all - 1) as f64 / 2.0 - if is_blocked { 1.5 } else { 0.0 };
+            let bow = lane * if edge.from < edge.to { 22.0 } else { -22.0 };
             let [first, second] = if edge.from == edge.to { noose(from, rank) } else { arc(from, to, bow) };
             let shared = if ground.is_some() { Pen::solid(GREEN, 2.0) } else { Pen::solid(INK, 1.5) };
             let pen = edge.owner.map_or(shared, |owner| pen_of(owner, 4.5));
@@ -62,9 +64,7 @@ pub(super) fn panel(vertices: Vec<Vertex>, edges: Vec<Edge>, ground: Option<usiz
             canvas.disc((x, y), radius, if vertex.holds == Cell::Blocked { GREY } else { WHITE }, INK);
             piece(canvas, vertex.holds, (x, y));
             if ground.is_none() {
-                let outwards = (y - top - size.1 / 2.0).atan2(x - left - size.0 / 2.0);
-                let beside = (x + 27.0 * outwards.cos(), y + 27.0 * outwards.sin());
-                let at = if vertex.holds == Cell::Empty { (x, y) } else { beside };
+                let at = if vertex.holds == Cell::Empty { (x, y) } else { (x + 20.0, y - 20.0) };
                 canvas.text(at, &abridged(&vertex.name, 7), 12.0, Anchor::Middle, INK);
             }
         }
@@ -74,7 +74,13 @@ pub(super) fn panel(vertices: Vec<Vertex>, edges: Vec<Edge>, ground: Option<usiz
 
 /// Where each vertex goes, and the size of the picture.
 pub(super) fn places(vertices: usize, edges: &[Edge], ground: Option<usize>) -> (Vec<Point>, Point) {
-    ground.map_or_else(|| ring(vertices), |ground| growth(vertices, edges, ground))
+    ground.map_or_else(|| super::graph_layout::places(vertices, edges), |ground| growth(vertices, edges, ground))
+}
+
+fn is_in_the_way((x, y): Point, from: Point, to: Point) -> bool {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let along = ((x - from.0) * dx + (y - from.1) * dy) / (dx * dx + dy * dy);
+    (0.1..0.9).contains(&along) && ((x - from.0) * dy - (y - from.1) * dx).abs() < 14.0 * dx.hypot(dy)
 }
 
 /// The control points of an edge that bows to one side.
@@ -88,16 +94,6 @@ fn arc(from: Point, to: Point, bow: f64) -> [Point; 2] {
 fn noose((x, y): Point, rank: usize) -> [Point; 2] {
     let reach = 56.0 - 24.0 / (rank + 1) as f64;
     [(x - reach, y - 1.3 * reach), (x + reach, y - 1.3 * reach)]
-}
-
-fn ring(vertices: usize) -> (Vec<Point>, Point) {
-    let radius = if vertices < 2 { 0.0 } else { SPACING / 2.0 / (TAU / 2.0 / vertices as f64).sin() };
-    let middle = radius + MARGIN;
-    let angles = (0..vertices).map(|vertex| TAU * vertex as f64 / vertices as f64);
-    (
-        angles.map(|angle| (middle + radius * angle.sin(), middle - radius * angle.cos())).collect(),
-        (2.0 * middle, 2.0 * middle),
-    )
 }
 
 /// Each vertex stands as high as it is far from the ground, over the branches that are reached through it.

@@ -20,7 +20,7 @@ const MOST_COUNTERS: u64 = 16;
 const COUNTER: f64 = 20.0;
 const SQUARE: f64 = 36.0;
 const GAP: f64 = 48.0;
-const GOLD: &str = "#f2c14e";
+pub(super) const GOLD: &str = "#f2c14e";
 
 /// Paints with its top left corner at a point.
 type Paint = Box<dyn Fn(&mut Canvas, Point)>;
@@ -83,6 +83,7 @@ fn panel(drawing: Drawing) -> Result<Panel> {
         Drawing::Grid(rows) => board(rows, None),
         Drawing::Hexagons(rows) => Ok(hexagons::panel(rows)),
         Drawing::Regions(regions) => Ok(super::regions::panel(regions)),
+        Drawing::Sheet(_) => Ok(unknown()),
         Drawing::Graph { vertices, edges, ground } => network::panel(vertices, edges, ground),
     }
 }
@@ -184,12 +185,14 @@ pub(super) fn piece(canvas: &mut Canvas, cell: Cell, centre: Point) {
     let (fill, letter, ink) = match cell {
         Cell::Empty | Cell::Blocked => return,
         Cell::Letter(letter) => return canvas.text(centre, &letter.to_string(), 20.0, Anchor::Middle, INK),
-        Cell::Counter => (GOLD, "", INK),
-        Cell::Heads => (GOLD, "H", INK),
-        Cell::Tails => (WHITE, "T", INK),
-        Cell::Stone(Player::Left) => (BLUE, "L", WHITE),
-        Cell::Stone(Player::Right) => (RED, "R", WHITE),
+        Cell::Counter => (GOLD, None, INK),
+        Cell::Heads => (GOLD, Some('H'), INK),
+        Cell::Tails => (WHITE, Some('T'), INK),
+        Cell::Stone(Player::Left) => (BLUE, Some('L'), WHITE),
+        Cell::Stone(Player::Right) => (RED, Some('R'), WHITE),
+        Cell::Piece(Player::Left, letter) => (BLUE, Some(letter), WHITE),
+        Cell::Piece(Player::Right, letter) => (RED, Some(letter), WHITE),
     };
     canvas.disc(centre, 14.0, fill, INK);
-    canvas.text(centre, letter, 14.0, Anchor::Middle, ink);
+    canvas.text(centre, &String::from_iter(letter), 14.0, Anchor::Middle, ink);
 }

@@ -194,7 +194,29 @@ pub enum Picture {
     Regions {
         regions: Vec<Vec<Vec<BoundarySpot>>>,
     },
+    /// A `Sheet` of the engine's, with its corners by name.
+    Sheet {
+        has_crosses: bool,
+        spots: usize,
+        lines: Vec<Line>,
+        regions: Vec<Vec<Vec<SheetCorner>>>,
+    },
     Text,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Line {
+    pub from: String,
+    pub to: String,
+    pub around: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SheetCorner {
+    pub spot: String,
+    pub name: String,
 }
 
 #[derive(Serialize)]
@@ -217,6 +239,8 @@ pub struct Heap {
 pub struct Slot {
     pub spot: Option<String>,
     pub full: bool,
+    /// The index of the move that last changed it.
+    pub ply: Option<usize>,
     pub last: bool,
 }
 
@@ -226,9 +250,12 @@ pub struct BoardCells {
     pub rows: Vec<Vec<Cell>>,
     pub above: Vec<String>,
     pub beside: Vec<String>,
+    /// The rows and columns of stones that join two sides of a board of hexagons, in order.
+    pub chain: Vec<(usize, usize)>,
 }
 
-/// What stands somewhere: `empty`, `blocked`, `gone`, `counter`, `heads`, `tails`, `Left`, `Right`, or one letter.
+/// What stands somewhere: `empty`, `blocked`, `gone`, `counter`, `heads`, `tails`, `Left`, `Right`, one letter, or
+/// a player and a letter, as in `Left T`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Piece(pub String);

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use base::words::join;
-use engine::rules::drawing::Spot;
+use engine::rules::drawing::{Corner, Sheet, Spot};
 
 use super::canvas::{Anchor, BLUE, Canvas, FAINT, GREY, INK, Point, WHITE, abridged};
 use super::position::Panel;
@@ -19,6 +19,20 @@ const WIDTH: f64 = 640.0;
 pub(super) fn line(region: &[Vec<Spot>]) -> String {
     let spot = |spot: &Spot| format!("{}:{}", spot.name, spot.note);
     join(region.iter().map(|spots| format!("({})", join(spots.iter().map(spot), " "))), " ")
+}
+
+/// A line for each region in which something is alive, such as `inside (1a 4b): (2) (3)`.
+pub(super) fn of_sheet(sheet: &Sheet) -> Vec<String> {
+    let walk = |corners: &Vec<Corner>| format!("({})", join(corners, " "));
+    let region = |boundaries: &Vec<Vec<Corner>>| match &boundaries[..] {
+        [outer] if !outer.is_empty() => Some(format!("region inside {}", walk(outer))),
+        [] | [_] => None,
+        [outer, islands @ ..] => {
+            let within = if outer.is_empty() { String::new() } else { format!(" inside {}", walk(outer)) };
+            Some(format!("region{within}: {}", join(islands.iter().map(walk), " ")))
+        }
+    };
+    sheet.regions.iter().filter_map(region).collect()
 }
 
 pub(super) fn panel(regions: Vec<Vec<Vec<Spot>>>) -> Panel {
@@ -43,7 +57,7 @@ fn ring_radius(spots: usize) -> f64 {
 }
 
 /// Sets boxes in rows, as words are set in lines. Gives the centre of each, and the size of the whole.
-fn rows(sizes: impl Iterator<Item = Point>, gap: f64) -> (Vec<Point>, Point) {
+pub(super) fn rows(sizes: impl Iterator<Item = Point>, gap: f64) -> (Vec<Point>, Point) {
     let (mut centres, mut whole) = (Vec::<Point>::new(), (0.0, 0.0));
     let (mut left, mut top, mut first_in_row) = (0.0, 0.0, 0);
     for (width, height) in sizes {

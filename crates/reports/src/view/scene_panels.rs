@@ -1,16 +1,18 @@
 //! The panels of a scene. Each keeps the outline that it had at the start, so that nothing jumps as pieces go.
 
+use std::collections::HashMap;
+
 use base::error::Result;
 use base::number::Count;
 use base::shorten::shortened;
 use base::words::grouped;
 use engine::position::Which;
-use engine::rules::drawing::{self, Cell, Drawing, Edge, Vertex};
+use engine::rules::drawing::{self, Cell, Corner, Drawing, Edge, Sheet, Vertex};
 use engine::rules::{Lab, Stop, stopped_early};
 use itertools::Itertools;
 
-use super::network;
-use super::protocol::{self, BoardCells, BoundarySpot, Heap, HeapRow, Picture, Piece, Side, Slot};
+use super::protocol::{self, BoardCells, BoundarySpot, Heap, HeapRow, Picture, Piece, SheetCorner, Side, Slot};
+use super::{hexagons, network};
 use crate::play::gesture::{self, Place, Spot};
 use crate::play::heap_rows::{self, Rows, sizes_in};
 use crate::play::panel::{self, MOST_COUNTERS, Panel};
@@ -33,6 +35,7 @@ pub(super) fn panels(game: &Match, lab: &Lab) -> Result<Vec<protocol::Panel>> {
             Some(Drawing::Heaps(sizes)) => heaps(game, index, sizes, past.len() - 1, lab)?,
             Some(Drawing::Graph { vertices, edges, ground }) => graph(game, index, (vertices, edges), *ground, past[0]),
             Some(Drawing::Regions(all)) => regions(index, all),
+            Some(Drawing::Sheet(drawn)) => sheet(index, drawn),
             None => Picture::Text,
             Some(drawing) => board(game, index, drawing, &past),
         };
@@ -48,6 +51,7 @@ fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &L
     };
     let (mut rows, mut before) = (Rows::of(&sizes), None::<Vec<usize>>);
     let in_runs = game.in_runs.get(panel) == Some(&true);
+    let mut changed_at = HashMap::new();
     for plies in game.played - plies_back..=game.played {
         let after = sizes_in(game.position(plies), panel);
         match (&before, &after) {
@@ -56,6 +60,7 @@ fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &L
                 let ply = &game.plies[plies - 1];
                 let changes = heap_rows::changes(before, after, &ply.name, in_runs);
                 rows.follow(changes.get(ply.way).or(changes.first()), after);
+                changed_at.extend(rows.last.iter().map(|&slot| (slot, plies - 1)));
             }
             (None, Some(after)) => rows = Rows::of(after),
             (_, None) => {}
@@ -81,6 +86,7 @@ fn heaps(game: &Match, panel: usize, heaps: &[Count], plies_back: usize, lab: &L
             Slot {
                 spot: counter.map(|(heap, counter)| Spot(panel, Place::Counter { heap, counter }).to_string()),
                 full: counter.is_some_and(|(heap, counter)| counter < sizes[heap]),
+                ply: changed_at.get(&(row, place)).copied(),
                 last: rows.last.contains(&(row, place)),
             }
         };
@@ -122,6 +128,25 @@ fn regions(panel: usize, regions: &[Vec<Vec<drawing::Spot>>]) -> Picture {
     Picture::Regions { regions: regions.iter().map(|region| region.iter().map(&mut boundary).collect()).collect() }
 }
 
+fn sheet(panel: usize, sheet: &Sheet) -> Picture {
+    let corner = |&corner: &Corner| SheetCorner {
+        spot: Spot(panel, gesture::target(sheet, corner)).to_string(),
+        name: corner.to_string(),
+    };
+    let line = |line: &drawing::Line| protocol::Line {
+        from: line.from.to_string(),
+        to: line.to.to_string(),
+        around: line.around.clone(),
+    };
+    let region = |boundaries: &Vec<Vec<_>>| boundaries.iter().map(|walk| walk.iter().map(corner).collect()).collect();
+    Picture::Sheet {
+        has_crosses: sheet.has_crosses,
+        spots: sheet.spots,
+        lines: sheet.lines.iter().map(line).collect(),
+        regions: sheet.regions.iter().map(region).collect(),
+    }
+}
+
 /// `None` is a place that the position no longer has.
 fn piece(cell: Option<Cell>) -> Piece {
     Piece(match cell {
@@ -133,6 +158,7 @@ fn piece(cell: Option<Cell>) -> Piece {
         Some(Cell::Tails) => "tails".into(),
         Some(Cell::Stone(player)) => player.to_string(),
         Some(Cell::Letter(letter)) => letter.into(),
+        Some(Cell::Piece(player, letter)) => format!("{player} {letter}"),
     })
 }
 
@@ -153,6 +179,7 @@ fn board(game: &Match, panel: usize, now: &Drawing, past: &[&Drawing]) -> Pictur
         rows: (0..height).map(|row| (0..length(row)).map(|column| cell(row, column)).collect()).collect(),
         above: (0..columns).map(|column| headed.headings(0, column).0).collect(),
         beside: (0..height).map(|row| headed.headings(row, 0).1).collect(),
+        chain: if let Drawing::Hexagons(rows) = now { hexagons::chain(rows) } else { Vec::new() },
     };
     if let Drawing::Hexagons(_) = now { Picture::Hexagons(board) } else { Picture::Grid(board) }
 }
