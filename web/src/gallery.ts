@@ -4,6 +4,7 @@ import { drawScene } from "./board/index";
 import { button, fill, html } from "./dom";
 import { Engine, explain } from "./engine";
 import type { Game } from "./games/game";
+import { lookOf } from "./games/looks";
 import type { Scene } from "./protocol";
 import type { App, Section } from "./section";
 import { type Settings, defaults, rulesOf, setupOf } from "./settings";
@@ -13,11 +14,13 @@ async function portrait(engine: Engine, settings: Settings): Promise<Scene> {
   let scene = await engine.play({ start: { ...setupOf(settings, 3), first: "random", second: "random" } });
   const [panel] = scene.panels;
   const isEmpty =
-    panel?.kind === "heaps"
-      ? panel.is_track
+    panel?.kind === "sheet" ||
+    (panel?.kind === "heaps"
+      ? panel.is_track || lookOf(panel) === "cross"
       : (panel?.kind === "grid" || panel?.kind === "hexagons") &&
-        panel.rows.flat().every(({ holds }) => holds === "empty");
-  while (isEmpty && scene.played < 4 && !scene.winner) scene = await engine.play("respond");
+        panel.rows.flat().every(({ holds }) => holds === "empty"));
+  while (isEmpty && scene.played < (panel?.kind === "heaps" && !panel.is_track ? 1 : 4) && !scene.winner)
+    scene = await engine.play("respond");
   return scene;
 }
 

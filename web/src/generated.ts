@@ -4,7 +4,11 @@ export type Action = { "start": Setup } | { "open": string } | { "enter": { text
 
 export type Block = { "kind": "paragraph", text: string, } | { "kind": "list", heading: string, items: Array<string>, } | { "kind": "table", header: Array<string>, rows: Array<Array<string>>, footer: Array<Array<string>>, };
 
-export type BoardCells = { rows: Array<Array<Cell>>, above: Array<string>, beside: Array<string>, };
+export type BoardCells = { rows: Array<Array<Cell>>, above: Array<string>, beside: Array<string>,
+/**
+ * The rows and columns of stones that join two sides of a board of hexagons, in order.
+ */
+chain: Array<[number, number]>, };
 
 export type BoundarySpot = { spot: string, name: string, note: string, };
 
@@ -26,6 +30,8 @@ export type Heap = { number: number, size: number, first: number, };
 export type HeapRow = { heaps: Array<Heap>, slots: Array<Slot>, };
 
 export type Hint = { blocks: Array<Block>, spots: Array<string>, advice: string | null, };
+
+export type Line = { from: string, to: string, around: Array<number>, };
 
 export type Machine = { flip_flops: [boolean, boolean, boolean], equalizer: boolean, };
 
@@ -50,10 +56,11 @@ export type Mistake = { ply: number, better: string, };
 
 export type Move = { name: string, label: string, ways: Array<Way>, };
 
-export type Panel = { caption: string, } & ({ "kind": "heaps", rows: Array<HeapRow>, in_runs: boolean, is_track: boolean, } | { "kind": "numbers", sizes: Array<string>, } | { "kind": "grid" } & BoardCells | { "kind": "hexagons" } & BoardCells | { "kind": "graph", vertices: Array<Vertex>, edges: Array<Edge>, ground: number | null, } | { "kind": "regions", regions: Array<Array<Array<BoundarySpot>>>, } | { "kind": "text" });
+export type Panel = { caption: string, } & ({ "kind": "heaps", rows: Array<HeapRow>, in_runs: boolean, is_track: boolean, } | { "kind": "numbers", sizes: Array<string>, } | { "kind": "grid" } & BoardCells | { "kind": "hexagons" } & BoardCells | { "kind": "graph", vertices: Array<Vertex>, edges: Array<Edge>, ground: number | null, } | { "kind": "regions", regions: Array<Array<Array<BoundarySpot>>>, } | { "kind": "sheet", has_crosses: boolean, spots: number, lines: Array<Line>, regions: Array<Array<Array<SheetCorner>>>, } | { "kind": "text" });
 
 /**
- * What stands somewhere: `empty`, `blocked`, `gone`, `counter`, `heads`, `tails`, `Left`, `Right`, or one letter.
+ * What stands somewhere: `empty`, `blocked`, `gone`, `counter`, `heads`, `tails`, `Left`, `Right`, one letter, or
+ * a player and a letter, as in `Left T`.
  */
 export type Piece = string;
 
@@ -122,9 +129,15 @@ equalizer: boolean,
  */
 seed: number, };
 
+export type SheetCorner = { spot: string, name: string, };
+
 export type Side = "Left" | "Right";
 
-export type Slot = { spot: string | null, full: boolean, last: boolean, };
+export type Slot = { spot: string | null, full: boolean,
+/**
+ * The index of the move that last changed it.
+ */
+ply: number | null, last: boolean, };
 
 /**
  * What best play on both sides brings a player.

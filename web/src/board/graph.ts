@@ -2,18 +2,25 @@
 
 import { type Child, classes, svg } from "../dom";
 import type { Graph } from "../protocol";
+import { type Point, between } from "./paper/geometry";
 import { at, piece, pieceName, text } from "./pieces";
 import { type Sketch, type Style, spot } from "./sketch";
-import { type Point, springs } from "./springs";
 
 const VERTEX = 19;
-const MARGIN = 40;
+const MARGIN = 32;
+/** The engine places smaller circles. */
+const SCALE = 1.25;
+const TARGET = 44;
 
 type Edge = Graph["edges"][number];
 
-export function graph(panel: Graph, { look }: Style): Sketch {
+export function graph(panel: Graph, { look, isNarrow }: Style): Sketch {
   const { vertices, edges, ground } = panel;
-  const places = ground === null ? springs(panel) : vertices;
+  // A wide graph stands on its end on a phone.
+  const reach = (axis: "x" | "y") => Math.max(...vertices.map((vertex) => vertex[axis]));
+  const isTurned = isNarrow && reach("x") > Math.max(360, 1.3 * reach("y"));
+  const scaled = ({ x, y }: Point) => (isTurned ? { x: SCALE * y, y: SCALE * x } : { x: SCALE * x, y: SCALE * y });
+  const places = ground === null ? vertices.map(scaled) : vertices;
   const standing = places.filter((_, index) => index !== ground);
   const xs = (standing.length > 0 ? standing : [{ x: 0 }]).map(({ x }) => x);
   const ys = (places.length > 0 ? places : [{ y: 0 }]).map(({ y }) => y);
@@ -25,7 +32,7 @@ export function graph(panel: Graph, { look }: Style): Sketch {
   const edgeName = ({ from, to, owner, directed }: Edge) =>
     `${owner ? `${owner}’s ` : ""}edge ${vertices[from]!.name} ${directed ? "to" : "–"} ${vertices[to]!.name}`;
   const lines = edges.map((edge) => {
-    const [d, arrow] = curve(edge, panel, places);
+    const [d, middle, arrow] = curve(edge, panel, places);
     const colour = edge.owner?.toLowerCase() ?? (ground === null ? "plain" : "either");
     const line = svg("path", {
       d,
@@ -36,7 +43,9 @@ export function graph(panel: Graph, { look }: Style): Sketch {
         recent: edge.last,
       }),
     });
-    return spot(edge.spot, edgeName(edge), null, edge.spot && svg("path", { d, class: "halo along" }), line, arrow);
+    const grip = svg("circle", { r: TARGET / 2, cx: middle.x, cy: middle.y, class: "hit" });
+    const halo = edge.spot && [grip, svg("path", { d, class: "halo along" })];
+    return spot(edge.spot, edgeName(edge), null, halo, line, !isOut(edge.from) && arrow);
   });
   const dots = vertices.map((vertex, index): Child => {
     const place = at(places[index]!.x, places[index]!.y);
@@ -54,7 +63,7 @@ export function graph(panel: Graph, { look }: Style): Sketch {
       vertex.last && svg("circle", { r: VERTEX + 6, class: "latest" }),
       svg("circle", { r: VERTEX, class: isOut(index) ? "vertex out" : "vertex" }),
       stands || text(name, 0, 0, classes({ note: isOut(index), count: !isOut(index), small: name.length > 3 })),
-      stands && text(name, 26, -24, "note"),
+      stands && text(name, 22, -24, "note"),
     );
   });
   const earth =
@@ -64,11 +73,16 @@ export function graph(panel: Graph, { look }: Style): Sketch {
     ...edges.filter((edge) => edge.spot).map(edgeName),
     ...held.map(({ name, holds }) => `${name} ${pieceName(holds, look)}`),
   ];
-  return { box: [left, top, width, height], shapes: [lines, earth, dots], description: said.join(", ") || "No edges" };
+  return {
+    box: [left, top, width, height],
+    target: TARGET,
+    shapes: [lines, earth, dots],
+    description: said.join(", ") || "No edges",
+  };
 }
 
-/** The path of an edge, bowed away from its twins and from vertices in its way, and its arrowhead. */
-function curve(edge: Edge, { edges, ground }: Graph, places: Point[]): [string, Child] {
+/** The path of an edge, bowed away from its twins and from vertices in its way; its middle; and its arrowhead. */
+function curve(edge: Edge, { edges, ground }: Graph, places: Point[]): [string, Point, Child] {
   const twins = edges.filter(({ from, to }) => [from, to].sort().join() === [edge.from, edge.to].sort().join());
   const rank = twins.indexOf(edge);
   // The ground is one vertex, but an edge meets it straight below its other end.
@@ -77,7 +91,11 @@ function curve(edge: Edge, { edges, ground }: Graph, places: Point[]): [string, 
   const [from, to] = [end(edge.from, edge.to), end(edge.to, edge.from)];
   if (edge.from === edge.to) {
     const reach = 64 - 24 / (rank + 1);
-    return [`M${from.x} ${from.y}c${-reach} ${-1.4 * reach} ${reach} ${-1.4 * reach} 0 0`, null];
+    return [
+      `M${from.x} ${from.y}c${-reach} ${-1.4 * reach} ${reach} ${-1.4 * reach} 0 0`,
+      { x: from.x, y: from.y - reach },
+      null,
+    ];
   }
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
@@ -93,5 +111,5 @@ function curve(edge: Edge, { edges, ground }: Graph, places: Point[]): [string, 
   const heading = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   const transform = `${at(to.x, to.y)} rotate(${heading})`;
   const arrow = edge.directed && svg("path", { d: `M${-VERTEX} 0l-14 -7v14z`, transform, class: "arrow" });
-  return [`M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`, arrow];
+  return [`M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`, between(between(from, to), bend), arrow];
 }

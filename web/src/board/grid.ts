@@ -2,8 +2,8 @@
 
 import { type Child, svg } from "../dom";
 import { type Board, type Cell, seatOf } from "../protocol";
-import { UNIT, at, piece, pieceName, square, text } from "./pieces";
-import { type Sketch, type Style, spot } from "./sketch";
+import { UNIT, at, hit, onward, path, piece, pieceName, square, text } from "./pieces";
+import { type Sketch, type Style, evenly, fitting, spot } from "./sketch";
 
 const RADIUS = UNIT / Math.sqrt(3);
 const MARGIN = 26;
@@ -16,12 +16,15 @@ const hexagon = (radius: number, kind: string) =>
   svg("polygon", { points: [0, 1, 2, 3, 4, 5].map((index) => corner(index, radius).join()).join(" "), class: kind });
 
 export function grid(panel: Board, style: Style): Sketch {
-  const { rows, above, beside } = panel;
+  const { rows, above, beside, chain } = panel;
   const isHex = panel.kind === "hexagons";
+  const isStrip = !isHex && rows.length === 1;
+  const across = isStrip ? evenly(above.length, fitting(style, UNIT, 16)) : above.length || 1;
+  const lineOf = (column: number) => Math.floor(column / across);
   const centre = (row: number, column: number) =>
     isHex
       ? ([(column + row / 2 + 0.5) * UNIT, (row * 1.5 + 1) * RADIUS] as const)
-      : ([(column + 0.5) * UNIT, (row + 0.5) * UNIT] as const);
+      : ([((column % across) + 0.5) * UNIT, (row + 0.5) * UNIT + lineOf(column) * (UNIT + MARGIN + 4)] as const);
   const isLaid = (cell: Cell) => cell.holds === "blocked" && cell.ply !== null;
   const name = (row: number, column: number) =>
     /^\d/.test(above[column] ?? "") && beside[row]
@@ -35,30 +38,54 @@ export function grid(panel: Board, style: Style): Sketch {
       const place = at(...centre(row, column));
       const isRecent = cell.ply !== null && cell.ply === style.scene.played - 1;
       const base = cell.holds === "gone" ? square(UNIT - 6, isRecent ? "gone recent" : "gone") : null;
-      floor.push(svg("g", { transform: place }, base ?? (isHex ? hexagon(RADIUS, "cell") : square(UNIT, "cell", 0))));
+      const shade = style.look === "fox" && (row + column) % 2 === 1 ? "cell barred" : "cell";
+      const ground = style.look === "domino" ? path("M-24 23h48", "pole") : square(UNIT, shade, 0);
+      floor.push(svg("g", { transform: place }, base ?? (isHex ? hexagon(RADIUS, "cell") : ground)));
       if (isLaid(cell)) laid.set(cell.ply!, [...(laid.get(cell.ply!) ?? []), centre(row, column)]);
-      const what = `${name(row, column)} ${pieceName(cell.holds, style.look)}`;
+      const what = `${name(row, column)} ${pieceName(cell.holds, style.look)}`.trim();
       if (!["empty", "gone"].includes(cell.holds)) said.push(what);
       const mark =
         isRecent && !base && !isLaid(cell) && (isHex ? hexagon(RADIUS - 3, "latest") : square(UNIT - 5, "latest"));
       const halo = isHex ? hexagon(RADIUS - 3, "halo") : square(UNIT - 5, "halo", 6);
-      const stands = !isLaid(cell) && piece(cell.holds, style.look);
-      spots.push(spot(cell.spot, what, place, style.look === "square" ? [stands, halo] : [halo, mark, stands]));
+      const isFree = style.look === "claim" && cell.holds === "empty";
+      const stands = isFree ? text(above[column]!, 0, 0, "letter") : !isLaid(cell) && piece(cell.holds, style.look);
+      const layers = style.look === "square" ? [stands, halo] : [halo, mark, stands];
+      spots.push(spot(cell.spot, what, place, isHex ? hexagon(RADIUS, "hit") : hit(), layers));
     });
   });
   for (const [ply, centres] of laid) tiles.push(tile(centres, ply, style));
 
   const gap = isHex ? 8 : 0;
+  const heading = (words: string, column: number) => {
+    const [x, y] = centre(0, column);
+    const isBroken = (column + 1) % across === 0 && column + 1 < above.length;
+    return [text(words, x - gap, isHex ? -17 : y - UNIT / 2 - 13, "note"), isBroken && onward(x + UNIT / 2 + 2, y)];
+  };
   const headings = [
-    above.map((heading, column) => text(heading, centre(0, column)[0] - gap, -13 - gap / 2, "note")),
-    beside.map((heading, row) => text(heading, centre(row, 0)[0] - UNIT / 2 - 13 - gap, centre(row, 0)[1], "note")),
+    style.look !== "claim" && above.map(heading),
+    !isStrip &&
+      beside.map((words, row) => text(words, centre(row, 0)[0] - UNIT / 2 - 13 - gap, centre(row, 0)[1], "note")),
   ];
-  const [right, bottom] = centre(Math.max(rows.length, 1) - 1, Math.max(above.length, 1) - 1);
-  const [left, far] = [beside[0] ? MARGIN + gap : 4, isHex ? UNIT + 4 : UNIT / 2 + (beside[0] ? MARGIN : 4)];
+  const links = chain.map((cell) => centre(...cell).join()).join(" ");
+  const last = Math.max(rows.length, 1) - 1;
+  const [right, bottom] = [centre(last, across - 1)[0], centre(last, Math.max(above.length, 1) - 1)[1]];
+  const hasSides = isHex && style.look !== "sheep";
+  const left = isStrip ? 4 : MARGIN + gap;
+  const far =
+    UNIT / 2 + (isStrip ? 12 : style.isNarrow && rows.length > 3 ? 5 : MARGIN + (hasSides && rows.length < 4 ? 20 : 0));
   return {
-    box: [-left, -MARGIN - gap, right + far + left, bottom + (isHex ? UNIT : UNIT / 2 + 4) + MARGIN + gap],
-    shapes: [floor, isHex && sides(rows.length, above.length, centre), tiles, spots, headings],
-    description: `${beside[0] ? `${rows.length} rows of` : "A row of"} ${above.length}: ${said.join(", ") || "all empty"}`,
+    box: [-left, -MARGIN - gap, right + far + left, bottom + (hasSides ? UNIT : UNIT / 2 + 6) + MARGIN + gap],
+    target: UNIT,
+    shapes: [
+      floor,
+      hasSides && sides(rows.length, above.length, centre),
+      chain.map((cell) => svg("g", { transform: at(...centre(...cell)) }, hexagon(RADIUS, "linked"))),
+      links && svg("polyline", { points: links, class: "chain" }),
+      tiles,
+      spots,
+      headings,
+    ],
+    description: `${beside[0] ? `${rows.length} rows of` : "A row of"} ${above.length}: ${said.join(", ") || "all empty"}${links && `. The winning chain is ${chain.map((cell) => name(...cell)).join(", ")}`}`,
   };
 }
 
@@ -94,6 +121,6 @@ function sides(rows: number, columns: number, centre: (row: number, column: numb
     line("right", rows, (row) => [row, 0], [5, 4]),
     line("right", rows, (row) => [row, columns - 1], [1, 2]),
     text("Left", bottom[0], bottom[1] + RADIUS + 12, "note"),
-    text("Right", right[0] + UNIT + 10, right[1] - 10, "note"),
+    text("Right", right[0] + UNIT - 2, right[1] - 24, "note"),
   ];
 }

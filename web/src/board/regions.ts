@@ -66,6 +66,7 @@ export function regions({ regions }: Regions, { isNarrow }: Style): Sketch {
   );
   return {
     box: [-2, -2, size[0] + 4, size[1] + 4],
+    target: 42,
     shapes,
     description: said.map((text) => `A region with ${text}`).join(". "),
   };

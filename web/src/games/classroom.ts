@@ -1,7 +1,7 @@
 // The games that a lesson begins with.
 
 import { choice } from "../words";
-import { type Family, type Game, heaps, number, numbersOf } from "./game";
+import { type Family, type Game, heaps, number, numbersOf, takes } from "./game";
 
 const oneHeap = (meaning: string, shown: number, least = 1): Family => ({
   meanings: [meaning],
@@ -57,10 +57,7 @@ export const CLASSROOM: Game[] = [
   {
     id: "flags",
     title: "21 flags",
-    fields: [
-      number("size", "Flags", 21, 1, 100),
-      { kind: "takes", key: "takes", label: "A move may take", initial: "1,2,3" },
-    ],
+    fields: [number("size", "Flags", 21, 1, 100), takes("A move may take", "1,2,3")],
     program: (value) => `subtraction(${value("takes")})(${value("size")})`,
     rules: (value) =>
       `Take turns to take ${choice(numbersOf(value("takes")))} flag${value("takes") === "1" ? "" : "s"}.`,

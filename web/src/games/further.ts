@@ -1,6 +1,7 @@
 // Games with more to them.
 
-import { type Family, type Field, type Game, type Values, heaps, letters, number } from "./game";
+import { type Family, type Game, heaped, heaps, laidOut, letters, number, size, sized } from "./game";
+import { bush, bushFields, coinFields, coinRow, herdFields, herdRow } from "./starts";
 
 const twoHeaps = (noun: string, shown: number, tested: number): Family => ({
   meanings: [`first ${noun}`, `second ${noun}`],
@@ -10,20 +11,12 @@ const twoHeaps = (noun: string, shown: number, tested: number): Family => ({
   settings: (sizes) => ({ heaps: sizes.join() }),
 });
 
-const size = (rows: number, columns: number, mostRows: number, mostColumns = mostRows): Field[] => [
-  number("rows", "Rows", rows, 1, mostRows),
-  number("columns", "Columns", columns, 1, mostColumns),
-];
-
-const sized = (ruleset: string) => (value: Values) => `${ruleset}(${value("rows")}, ${value("columns")})`;
-const lettered = (ruleset: string) => (value: Values) => `${ruleset}(${JSON.stringify(value("board"))})`;
-const heaped = (ruleset: string) => (value: Values) => `${ruleset}(${value("heaps")})`;
-
-const coins = (id: string, title: string, initial: string, which: string): Game => ({
+export const coins = (id: string, title: string, which: string, count = 8, most = 14): Game => ({
   id,
   title,
-  fields: [letters("Coins", initial, /^[ht]{1,14}$/i, "Write up to 14 letters: H for heads and T for tails.")],
-  program: lettered(id),
+  fields: coinFields(count, most),
+  board: letters("Coins", "THTH", /^[ht]{1,14}$/i, "Write up to 14 letters: H for heads and T for tails."),
+  program: laidOut(id, coinRow),
   rules: () => `Turn over ${which}. The rightmost coin that you turn must go from heads (H) to tails (T).`,
   last: () => "turns the last head",
 });
@@ -45,10 +38,9 @@ export const FURTHER: Game[] = [
     program: heaped("kayles"),
     rules: () => "Knock down one pin, or two that stand side by side.",
     last: () => "knocks down the last pin",
-    look: "pin",
     family: () => twoHeaps("row", 9, 20),
   },
-  coins("turning_turtles", "Turning Turtles", "THTHHTHT", "one coin or two"),
+  coins("turning_turtles", "Turning Turtles", "one coin or two"),
   {
     id: "chomp",
     title: "Chomp",
@@ -57,20 +49,18 @@ export const FURTHER: Game[] = [
     rules: () =>
       "Bite off a square of chocolate, with all the squares below it and to its right. The corner marked × is poisoned.",
     last: () => "leaves only the poisoned square",
-    look: "square",
   },
   {
     id: "hackenbush",
     title: "Hackenbush",
-    fields: [
-      letters(
-        "Picture",
-        "0-1:B, 1-2:R, 1-3:B, 3-4:R, 0-5:R, 5-6:B, 6-7:R, 6-8:G, 0-9:B, 9-10:R",
-        /^([brg]{1,16}|(\d{1,2}-\d{1,2}:[brg][, ]*){1,20})$/i,
-        "Write a stalk such as BRG, or up to 20 edges such as 0-1:B, 1-2:R. Vertex 0 is the ground.",
-      ),
-    ],
-    program: lettered("hackenbush"),
+    fields: bushFields(10),
+    board: letters(
+      "Picture",
+      "BRG",
+      /^([brg]{1,16}|(\d{1,2}-\d{1,2}:[brg][, ]*){1,20})$/i,
+      "Write a stalk such as BRG, or up to 20 edges such as 0-1:B, 1-2:R. Vertex 0 is the ground.",
+    ),
+    program: laidOut("hackenbush", bush),
     rules: () =>
       "Left cuts a solid blue edge, and Right a dashed red one. Either may cut a dotted green edge. Whatever no longer reaches the ground falls.",
     last: () => "makes the last cut",
@@ -100,7 +90,7 @@ export const FURTHER: Game[] = [
     rules: () => "Lay a domino on two empty squares, either way round.",
     last: () => "lays the last domino",
   },
-  coins("mock_turtles", "Mock Turtles", "THTHTHHT", "one, two or three coins"),
+  coins("mock_turtles", "Mock Turtles", "one, two or three coins"),
   {
     id: "welter",
     title: "Welter’s game",
@@ -120,10 +110,11 @@ export const FURTHER: Game[] = [
   {
     id: "toads_and_frogs",
     title: "Toads and Frogs",
-    fields: [letters("Row", "ttt..fff", /^[tf.]{1,14}$/i, "Write up to 14 letters: t a toad, f a frog, . a space.")],
-    program: lettered("toads_and_frogs"),
+    fields: herdFields("Toads", "Frogs", 3, 2),
+    board: letters("Row", "ttt..fff", /^[tf.]{1,20}$/i, "Write up to 20 letters: t a toad, f a frog, . a space."),
+    program: laidOut("toads_and_frogs", herdRow),
     rules: () =>
-      "Left moves a toad (T) to the right, and Right a frog (F) to the left: one step, or a hop over one of the other kind, into an empty square.",
+      "Left moves a blue toad (T) to the right, and Right a red frog (F) to the left: one step, or a hop over one of the other kind, into an empty square.",
   },
   {
     id: "clobber",

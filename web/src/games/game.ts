@@ -5,7 +5,8 @@ import type { Contestant } from "../protocol";
 /** A setting. Its value is text, as it stands in a link. */
 export type Field = { key: string; label: string; initial: string } & (
   | { kind: "number"; least: number; most: number }
-  | { kind: "heaps"; most: number; count: number }
+  | { kind: "heaps"; least: number; most: number; count: number }
+  | { kind: "choice"; options: Record<string, string> }
   | { kind: "takes" }
   | { kind: "letters"; form: RegExp; advice: string }
   | { kind: "program" }
@@ -14,8 +15,11 @@ export type Field = { key: string; label: string; initial: string } & (
 /** The value of a field, which has passed its check. */
 export type Values = (key: string) => string;
 
-/** The shape of a counter. */
-export type Look = "counter" | "flag" | "match" | "marble" | "pin" | "square";
+/** What a game's board and pieces look like. */
+export type Look = Counter | Stone | "pawn" | "cross" | "go" | "nogo" | "atom" | "sheep" | "claim";
+/** The shapes of things that are nobody's, and of those that are a player's. */
+export type Counter = "counter" | "flag" | "match" | "marble" | "pin" | "square" | "cake" | "domino";
+export type Stone = "domino" | "toad" | "elephant" | "king" | "queen" | "rook" | "fox";
 
 /** Positions named by one, two or three numbers, in which to look for a pattern. */
 export interface Family {
@@ -39,9 +43,15 @@ export interface Game {
   last?: (values: Values) => string;
   /** Whether `rules` says who wins, so that there is no misère version. */
   hasOwnEnding?: boolean;
+  /** For a game whose position is one text: the field in which to write that. */
+  board?: Field;
   /** Whether the picture leaves out something that the notation has. */
   showsNotation?: boolean;
+  /** It is for a game that does not look as its ruleset does. */
   look?: Look;
+  /** The same game with its position written out, and from there the way back to its fields. */
+  written?: Game;
+  sized?: Game;
   misere?: boolean;
   opponent?: Contestant;
   family?: (values: Values) => Family;
@@ -58,14 +68,37 @@ export const number = (key: string, label: string, initial: number, least: numbe
   most,
 });
 
-export const heaps = (label: string, initial: string, most: number, count = 6): Field => ({
+export const heaps = (label: string, initial: string, most: number, count = 6, least = 0, key = "heaps"): Field => ({
   kind: "heaps",
-  key: "heaps",
+  key,
   label,
   initial,
+  least,
   most,
   count,
 });
+
+export const takes = (label: string, initial: string, key = "takes"): Field => ({ kind: "takes", key, label, initial });
+
+/** The first option is the initial one. */
+export const oneOf = (key: string, label: string, options: Record<string, string>): Field => ({
+  kind: "choice",
+  key,
+  label,
+  initial: Object.keys(options)[0]!,
+  options,
+});
+
+export const size = (rows: number, columns: number, most: number, mostColumns = most, least = 1): Field[] => [
+  number("rows", "Rows", rows, least, most),
+  number("columns", "Columns", columns, least, mostColumns),
+];
+
+/** Calls of a ruleset with the fields above, or with a board that is made from them. */
+export const sized = (ruleset: string) => (value: Values) => `${ruleset}(${value("rows")}, ${value("columns")})`;
+export const heaped = (ruleset: string) => (value: Values) => `${ruleset}(${value("heaps")})`;
+export const laidOut = (ruleset: string, board: (value: Values) => string) => (value: Values) =>
+  `${ruleset}(${JSON.stringify(board(value))})`;
 
 export const letters = (label: string, initial: string, form: RegExp, advice: string): Field => ({
   kind: "letters",
@@ -88,7 +121,9 @@ export function checked(field: Field, text: string): string | null {
     case "number":
       return lie(field.least, field.most, 1) ? numbers.join() : null;
     case "heaps":
-      return lie(0, field.most, field.count) ? numbers.join() : null;
+      return lie(field.least, field.most, field.count) ? numbers.join() : null;
+    case "choice":
+      return Object.hasOwn(field.options, text) ? text : null;
     case "takes":
       return lie(1, MOST_TAKE, MOST_TAKE) ? [...new Set(numbers)].sort((a, b) => a - b).join() : null;
     case "letters":
@@ -105,7 +140,9 @@ export function advice(field: Field): string {
     case "number":
       return `Give a whole number from ${field.least} to ${field.most}.`;
     case "heaps":
-      return `Give up to ${field.count} numbers, each at most ${field.most}, such as ${field.initial.replaceAll(",", ", ")}.`;
+      return `Give up to ${field.count} numbers, each from ${field.least} to ${field.most}, such as ${field.initial.replaceAll(",", ", ")}.`;
+    case "choice":
+      return "Choose one from the list.";
     case "takes":
       return "Choose at least one number.";
     case "letters":

@@ -1,5 +1,6 @@
 // Turns clicks into a move, from the ways that the engine gives for each.
 
+import type { RetoldWay } from "../games/way";
 import type { Move, Way } from "../protocol";
 
 export interface Choice {
@@ -19,7 +20,9 @@ export class Selection {
   private readonly choices: Choice[];
 
   constructor(moves: Move[]) {
-    this.choices = moves.flatMap((move) => move.ways.map((way, index) => ({ move, way, index })));
+    this.choices = moves.flatMap((move) =>
+      move.ways.map((way: RetoldWay, at) => ({ move, way, index: way.index ?? at })),
+    );
   }
 
   /** The moves that these clicks can still become. */

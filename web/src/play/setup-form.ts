@@ -1,12 +1,15 @@
 // The pupil's choices: the size, the rule, the opponent and who starts. Any change begins a new game.
 
-import { type Child, fill, html } from "../dom";
+import { type Child, button, fill, html } from "../dom";
 import { type Field, MOST_TAKE, advice, checked, numbersOf } from "../games/game";
+import { writtenValues } from "../games/index";
 import type { Contestant, Scene } from "../protocol";
-import { OPPONENTS, type Settings, valuesOf, withValues } from "../settings";
+import { OPPONENTS, type Settings, programOf, valuesOf, withValues } from "../settings";
 import { range } from "../words";
 
 type Change = (settings: Settings) => void;
+
+const TWIN = "set-twin";
 
 function either(
   key: string,
@@ -49,6 +52,16 @@ function field(field: Field, settings: Settings, change: Change): Child {
       html("div", { class: "chips" }, chips),
       fault,
     );
+  }
+  if (field.kind === "choice") {
+    const select: HTMLSelectElement = html(
+      "select",
+      { id, onchange: () => set(select.value) },
+      Object.entries(field.options).map(([key, label]) =>
+        html("option", { value: key, selected: key === value }, label),
+      ),
+    );
+    return html("div", { class: "field" }, html("label", { for: id }, field.label), select);
   }
   const common = { id, "aria-describedby": fault.id, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   const input =
@@ -95,10 +108,13 @@ export class SetupForm {
         this.shown = keyOf(next);
         this.change(next);
       };
+      const hadFocus = document.activeElement?.id === TWIN;
       fill(
         this.fields,
         settings.game.fields.map((each) => field(each, settings, edit(each.key))),
+        this.twin(settings),
       );
+      if (hadFocus) document.getElementById(TWIN)?.focus({ preventScroll: true });
       this.shown = keyOf(settings);
     }
     // Leaving a field begins a game while the mouse is down, and that click must still find its control.
@@ -111,6 +127,19 @@ export class SetupForm {
     const focused = this.choices.contains(document.activeElement) ? document.activeElement?.id : undefined;
     fill(this.choices, this.common(settings, scene));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  /** The way from a game's fields to its position as text, and back. */
+  private twin({ game }: Settings): Child {
+    const other = game.written ?? game.sized;
+    const turn = () => {
+      const settings = this.settings!;
+      const values = game.written ? writtenValues(game, programOf(settings)) : {};
+      this.change(withValues({ ...settings, game: other! }, values));
+    };
+    return (
+      other && button(game.written ? "Write a position" : "Back to the sizes", turn, { id: TWIN, class: "quiet twin" })
+    );
   }
 
   private common(settings: Settings, scene?: Scene): Child {

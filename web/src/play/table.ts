@@ -1,10 +1,14 @@
 // The board in play: it draws a scene, and takes a move by click, touch or keyboard.
 
 import { drawScene } from "../board/index";
+import { Draft, lineOf, pathOf, sheetOf } from "../board/paper/draft";
 import { button, fill, html } from "../dom";
 import type { Look } from "../games/game";
+import { inWords } from "../games/retold";
 import type { Scene } from "../protocol";
 import { headed } from "../words";
+import { instruction } from "./instruction";
+import { revealOnBoard } from "./reveal";
 import { type Choice, Selection } from "./selection";
 
 /** Up to so many moves are offered as buttons. */
@@ -24,13 +28,18 @@ export class Table {
   private readonly board = html("div", { class: "board", tabindex: -1 });
   private readonly caption = html("p", { class: "caption" });
   private readonly buttons = html("div", { class: "choices", role: "group", "aria-label": "Moves", tabindex: -1 });
-  readonly element = html("div", {}, this.board, this.caption, this.buttons);
+  private readonly zoom = button("", () => this.fit(!this.board.classList.contains("whole")), { class: "quiet zoom" });
+  readonly element = html("div", {}, this.board, this.zoom, this.caption, this.buttons);
   description = "";
   private scene?: Scene;
   private look: Look = "counter";
   private isOpen = false;
   private selection = new Selection([]);
   private hinted: string[] = [];
+  /** A line on paper that has its ends, and is not yet drawn. */
+  private draft?: Draft;
+  /** The width for which the picture was drawn. */
+  private room = 0;
 
   constructor(private readonly onMove: (name: string, way: number) => void) {
     const { board } = this;
@@ -42,28 +51,57 @@ export class Table {
     );
     board.addEventListener("pointerleave", () => this.preview(null));
     board.addEventListener("focusin", ({ target }) => this.preview(spotOf(target)));
+    const redraw = () => this.scene && ![0, this.room].includes(board.clientWidth) && this.draw(this.scene);
+    new ResizeObserver(() => requestAnimationFrame(redraw)).observe(board);
   }
 
   /** `isOpen` is whether a move may be made. */
   show(scene: Scene, look: Look, isOpen: boolean) {
-    this.look = look;
-    const focus = [this.board, this.buttons].find((part) => part.contains(document.activeElement));
-    const picture = drawScene(scene, look, innerWidth < 600);
-    [this.scene, this.isOpen, this.description] = [scene, isOpen, picture.description];
+    [this.scene, this.look, this.isOpen, this.draft] = [scene, look, isOpen, undefined];
     this.selection = new Selection(isOpen ? scene.moves : []);
     this.hinted = scene.hints.findLast((hint) => hint.spots.length > 0)?.spots ?? [];
+    this.draw(scene);
+  }
+
+  /** The name and the way of a move that is typed as it is shown here. Other text is for the engine to read. */
+  read(text: string): [string, number] {
+    const choice = this.selection.open([]).find(({ move }) => move.label === text.trim().toLowerCase());
+    return choice ? [choice.move.name, choice.index] : [text, 0];
+  }
+
+  private figures = () => [...this.board.querySelectorAll("figure")];
+
+  private draw(scene: Scene) {
+    const focus = [this.board, this.buttons].find((part) => part.contains(document.activeElement));
+    const scrolls = this.figures().map((figure) => figure.scrollLeft);
+    this.room = this.board.clientWidth;
+    const padding = 2 * parseFloat(getComputedStyle(this.board).paddingLeft);
+    const picture = drawScene(scene, this.look, innerWidth < 600, this.room ? this.room - padding : undefined);
+    this.description = picture.description;
     fill(this.board, picture.element);
     this.mark();
+    this.figures().forEach((figure, index) => (figure.scrollLeft = scrolls[index] ?? 0));
+    this.fit(scene.played > 0 && this.board.classList.contains("whole"));
     // The keyboard stays where it was, on the frame while the computer moves.
     const inner = focus?.querySelector<HTMLElement>('[tabindex="0"], button:enabled');
     (inner ?? focus)?.focus({ preventScroll: true });
   }
 
+  /** A board with too many places for a finger scrolls sideways, unless the whole of it is asked for. */
+  private fit(isWhole: boolean) {
+    this.board.classList.toggle("whole", isWhole);
+    this.zoom.hidden = !isWhole && this.figures().every((figure) => figure.scrollWidth <= figure.clientWidth + 1);
+    this.zoom.textContent = isWhole ? "Zoom in" : "Slide the board, or show all of it";
+    this.figures().forEach(revealOnBoard);
+  }
+
   private spots = () => [...this.board.querySelectorAll<SVGElement>("[data-spot]")];
 
   private mark() {
-    const { selection } = this;
-    const [next, starts, covered] = [selection.next(), selection.next([]), selection.covered()];
+    const { selection, draft } = this;
+    const [next, starts, covered] = draft
+      ? [new Set(draft.free()), new Set(draft.enclosed()), draft.enclosed()]
+      : [selection.next(), selection.next([]), selection.covered()];
     const focused = spotOf(document.activeElement);
     const live: SVGElement[] = [];
     for (const element of this.spots()) {
@@ -77,7 +115,7 @@ export class Table {
         hinted: this.hinted.includes(spot),
       };
       for (const [name, holds] of Object.entries(states)) element.classList.toggle(name, holds);
-      const move = isLive ? selection.complete([spot])[0]?.move.label : undefined;
+      const move = isLive && !draft ? selection.complete([spot])[0]?.move.label : undefined;
       const label = `${element.dataset.name}${move ? `: ${move}` : ""}`;
       const attributes = { role: "button", tabindex: "-1", "aria-pressed": String(isChosen), "aria-label": label };
       for (const [name, value] of Object.entries(attributes)) {
@@ -91,19 +129,40 @@ export class Table {
     // Where most places are open, marking each would only clutter the picture.
     const places = this.spots().filter((spot) => !spot.querySelector(".trace, .taken"));
     this.board.classList.toggle("sparse", live.length <= places.length / 2 || selection.chosen.length > 0);
+    this.pencil();
     this.preview(null);
     this.offer();
   }
 
+  private hintedLine = () => lineOf(this.scene?.hints.at(-1)?.advice ?? "");
+
+  /** Shows the line that is being chosen, or else that of a hint. */
+  private pencil() {
+    for (const line of this.board.querySelectorAll(".pencil")) line.removeAttribute("d");
+    const [end = ""] = this.draft ? this.selection.chosen : this.hinted;
+    const [sheet, hinted] = [sheetOf(this.scene!, end), this.hintedLine()];
+    const path = sheet && (this.draft?.path ?? (hinted && pathOf(sheet, hinted)));
+    if (path) this.figures()[parseInt(end)]!.querySelector(".pencil")!.setAttribute("d", path);
+  }
+
   private offer() {
-    const { scene, selection } = this;
+    const { scene, selection, draft } = this;
     const choose = ({ move, index }: Pick<Choice, "move" | "index">, kind = "") =>
       button(headed(move.label), () => this.onMove(move.name, index), { class: kind, disabled: !this.isOpen });
+    const cancel = button("Cancel", () => this.cancel(), { class: "quiet" });
+    if (draft) {
+      const draw = button("Draw it", () => this.onMove(draft.name, 0), { class: "primary" });
+      const turn = () => {
+        draft.next();
+        this.pencil();
+        this.preview(null);
+      };
+      return fill(this.buttons, draw, draft.hasOtherWays && button("Another way", turn), cancel);
+    }
     if (selection.chosen.length > 0) {
       const complete = selection.complete();
       const others = selection.open().filter((choice) => !complete.includes(choice));
       const onward = others.length === 1 ? others.map((choice) => choose(choice)) : [];
-      const cancel = button("Cancel", () => this.cancel(), { class: "quiet" });
       return fill(
         this.buttons,
         complete.map((choice) => choose(choice, "primary")),
@@ -125,6 +184,12 @@ export class Table {
   }
 
   private preview(element: SVGElement | null | undefined) {
+    if (this.draft) {
+      const more = this.draft.free().length > 0 ? " Pick anything that it should go around." : "";
+      this.caption.textContent = `${headed(inWords(this.draft.name, this.draft.sheet))}.${more}`;
+      for (const other of this.spots()) other.classList.remove("doomed");
+      return;
+    }
     const chosen = element ? this.selection.after(element.dataset.spot!) : this.selection.chosen;
     const covered = element ? this.selection.covered(chosen) : [];
     for (const other of this.spots()) other.classList.toggle("doomed", covered.includes(other.dataset.spot!));
@@ -143,29 +208,32 @@ export class Table {
           : "Say which move you mean."
         : "Now pick a marked place.";
     }
-    if (panel.kind === "heaps" && !panel.in_runs) {
-      if (panel.is_track) return "Pick the new total.";
-      if (ways[0].covers.length === 0) return "Pick where the second heap begins.";
-      if (this.board.querySelector(".live > :is(.trace, .taken)"))
-        return "Pick a counter to take from there on, or a ring to fill up to it.";
-      return `Pick a ${this.look} to take it and all after it.`;
-    }
-    if (panel.kind === "heaps") return `Pick each ${this.look} that you take.`;
-    if (ways[0].ordered) return "Pick a piece, and then where it goes.";
-    if (panel.kind === "graph" && panel.ground !== null) return "Pick an edge to cut.";
-    return ways.some(({ clicks }) => clicks.length > 1) ? "Pick each place in your move." : "Pick where to play.";
+    return instruction(panel, ways, this.look, this.board.querySelector(".live > :is(.trace, .taken)") !== null);
   }
 
   private click(element: SVGElement | null | undefined) {
-    const choice = element && this.selection.click(element.dataset.spot!);
-    if (choice) this.selection.chosen = [];
-    if (element) this.mark();
-    if (choice) this.onMove(choice.move.name, choice.index);
+    const spot = element?.dataset.spot;
+    if (spot === undefined) return;
+    if (this.draft) {
+      if (this.selection.chosen.includes(spot)) return;
+      this.draft.toggle(spot);
+      return this.mark();
+    }
+    const choice = this.selection.click(spot);
+    const [sheet, [listed]] = [sheetOf(this.scene!, spot), this.selection.complete()];
+    const draft = sheet && listed && new Draft(sheet, this.selection.chosen, listed.move.name, this.hintedLine());
+    const isOpen = draft && (draft.hasOtherWays || draft.free().length + draft.enclosed().length > 0);
+    const move = draft ? !isOpen && ([draft.name, 0] as const) : choice && ([choice.move.name, choice.index] as const);
+    if (isOpen) this.draft = draft;
+    if (move) this.selection.chosen = [];
+    this.mark();
+    if (move) this.onMove(...move);
+    else if (this.buttons.querySelector(".primary")) this.buttons.scrollIntoView({ block: "nearest" });
   }
 
   private cancel() {
     const hadFocus = this.element.contains(document.activeElement);
-    this.selection.chosen = [];
+    [this.selection.chosen, this.draft] = [[], undefined];
     this.mark();
     if (hadFocus) this.board.querySelector<SVGElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }

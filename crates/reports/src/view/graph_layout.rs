@@ -131,17 +131,15 @@ fn centred(places: &[Point]) -> Vec<Point> {
     places.iter().map(|(x, y)| (x - (least.0 + most.0) / 2.0, y - (least.1 + most.1) / 2.0)).collect()
 }
 
-/// Turned to be as low as it can be, with the first vertex towards the top left. A square reads along its rows.
+/// Turned to be as low as it can be, with the first vertex towards the top left.
 fn upright(places: &[Point]) -> Vec<Point> {
     let turned = |degrees: u8| {
         let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
         centred(&places.iter().map(|(x, y)| (x * cos - y * sin, x * sin + y * cos)).collect_vec())
     };
     let lowest = (0..180).map(turned).min_by(|a, b| extent(a).1.total_cmp(&extent(b).1)).unwrap_or_default();
-    let (first, second, (width, height)) = (lowest[0], lowest[1], extent(&lowest));
-    let is_transposed = width < height + 0.1 && (second.1 - first.1).abs() > (second.0 - first.0).abs();
-    let flipped = lowest.iter().map(|(x, y)| (-x * first.0.signum(), -y * first.1.signum()));
-    flipped.map(|(x, y)| if is_transposed { (y, x) } else { (x, y) }).collect()
+    let first = lowest[0];
+    lowest.iter().map(|(x, y)| (-x * first.0.signum(), -y * first.1.signum())).collect()
 }
 
 /// The same picture on squared paper, if every edge all but follows its lines. That straightens a grid.
@@ -158,7 +156,10 @@ fn on_lattice(places: &[Point], steps: &Steps) -> Option<Vec<Point>> {
             }
         }
     }
-    lattice.iter().all_unique().then(|| lattice.iter().flatten().map(|&(x, y)| (x.into(), y.into())).collect())
+    // The first two vertices share a row, however tall that makes it.
+    let is_turned = lattice[1] == Some((0, 1));
+    let place = |&(x, y): &(i32, i32)| if is_turned { (y.into(), x.into()) } else { (x.into(), y.into()) };
+    lattice.iter().all_unique().then(|| lattice.iter().flatten().map(place).collect())
 }
 
 #[cfg(test)]
@@ -171,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_grid_has_its_rows_and_columns() {
-        for (rows, columns) in (1..=7).cartesian_product(1..=8).filter(|(rows, columns)| rows <= columns) {
+        for (rows, columns) in (1..=7).cartesian_product(2..=8) {
             let all = 0..rows * columns;
             let across = all.clone().filter(|vertex| vertex % columns > 0).map(|vertex| (vertex - 1, vertex));
             let down = all.clone().skip(columns).map(|vertex| (vertex - columns, vertex));
