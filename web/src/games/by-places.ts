@@ -39,7 +39,11 @@ function reviewed(scene: Scene, review: Review, history: string[], better: (name
 /** Later moves and the sizes to leave are given in heaps, which the picture does not have. */
 function withoutHeaps(block: Block): Block[] {
   if (block.kind === "table" && block.rows.flat().some((cell) => /take \d/.test(cell))) return [];
-  return [block.kind === "paragraph" ? { ...block, text: block.text.replace(/ Later on you will .*/, "") } : block];
+  if (block.kind !== "paragraph") return [block];
+  const text = block.text
+    .replace(/ Later on you will .*/, "")
+    .replace(/heap \d+, the one with \d+/, "the marked stretch");
+  return [{ ...block, text }];
 }
 
 /** A run of counters is one click, on the file or the square at which it is played. */

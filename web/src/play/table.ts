@@ -127,7 +127,7 @@ export class Table {
     (live.find((element) => element === focused) ?? live[0])?.setAttribute("tabindex", "0");
     this.board.classList.toggle("choosing", selection.chosen.length > 0);
     // Where most places are open, marking each would only clutter the picture.
-    const places = this.spots().filter((spot) => !spot.querySelector(".trace, .taken"));
+    const places = this.spots().filter((spot) => !spot.querySelector(".trace, .taken, .edge"));
     this.board.classList.toggle("sparse", live.length <= places.length / 2 || selection.chosen.length > 0);
     this.pencil();
     this.preview(null);
