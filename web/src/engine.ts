@@ -1,6 +1,7 @@
 // An engine in a worker. Stopping it, or a trap, throws the worker away, and the next request gets a new one.
 
 import { decompress } from "fzstd";
+import { retold } from "./games/retold";
 import type { Action, Part, Reply, Request, Scene } from "./protocol";
 import { capital } from "./words";
 
@@ -68,7 +69,7 @@ export class Engine {
   }
 
   play(action: Action, hints = 0, review = false): Promise<Scene> {
-    return this.ask({ op: "play", action, hints, review });
+    return this.ask<Scene>({ op: "play", action, hints, review }).then(retold);
   }
 
   stop(reason: Error = new Stopped()) {

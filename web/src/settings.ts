@@ -2,7 +2,7 @@
 
 import { OWN } from "./games/further";
 import { type Game, type Values, checked } from "./games/game";
-import { initialValues } from "./games/index";
+import { asLinked, initialValues } from "./games/index";
 import type { Contestant, Setup } from "./protocol";
 
 export const OPPONENTS: Record<Contestant, string> = {
@@ -117,7 +117,7 @@ export function fromLink(fragment: string, games: Game[]): { settings: Settings;
 
   // Links of the first version do not say so.
   read("version", (text) => (text === "1" ? text : null));
-  const game = read("game", (id) => games.find((game) => game.id === id)) ?? games[0]!;
+  const game = asLinked(read("game", (id) => games.find((game) => game.id === id)) ?? games[0]!, link);
   const settings = defaults(game, either("hints", "on", "off"));
   for (const field of game.fields) {
     settings.values[field.key] = read(field.key, (text) => checked(field, text)) ?? field.initial;

@@ -9,6 +9,7 @@ import { type Settings, rulesOf, settingsOf, setupOf, titleOf, toLink } from "..
 import { Controller, type Watcher, isHumansTurn } from "./controller";
 import { history } from "./history";
 import { MachineView } from "./machine";
+import { revealAdvice } from "./reveal";
 import { SetupForm } from "./setup-form";
 import { Table } from "./table";
 
@@ -159,6 +160,7 @@ export class PlaySection implements Section, Watcher {
       summary && html("div", { class: "hint" }, html("p", {}, summary), scene.played !== decisive && retry),
       scene.hints.map((hint) => html("div", { class: "hint" }, hint.blocks.map(block))),
     );
+    revealAdvice(this.element);
     await this.machine.show(scene.machine, isNew);
   }
 
@@ -239,7 +241,7 @@ export class PlaySection implements Section, Watcher {
   }
 
   private async enterTyped() {
-    const attempt = this.enter(this.typed.value, 0);
+    const attempt = this.enter(...this.table.read(this.typed.value));
     if (!attempt) this.fault.textContent = this.game.scene?.winner ? "The game is over." : "It is not your turn yet.";
     if (await attempt) this.typed.value = "";
     else this.fault.scrollIntoView({ block: "nearest" });

@@ -48,9 +48,13 @@ impl Session {
     }
 
     pub(super) fn begin(&mut self, setup: Setup) -> Result<Match> {
+        let start = self.start(&setup)?;
+        Match::begin(setup, start.for_play().unwrap_or(start), &self.lab())
+    }
+
+    pub(super) fn start(&mut self, setup: &Setup) -> Result<engine::position::Position> {
         let game = self.game(&setup.game)?.game()?;
-        let start = if setup.misere { game.misere() } else { game };
-        Match::begin(setup, start, &self.lab())
+        Ok(if setup.misere { game.misere() } else { game })
     }
 
     /// Begins a game after another. If its program is the same, so are the graphs and the files that it reads.

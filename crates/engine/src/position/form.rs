@@ -131,6 +131,9 @@ pub trait Form: Any + Send + Sync {
     fn label(&self) -> String;
     /// The picture of each state that has one.
     fn drawings(&self) -> Vec<Option<Drawing>>;
+    /// What its ruleset's hooks of these names give. Among several states, a text begins with `part N:`.
+    fn for_play(&self) -> Option<Position>;
+    fn read_move(&self, text: &str) -> Result<Option<(String, Position)>>;
 }
 
 type States<R> = SmallVec<[<R as Rules>::State; 3]>;
@@ -505,4 +508,25 @@ impl<R: Ruleset> Form for Typed<R> {
             _ => self.states.iter().map(|state| self.drawing(state)).collect(),
         }
     }
+
+    fn for_play(&self) -> Option<Position> {
+        self.rules.for_play(&self.states).map(|game| game.in_mode(self.mode))
+    }
+
+    fn read_move(&self, text: &str) -> Result<Option<(String, Position)>> {
+        let Some((index, text)) = in_part(text, self.states.len()) else { return Ok(None) };
+        Ok(self.rules.read_move(&self.states[index], text)?.map(|(name, to)| {
+            let found = TypedMove { from: self, index, name: Some(&|| name.clone()), to: &[to] };
+            (found.name(), found.to())
+        }))
+    }
+}
+
+/// The index of the state that the text of a move is about, and the rest of the text.
+fn in_part(text: &str, states: usize) -> Option<(usize, &str)> {
+    if states == 1 {
+        return Some((0, text));
+    }
+    let (number, rest) = text.strip_prefix("part ")?.split_once(':')?;
+    Some((number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < states)?, rest))
 }

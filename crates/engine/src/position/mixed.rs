@@ -94,6 +94,14 @@ impl Presentation for Mixed {
     fn heaps(&self, term: &Position) -> Option<Vec<Count>> {
         term.heaps()
     }
+
+    fn for_play(&self, terms: &[Position]) -> Option<Position> {
+        Some(Position::new(self.clone(), terms.iter().map(|term| term.for_play().unwrap_or_else(|| term.clone()))))
+    }
+
+    fn read_move(&self, term: &Position, text: &str) -> Result<Option<(String, Position)>> {
+        term.read_move(text)
+    }
 }
 
 impl Hints for Mixed {}

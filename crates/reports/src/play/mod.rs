@@ -1,5 +1,6 @@
 //! Playing a game: one layer for every front end and every ruleset. It works on erased positions, and a move is text.
 
+mod described;
 pub mod dr_nim;
 mod game;
 pub mod gesture;

@@ -24,9 +24,16 @@ pub struct Saved {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub imports: BTreeMap<String, String>,
     moves: Vec<String>,
+    /// The `way` of each move, if any is not the first.
+    #[serde(default, skip_serializing_if = "is_plain")]
+    ways: Vec<usize>,
     /// For readers. A replay works it out again.
     #[serde(default)]
     winner: Option<String>,
+}
+
+fn is_plain(ways: &[usize]) -> bool {
+    ways.iter().all(|&way| way == 0)
 }
 
 pub fn write(game: &Match, lab: &Lab) -> String {
@@ -40,6 +47,7 @@ pub fn write(game: &Match, lab: &Lab) -> String {
         graphs: lab.held_graphs().cloned().unwrap_or_default(),
         imports: lab.held_imports(),
         moves: game.plies[..game.played].iter().map(|ply| ply.name.clone()).collect(),
+        ways: game.plies[..game.played].iter().map(|ply| ply.way).collect(),
         winner: winner.map(String::from),
     })
 }
@@ -65,7 +73,7 @@ impl Saved {
 
     pub fn replay(&self, game: &mut Match, lab: &Lab) -> Result<()> {
         (1..).zip(&self.moves).try_for_each(|(number, name): (usize, _)| {
-            game.enter(name, 0, lab).map_err(|error| match error.kind() {
+            game.enter(name, self.ways.get(number - 1).copied().unwrap_or(0), lab).map_err(|error| match error.kind() {
                 ErrorKind::Input => error.during(format!("at move {number} of the record")),
                 _ => error,
             })

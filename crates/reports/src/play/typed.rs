@@ -36,6 +36,9 @@ pub(super) fn find(turn: &Turn, text: &str, lab: &Lab) -> Result<Move> {
     if let Some(exact) = named(&turn.moves) {
         return Ok(exact);
     }
+    if let Some((name, to)) = turn.position.read_move(text)? {
+        return Ok(Move { name, to });
+    }
     let heaps = turn.position.heaps();
     let typed = plain(text, heaps.is_some());
     let (unlisted, is_complete) = if turn.is_whole { (Vec::new(), true) } else { unlisted(turn, text, &typed, lab)? };
@@ -124,6 +127,9 @@ fn fit(typed: &Words, turn: &Turn, heaps: Option<&[Count]>, option: &Move) -> Op
         return Some(Fit::Name);
     }
     let says = |spelling: &str| plain(spelling, heaps.is_some()) == *typed;
+    if super::described::described(&turn.position, option).is_some_and(|words| says(&words)) {
+        return Some(Fit::Spelling);
+    }
     if typed.len() > 1 && (says(&option.to.notation()) || says(&format!("to {}", option.to.notation()))) {
         return Some(Fit::Spelling);
     }

@@ -41,7 +41,7 @@ impl Match {
     /// The name of a move, with a verb if it is only the number taken.
     pub fn spoken(&self, from: &Position, name: &str) -> String {
         let is_take = name.bytes().all(|letter| letter.is_ascii_digit()) && dr_nim::marbles(from).is_some();
-        if is_take { format!("take {name}") } else { name.into() }
+        if is_take { format!("take {name}") } else { self.described(from, name).unwrap_or_else(|| name.into()) }
     }
 
     /// Whose turn it is, or how the game ended.

@@ -4,6 +4,7 @@ pub(crate) mod automaton;
 mod canvas;
 pub mod csv;
 mod game_graph;
+mod graph_layout;
 mod heat_map;
 mod hexagons;
 pub mod latex;

@@ -33,6 +33,7 @@ pub fn picture(game: &Match, plies: usize) -> String {
             Some(Drawing::Regions(regions)) => {
                 lines.extend(regions.iter().map(|region| format!("region: {}", super::regions::line(region))));
             }
+            Some(Drawing::Sheet(sheet)) => lines.extend(super::regions::of_sheet(sheet)),
             Some(drawing) => lines.extend(board(drawing)),
             None => lines.extend((panels.len() == 1).then(notation)),
         }
@@ -75,7 +76,7 @@ fn letter(cell: Cell) -> char {
         Cell::Tails => 'T',
         Cell::Stone(Player::Left) => 'L',
         Cell::Stone(Player::Right) => 'R',
-        Cell::Letter(letter) => letter,
+        Cell::Letter(letter) | Cell::Piece(_, letter) => letter,
     }
 }
 
