@@ -11,6 +11,7 @@ import { Controller, type Watcher, isHumansTurn } from "./controller";
 import { history } from "./history";
 import { MachineView } from "./machine";
 import { OtherGames } from "./other-games";
+import { revealAdvice } from "./reveal";
 import { SetupForm } from "./setup-form";
 import { type Progress, linkOf } from "./sitting";
 import { Table } from "./table";
@@ -169,6 +170,7 @@ export class PlaySection implements Section, Watcher {
       summary && html("div", { class: "hint" }, html("p", {}, summary), scene.played !== decisive && retry),
       scene.hints.map((hint) => html("div", { class: "hint" }, hint.blocks.map(block))),
     );
+    revealAdvice(this.element);
     await this.machine.show(scene.machine, isNew);
   }
 
@@ -288,7 +290,7 @@ export class PlaySection implements Section, Watcher {
   }
 
   private async enterTyped() {
-    const attempt = this.enter(this.typed.value, 0);
+    const attempt = this.enter(...this.table.read(this.typed.value));
     if (!attempt) this.fault.textContent = this.game.scene?.winner ? "The game is over." : "It is not your turn yet.";
     if (await attempt) this.typed.value = "";
     else this.fault.scrollIntoView({ block: "nearest" });

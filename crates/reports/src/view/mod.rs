@@ -6,6 +6,7 @@ pub mod csv;
 pub mod figure;
 mod game_graph;
 mod go_board;
+mod graph_layout;
 mod heat_map;
 mod hexagons;
 pub mod latex;
