@@ -81,7 +81,9 @@ def test_python_runs_while_a_game_is_solved():
 )
 def test_ctrl_c_stops_a_call_and_the_session_goes_on(call):
     script = f"""
-import bouton
+import bouton, signal
+# A job in the background inherits an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     print("begun", flush=True)
     {call}

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { PHONE, clickSomeMove, follow, playOut, played, press, sees, visit } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
@@ -163,31 +162,15 @@ test("a grid is drawn as a grid", () =>
   }));
 
 test("a Go board has its stones on named points, and a click plays one", () =>
-  visit("", async (page) => {
-    const entryPoints = [new URL("../src/play/table.ts", import.meta.url).pathname];
-    const built = await build({ entryPoints, bundle: true, write: false, globalName: "table" });
-    const stones = ["bbbbbbbbbb", "b Right Left Left Left Left Left Left empty w".split(" "), "bbbbbbbbbb"];
-    const rows = stones.map((row, down) =>
-      [...row].map((holds, at) => ({ spot: `0c${down}.${at}`, holds, ply: null })),
-    );
-    const panel = { kind: "grid", caption: 'go("…")', rows, above: [..."abcdefghij"], beside: [..."123"], chain: [] };
-    const moves = [
-      { name: "J2", label: "J2", ways: [{ clicks: ["0c1.8"], ordered: false, covers: [] }] },
-      { name: "return a prisoner", label: "return a prisoner", ways: [] },
-    ];
-    await page.evaluate(`${built.outputFiles[0]?.text}
-      const shown = new table.Table((name) => (document.title = name));
-      document.querySelector("main").replaceChildren(shown.element);
-      shown.show(${JSON.stringify({ panels: [panel], moves, hints: [], played: 0 })}, "counter", true);`);
+  visit("game=own&program=go(%22bbbbbbbbbb|bbbbbbbo.w|bbbbbbbbbb%22)&opponent=human", async (page) => {
+    await place(page, "J2 empty").waitFor();
     const points = await names(page);
     assert.deepEqual(
-      [points[0], points[11], points[19]],
-      ["A3 safe black stone", "B2 white stone", "K2 safe white stone"],
+      [points[0], points[17], points[19]],
+      ["A3 safe black stone", "H2 white stone", "K2 safe white stone"],
     );
-    await place(page, "J2 empty").click();
-    assert.equal(await page.title(), "J2");
-    await press(page, "Return a prisoner");
-    assert.equal(await page.title(), "return a prisoner");
+    await move(page, "J2 empty");
+    assert.deepEqual((await names(page)).slice(17, 19), ["H2 empty", "J2 safe black stone"]);
   }));
 
 test("each hint is in view together with what it marks, on a board that has to slide", () =>

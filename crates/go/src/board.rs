@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use base::words::join;
 use engine::rules::board::Letters;
+use engine::rules::drawing::go_column;
 use engine::rules::{Lab, Packed, Worth};
 use itertools::Itertools;
 use values::Player;
@@ -19,8 +20,6 @@ const WORDS: usize = (MAX_SIDE * MAX_SIDE).div_ceil(64);
 /// The most points of a region that is solved, and the most of them that touch no safe stone.
 const MAX_REGION: usize = 64;
 const MAX_INNER: u32 = 9;
-/// Go players leave out the I.
-const COLUMNS: &[u8; MAX_SIDE] = b"ABCDEFGHJKLMNOPQRST";
 
 pub(crate) const EMPTY: u8 = b'.';
 pub(crate) const OFF_BOARD: u8 = b'#';
@@ -101,13 +100,9 @@ impl Board {
         self.cells[point].into()
     }
 
-    pub fn column_name(column: usize) -> char {
-        COLUMNS[column].into()
-    }
-
     /// As Go players write it: `C2` is in the third column, and in the second row from the bottom.
     pub fn name(&self, point: Point) -> String {
-        format!("{}{}", Self::column_name(point % self.width), self.height() - point / self.width)
+        format!("{}{}", go_column(point % self.width), self.height() - point / self.width)
     }
 
     pub(crate) fn text(&self) -> String {

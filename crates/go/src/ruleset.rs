@@ -6,7 +6,7 @@ use base::words::quoted;
 use dashu_ratio::RBig;
 use data::{Datum, Definition, Meaning, function};
 use engine::position::Position;
-use engine::rules::drawing::Drawing;
+use engine::rules::drawing::{Cell, Drawing};
 use engine::rules::{Ending, Flow, Hints, Lab, Method, Presentation, Rules, Theorems, Verdict, Visit, Worth};
 use values::{Player, Value};
 
@@ -113,7 +113,12 @@ impl Presentation for Go {
     }
 
     fn drawing(&self, board: &Board) -> Option<Drawing> {
-        Some(Drawing::Grid(Drawing::of_text(&board.text()).rows().to_vec()))
+        let cell = |&letter: &u8| match letter {
+            b'x' | b'b' => Cell::Piece(Player::Left, letter.into()),
+            b'o' | b'w' => Cell::Piece(Player::Right, letter.into()),
+            _ => Cell::of_letter(letter.into()),
+        };
+        Some(Drawing::Goban(board.cells.chunks(board.width).map(|row| row.iter().map(cell).collect()).collect()))
     }
 }
 

@@ -176,7 +176,7 @@ impl Solver<'_> {
         let near = shape.walled[own] | shape.beside(from.stones[own]);
         let points = if only_lasting { empty & shape.walled[own] } else { empty };
         let played = points.iter().filter_map(|point| Some((point, shape.play(from.stones, empty, point, mover)?)));
-        let mut moves: Vec<_> = played.map(|(point, played)| self.to_move(from, point, played, mover)).collect();
+        let mut moves: Vec<_> = played.map(|(point, played)| self.move_for(from, point, played, mover)).collect();
         moves.sort_by_cached_key(|option| {
             let size = option.parts.iter().map(|&part| self.shape(part).neighbours.len()).max();
             let room = (shape.neighbours[option.point] & empty).len();
@@ -185,7 +185,7 @@ impl Solver<'_> {
         moves
     }
 
-    fn to_move(
+    fn move_for(
         &mut self,
         from: Position,
         point: usize,
@@ -215,10 +215,10 @@ impl Solver<'_> {
     }
 
     /// The floors that the options give. A move is left out, with all that follows it, if it is seen to change nothing.
-    fn draft(&mut self, from: Position, of_part: &mut OfPart) -> Result<(Worth, [Vec<(usize, Worth)>; 2])> {
+    fn draft(&mut self, from: Position, of_part: &mut OfPart) -> Result<(Worth, [Kept; 2])> {
         let shape = self.shape(from).clone();
         let mut waiting = Player::BOTH.map(|mover| self.moves(from, &shape, mover, false));
-        let mut kept: [Vec<(usize, Worth)>; 2] = Default::default();
+        let mut kept: [Kept; 2] = Default::default();
         let mut next = Player::BOTH.map(|mover| waiting[mover as usize].iter().filter(|it| it.is_lasting).count());
         loop {
             for mover in Player::BOTH {
@@ -270,6 +270,9 @@ impl Solver<'_> {
         Ok(false)
     }
 }
+
+/// The points of a player's moves that count, each with what it leads to.
+type Kept = Vec<(usize, Worth)>;
 
 /// Gives the worth of a part of an option.
 type OfPart<'a> = dyn FnMut(&mut Solver, Position) -> Result<Worth> + 'a;

@@ -42,7 +42,7 @@ fn plain_moves(grid: &Grid, mover: Player) -> Vec<(Grid, i64)> {
         let enemies = beside(grid, at).filter(|&(row, column)| grid[row][column] == other[0]);
         let captured: BTreeSet<_> = enemies.filter_map(|stone| dead_group(&next, stone, other)).flatten().collect();
         captured.iter().for_each(|&(row, column)| next[row][column] = b'.');
-        dead_group(&next, at, own).is_none().then(|| (next, captured.len() as i64))
+        dead_group(&next, at, own).is_none().then_some((next, captured.len() as i64))
     };
     empty.filter_map(play).collect()
 }

@@ -389,6 +389,21 @@ mod tests {
     }
 
     #[test]
+    fn opens_version_2_and_refutes_any_other_claim_in_it() {
+        let text = include_str!("../tests/fixtures/0.7146.v2.certificate.json");
+        let mut whole = GrundySequence::new(HeapRule::Octal(OctalCode::parse("0.7146").unwrap()));
+        whole.seek_period(None, &Limits::default()).unwrap();
+        let (preperiod, period) = whole.period().map(|it| (it.preperiod as u64, it.period as u64)).unwrap();
+        assert_eq!(verify(text, &Limits::default()).unwrap(), Verified { game: "0.7146".into(), preperiod, period });
+        let preperiods = [preperiod - 1, preperiod + 1].map(|number| ("preperiod", number));
+        let periods = [period - 1, period + 1, 2 * period].map(|number| ("period", number));
+        for (field, number) in preperiods.into_iter().chain(periods).chain([("depth", 0), ("depth", 5)]) {
+            let error = verify_changed(text, |certificate| certificate[field] = json!(number));
+            assert_eq!(error.kind(), ErrorKind::Refuted, "{field} {number}: {error}");
+        }
+    }
+
+    #[test]
     fn verifies_a_sparse_space_that_takes_in_the_heap_parity() {
         let text = certificate_of(HeapRule::Octal(OctalCode::parse("0.127").unwrap()));
         assert_eq!(verify(&text, &Limits::default()).unwrap().preperiod, 46_578);

@@ -5,19 +5,17 @@ import type { Board, Piece } from "../protocol";
 import { UNIT, at, disc, hit, path, square, text } from "./pieces";
 import { type Sketch, type Style, spot } from "./sketch";
 
-const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const MARGIN = 24;
 const STONES: Record<Piece, [kind: string, name: string, isSafe?: true]> = {
   Left: ["ebony", "black stone"],
   Right: ["ivory", "white stone"],
-  b: ["ebony", "safe black stone", true],
-  w: ["ivory", "safe white stone", true],
+  "Left x": ["ebony", "black stone"],
+  "Right o": ["ivory", "white stone"],
+  "Left b": ["ebony", "safe black stone", true],
+  "Right w": ["ivory", "safe white stone", true],
 };
 
-export function goBoard({ rows, ...headings }: Board, { look, scene }: Style): Sketch {
-  // NoGo names its points as other boards name their squares.
-  const above = headings.above.map((own, column) => (look === "go" ? (COLUMNS[column] ?? "") : own));
-  const beside = headings.beside.map((own, row) => (look === "go" ? String(rows.length - row) : own));
+export function goBoard({ rows, above, beside }: Board, { scene }: Style): Sketch {
   const [width, height, said] = [above.length * UNIT, rows.length * UNIT, [] as string[]];
   const middle = (index: number) => (index + 0.5) * UNIT;
   const lines = [

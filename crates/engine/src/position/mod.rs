@@ -31,8 +31,8 @@ use form::Typed;
 use written::{Braces, Term, Written};
 
 pub use alias::Alias;
-pub use kos::Kos;
 pub use form::{Among, Form, Mode, Move};
+pub use kos::Kos;
 pub use loopy::{Smith, together};
 pub use mixed::Mixed;
 pub use termination::Termination;

@@ -16,6 +16,8 @@ pub enum Drawing {
     Row { cells: Vec<Cell>, first_number: Option<usize> },
     /// Rows of squares from the top down. They may differ in length.
     Grid(Vec<Vec<Cell>>),
+    /// Rows of points of a Go board, from the top down. They are numbered from the bottom.
+    Goban(Vec<Vec<Cell>>),
     /// Rows of hexagons from the top down, each half a cell to the right of the one above. The top and bottom sides
     /// are Left's and the other two Right's. Columns are lettered from `a` and rows numbered from 1.
     Hexagons(Vec<Vec<Cell>>),
@@ -101,12 +103,17 @@ pub struct Edge {
     pub directed: bool,
 }
 
+/// Go players leave out the I.
+pub fn go_column(column: usize) -> char {
+    b"ABCDEFGHJKLMNOPQRSTUVWXYZ"[column].into()
+}
+
 impl Drawing {
     /// The cells of a board. Heaps and graphs have none.
     pub fn rows(&self) -> &[Vec<Cell>] {
         match self {
             Self::Row { cells, .. } => std::slice::from_ref(cells),
-            Self::Grid(rows) | Self::Hexagons(rows) => rows,
+            Self::Grid(rows) | Self::Goban(rows) | Self::Hexagons(rows) => rows,
             Self::Heaps(_) | Self::Regions(_) | Self::Sheet(_) | Self::Graph { .. } => &[],
         }
     }
@@ -119,6 +126,7 @@ impl Drawing {
             Self::Grid(rows) if rows.iter().flatten().next().is_some_and(is_coin) => {
                 (column.to_string(), row.to_string())
             }
+            Self::Goban(rows) => (go_column(column).into(), (rows.len() - row).to_string()),
             _ => (square_name(0, column).trim_end_matches('1').into(), (row + 1).to_string()),
         }
     }

@@ -135,8 +135,10 @@ fn on_board(before: &Drawing, after: &Drawing, name: &str) -> Gesture {
         board.rows().get(row).and_then(|cells| cells.get(column).copied()).unwrap_or(Cell::Empty)
     };
     let cells = || (0..).zip(before.rows()).flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)));
-    let named = |word: &String| cells().find(|&(row, column)| before.cell_name(row, column).as_ref() == Some(word));
-    let named = words(name).iter().filter_map(named).chain(go_point(name, before.rows().len())).collect_vec();
+    let named = |word: &String| {
+        cells().find(|&(row, column)| before.cell_name(row, column).is_some_and(|name| name.eq_ignore_ascii_case(word)))
+    };
+    let named = words(name).iter().filter_map(named).collect_vec();
     let mut changed = cells().filter(|&cell| holds(before, cell) != holds(after, cell)).collect_vec();
     // A row may have lost its beginning, so that the rest has moved up.
     if let ([whole], [rest], [(_, last)]) = (before.rows(), after.rows(), &named[..])
@@ -154,13 +156,6 @@ fn on_board(before: &Drawing, after: &Drawing, name: &str) -> Gesture {
     };
     let places = |cells: Vec<_>| cells.into_iter().map(|(row, column)| Place::Cell { row, column }).collect();
     Gesture { clicks: places(clicks), ordered, covers: places(changed), ..Gesture::default() }
-}
-
-/// The row and column of a point as Go players name it: capitals without I, and rows counted from the bottom.
-fn go_point(name: &str, rows: usize) -> Option<(usize, usize)> {
-    let (letter, number) = name.split_at_checked(1)?;
-    let column = ('A'..='Z').filter(|&letter| letter != 'I').position(|other| letter.starts_with(other))?;
-    Some((rows.checked_sub(number.parse().ok().filter(|&number| number > 0)?)?, column))
 }
 
 type Graph<'a> = (&'a [Vertex], &'a [Edge]);
@@ -207,8 +202,10 @@ mod tests {
 
     #[test]
     fn a_move_of_go_is_one_click_on_its_point_whatever_it_captures() {
-        let (before, after) = (Drawing::of_text("bbbbbbbbbb|bbbbbbbo.b|bbbbbbbbbb|bbbbbbbbbb"), "bbbbbbb.xb");
-        let after = Drawing::of_text(&format!("bbbbbbbbbb|{after}|bbbbbbbbbb|bbbbbbbbbb"));
+        let goban = |row: &str| {
+            Drawing::Goban(Drawing::of_text(&format!("bbbbbbbbbb|{row}|bbbbbbbbbb|bbbbbbbbbb")).rows().to_vec())
+        };
+        let (before, after) = (goban("bbbbbbbo.b"), goban("bbbbbbb.xb"));
         let gesture = on_board(&before, &after, "J3");
         assert_eq!((gesture.clicks, gesture.covers.len()), (vec![Place::Cell { row: 1, column: 8 }], 2));
     }

@@ -200,7 +200,7 @@ fn finish(
     let mut play = Play { board: board.clone(), regions: floors.collect(), stops, lab };
     let [least, most] = Player::try_both(|side| play.stops.stop(&play.floors(side)?, starter))?;
     if least == most {
-        let (line, last_point) = play.to_the_end(starter, &least)?;
+        let (line, last_point) = play.play_out(starter, &least)?;
         return Ok(Finish { margin: [(); 2].map(|()| least.to_rational() - komi), line, last_point });
     }
     // A player can also answer in each ko, and play the rest of the board as if it were alone.
@@ -230,7 +230,7 @@ impl Play<'_, '_> {
     }
 
     /// The moves, and who gets the last point. The game ends at `stop` whoever wins the kos.
-    fn to_the_end(&mut self, starter: Player, stop: &Dyadic) -> Result<(Vec<Point>, Option<Player>)> {
+    fn play_out(&mut self, starter: Player, stop: &Dyadic) -> Result<(Vec<Point>, Option<Player>)> {
         let (mut line, mut boards, mut by_rounding, mut last_mover) = (Vec::new(), Vec::new(), None, None);
         // Only a ko could make play last longer.
         for &mover in [starter, starter.opponent()].iter().cycle().take(4 * self.board.width() * self.board.height()) {

@@ -32,7 +32,7 @@ pub enum Analysis {
     },
     Partizan {
         value: Game,
-        thermograph: Thermograph,
+        thermograph: Box<Thermograph>,
         parts: Vec<Part<Game>>,
     },
     Loopy(LoopyAnalysis),
@@ -85,7 +85,7 @@ fn solve_partizan(game: &Position, lab: &Lab) -> Flow<Solution> {
         let value = game.value(lab)?.0;
         let thermograph = lab.arena().thermograph(value)?;
         let parts = parts(game, |part| part.value(lab).map(|(value, method)| (lab.game(value), method)))?;
-        Analysis::Partizan { value: lab.game(value), thermograph, parts }
+        Analysis::Partizan { value: lab.game(value), thermograph: Box::new(thermograph), parts }
     };
     let moves = MoveList::of_each_player(game, outcome, extent, lab)?;
     let is_left_out = extent < Extent::Value && !game.mode().misere;

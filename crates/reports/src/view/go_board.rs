@@ -5,10 +5,12 @@ use base::limits::Limits;
 use dashu_base::Abs;
 use data::Datum;
 use engine::position::Position;
+use engine::rules::drawing::go_column;
 use engine::rules::{Lab, Store};
 use go::{Board, Point};
 
 use super::canvas::{Anchor, BLUE, Canvas, INK, RED, WHITE, text_width};
+use super::figure::Figure;
 use super::records::go_endgame::points;
 use crate::study::go_endgame::{Endgame, Kind, board_of};
 use crate::study::loopy_solution::optional;
@@ -16,7 +18,6 @@ use crate::study::loopy_solution::optional;
 const STEP: f64 = 36.0;
 const CORNER: (f64, f64) = (64.0, 80.0);
 const WOOD: &str = "#ecd29a";
-const LINE_HEIGHT: f64 = 19.0;
 
 /// The Go position that a value is, or that a report is about.
 pub(super) fn subject(value: &Datum) -> Option<&Position> {
@@ -27,20 +28,15 @@ pub(super) fn subject(value: &Datum) -> Option<&Position> {
     }
 }
 
-pub(super) fn svg(game: &Position, limits: &Limits) -> Result<String> {
+pub(super) fn figure(game: &Position, limits: &Limits) -> Result<Figure> {
     let (board, _) = board_of(game).expect("it is a Go position");
-    // A board that is too open to solve still has a picture.
-    let endgame = optional(Endgame::of(game, &Lab::new(limits, &Store::default(), true)))?.flatten();
-    let notes = endgame.as_ref().map_or(Vec::new(), notes);
     let (right, bottom) = centre(board, board.width() * board.height() - 1);
-    let width = notes.iter().map(|(note, _)| text_width(note, 12.0) + 32.0).fold(right + CORNER.0, f64::max);
-    let mut canvas = Canvas::new(width, bottom + 44.0 + LINE_HEIGHT * notes.len() as f64, "Go");
+    let mut canvas = Canvas::new(right + CORNER.0, bottom + CORNER.1, "Go");
     paint_board(&mut canvas, board);
-    if let Some(endgame) = &endgame {
-        paint_figures(&mut canvas, endgame);
-    }
-    for (line, (note, colour)) in notes.iter().enumerate() {
-        canvas.text((16.0, bottom + 44.0 + LINE_HEIGHT * line as f64), note, 12.0, Anchor::Start, colour);
+    // A board that is too open to solve still has a picture.
+    if let Some(endgame) = optional(Endgame::of(game, &Lab::new(limits, &Store::default(), true)))?.flatten() {
+        paint_figures(&mut canvas, &endgame);
+        explain(&mut canvas, &endgame);
     }
     Ok(canvas.finish())
 }
@@ -61,7 +57,7 @@ fn paint_board(canvas: &mut Canvas, board: &Board) {
     for column in 0..columns {
         let x = centre(board, column).0;
         canvas.line((x, CORNER.1), (x, bottom), INK, 1.0);
-        canvas.text((x, CORNER.1 - edge - 11.0), &Board::column_name(column).to_string(), 12.0, Anchor::Middle, INK);
+        canvas.text((x, CORNER.1 - edge - 11.0), &go_column(column).to_string(), 12.0, Anchor::Middle, INK);
     }
     for row in 0..rows {
         let y = centre(board, row * columns).1;
@@ -77,9 +73,13 @@ fn paint_board(canvas: &mut Canvas, board: &Board) {
             _ => canvas.disc((x, y), STEP / 2.0 - 1.5, fill, INK),
         }
         if matches!(letter, 'x' | 'o') {
-            canvas.polygon(&[(x, y - 8.0), (x + 7.0, y + 5.0), (x - 7.0, y + 5.0)], fill, mark);
+            triangle(canvas, (x, y), fill, mark);
         }
     }
+}
+
+fn triangle(canvas: &mut Canvas, (x, y): (f64, f64), fill: &str, border: &str) {
+    canvas.polygon(&[(x, y - 8.0), (x + 7.0, y + 5.0), (x - 7.0, y + 5.0)], fill, border);
 }
 
 fn paint_figures(canvas: &mut Canvas, endgame: &Endgame) {
@@ -96,19 +96,17 @@ fn paint_figures(canvas: &mut Canvas, endgame: &Endgame) {
     }
 }
 
-fn notes(endgame: &Endgame) -> Vec<(String, &'static str)> {
-    let mut notes = Vec::new();
+fn explain(canvas: &mut Canvas, endgame: &Endgame) {
+    for (name, colour) in [("what a move gains", RED), ("settled points", BLUE)] {
+        canvas.key(name, |canvas| canvas.frame((-12.0, -7.0), (24.0, 14.0), 4.0, WHITE, colour));
+    }
+    canvas.key("a stone that is not yet safe", |canvas| triangle(canvas, (0.0, 1.0), WHITE, INK));
     for (finish, colour) in endgame.finishes.iter().zip(["Black", "White"]) {
         let start = finish.line.first().map_or(String::new(), |&point| format!(" at {}", endgame.board.name(point)));
-        notes.push((format!("If {colour} starts{start}: {}.", finish.result()), INK));
+        canvas.note(&format!("If {colour} starts{start}: {}.", finish.result()));
     }
     for region in endgame.regions.iter().filter(|region| !matches!(region.kind, Kind::Settled | Kind::Neutral)) {
         let (name, count, gain) = (endgame.name(region), points(&region.count), points(&region.gain));
-        notes.push((
-            format!("{name}: {}; counts {count} for Black, and a move gains {gain}.", region.kind.words()),
-            RED,
-        ));
+        canvas.note(&format!("{name}: {}; counts {count} for Black, and a move gains {gain}.", region.kind.words()));
     }
-    notes.push(("Red: what a move gains. Blue: settled points. Triangles: stones not yet safe.".into(), INK));
-    notes
 }

@@ -5,6 +5,7 @@ use base::limits::Limits;
 use values::Surreal;
 
 use super::canvas::{Anchor, Canvas, GREY, INK, ORANGE, Pen, Point, WHITE, abridged, text_width};
+use super::figure::Figure;
 
 /// The whole tree is drawn to this day, and the path alone to the next one.
 const FULL_DAYS: usize = 4;
@@ -39,7 +40,7 @@ impl Node {
     }
 }
 
-pub(super) fn svg(target: &Surreal, limits: &Limits) -> Result<String> {
+pub(super) fn figure(target: &Surreal, limits: &Limits) -> Result<Figure> {
     let root = Node { number: Surreal::ZERO, ends: [None, None], day: 0, x: LEFT + WIDTH / 2.0 };
     let mut path = vec![root.clone()];
     while let Some(last) = path.last().filter(|last| last.number != *target && last.day < PATH_DAYS) {
@@ -75,7 +76,7 @@ pub(super) fn svg(target: &Surreal, limits: &Limits) -> Result<String> {
     nodes.iter().for_each(|node| label(&mut canvas, node.at(), &node.number.to_string(), GREY));
     path.iter().for_each(|node| label(&mut canvas, node.at(), &node.number.to_string(), ORANGE));
     if let Some(text) = signs.text().ok().filter(|_| !target.is_zero()) {
-        canvas.text((16.0, foot + 40.0), &format!("signs: {}", abridged(&text, 120)), 13.0, Anchor::Start, INK);
+        canvas.note(&format!("Signs: {}", abridged(&text, 120)));
     }
     Ok(canvas.finish())
 }

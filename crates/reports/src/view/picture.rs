@@ -11,7 +11,7 @@ use super::figure::Figure;
 use super::plain_name::plain_name;
 use super::records::table::TableFields;
 use super::records::thermograph::NamedThermograph;
-use super::{game_graph, heat_map, position, responses, scatter, thermograph};
+use super::{game_graph, go_board, heat_map, number_tree, position, responses, scatter, thermograph};
 use crate::study::game_graph::GameGraph;
 use crate::study::matrix_game::NamedGame;
 
@@ -31,11 +31,11 @@ pub fn figure(value: &Datum, limits: &Limits) -> Result<Figure> {
     if let Some(game) = NamedGame::from_record(value, limits) {
         return responses::figure(&game?, limits);
     }
-    if let Some(game) = super::go_board::subject(value) {
-        return super::go_board::svg(game, limits);
+    if let Some(game) = go_board::subject(value) {
+        return go_board::figure(game, limits);
     }
     if let Some(number) = value.to_surreal().filter(|_| value.is_plain_number() || value.is_long()) {
-        return super::number_tree::svg(&number, limits);
+        return number_tree::figure(&number, limits);
     }
     if value.is_game() && !value.is_plain_number() {
         let (figure, name) = (position::figure(&value.game()?, limits)?, plain_name(&value.shortened(200)));
@@ -53,7 +53,7 @@ pub fn figure(value: &Datum, limits: &Limits) -> Result<Figure> {
     match value.as_list().or_else(|| matches!(value, Datum::Set(_)).then(|| value.as_items())?) {
         Some(list) if list.len() > 0 => scatter::figure(list, limits),
         _ => Err(Error::input(format!("there is no picture of {}", value.brief())).with_hint(
-            "draw a position, a graph, a table(…), a list of numbers or of pairs, a thermograph(…), best_responses(…), \
+            "draw a position, a number, a graph, a table(…), a list of numbers or of pairs, a thermograph(…), best_responses(…), \
              a game_graph(…), a game_tree(…) or what prove(…) has proved",
         )),
     }

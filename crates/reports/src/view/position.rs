@@ -83,7 +83,7 @@ pub(super) fn panel(drawing: Drawing) -> Result<Panel> {
     match drawing {
         Drawing::Heaps(sizes) => Ok(heaps(&sizes)),
         Drawing::Row { cells, first_number } => board(vec![cells], first_number),
-        Drawing::Grid(rows) => board(rows, None),
+        Drawing::Grid(rows) | Drawing::Goban(rows) => board(rows, None),
         Drawing::Hexagons(rows) => Ok(hexagons::panel(rows)),
         Drawing::Regions(regions) => Ok(super::regions::panel(regions)),
         Drawing::Sheet(_) => Ok(unknown()),

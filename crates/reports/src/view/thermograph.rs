@@ -56,8 +56,9 @@ pub(super) fn figure(games: &[NamedThermograph]) -> Result<Figure> {
     let zero = &RBig::default();
     let points = || games.iter().flat_map(|game| game.walls.iter().flatten());
     let (least, greatest) = points().map(|[_, stop]| stop).minmax().into_option().unwrap_or((zero, zero));
-    let hottest = points().map(|[temperature, _]| temperature).max().unwrap_or(zero);
-    let (across, up) = (Axis::covering(least, greatest, 1), Axis::covering(&RBig::ZERO, hottest, 0));
+    let temperatures = points().map(|[temperature, _]| temperature).chain([zero]);
+    let (coldest, hottest) = temperatures.minmax().into_option().unwrap_or((zero, zero));
+    let (across, up) = (Axis::covering(least, greatest, 1), Axis::covering(coldest, hottest, 0));
     let x = |stop: &RBig| LEFT + WIDTH * (1.0 - across.share(stop));
     let y = |temperature: &RBig| BOTTOM - HEIGHT * up.share(temperature);
 
@@ -79,7 +80,7 @@ pub(super) fn figure(games: &[NamedThermograph]) -> Result<Figure> {
         for ([from, start], [to, end]) in game.walls.iter().flat_map(|wall| wall.iter().tuple_windows()) {
             canvas.stroke((x(start), y(from)), (x(end), y(to)), pen);
         }
-        let foot = (x(&game.mean), y(&game.temperature.clone().max(RBig::ZERO)));
+        let foot = (x(&game.mean), y((&game.temperature).max(coldest)));
         let top = (foot.0, BOTTOM - HEIGHT);
         canvas.stroke(foot, (top.0, top.1 + 6.0), pen);
         canvas.arrowhead(foot, top, 10.0, pen.colour);

@@ -93,6 +93,7 @@ impl LoopyGame {
     }
 
     /// Where play stops when `player` starts: a number, `on`, `off`, or a number plus `over` or `under`.
+    #[allow(clippy::mutable_key_type, reason = "the arena takes no part in the hash")]
     pub fn stop(&self, player: Player, arena: &Arc<Arena>) -> Result<Self> {
         let [Some(onside), Some(offside)] = Player::BOTH.map(|side| self.side(side)) else {
             return self.require_stopper("stops").map(|()| self.clone());
@@ -105,6 +106,7 @@ impl LoopyGame {
         Ok(stop)
     }
 
+    #[allow(clippy::mutable_key_type, reason = "the arena takes no part in the hash")]
     fn stop_of_stopper(
         &self,
         player: Player,
