@@ -93,6 +93,8 @@ __all__ = [
     "nogo",
     "toads_and_frogs",
     "toppling_dominoes",
+    "go",
+    "go_record",
     "hackenbush",
     "childish_hackenbush",
     "geography",
@@ -146,19 +148,13 @@ __all__ = [
     "game",
     "tiny",
     "miny",
-    "left_stop",
-    "right_stop",
-    "mean",
-    "temperature",
-    "thermograph",
-    "cool",
-    "freeze",
-    "heat",
-    "overheat",
     "incentives",
     "atomic_weight",
     "uptimal",
     "reduced",
+    "companion",
+    "stop_count",
+    "temper",
     "birthday",
     "born_by",
     "is_number",
@@ -166,9 +162,34 @@ __all__ = [
     "is_nimber",
     "is_infinitesimal",
     "is_all_small",
+    "is_atomic",
+    "left_stop",
+    "right_stop",
+    "mean",
+    "temperature",
+    "thermograph",
+    "whole_thermograph",
+    "cool",
+    "chill",
+    "freeze",
+    "heat",
+    "overheat",
     "ordinal_sum",
+    "subordinate",
+    "ordinal_product",
+    "conjunctive_sum",
+    "selective_sum",
     "conway_product",
     "norton_product",
+    "up_sum",
+    "up_power",
+    "omega",
+    "simplest_between",
+    "sign_expansion",
+    "normal_form",
+    "is_ordinal",
+    "first_quotient_terms",
+    "first_power_terms",
     "graph",
     "read_graph",
     "read_graphs",
@@ -200,6 +221,10 @@ __all__ = [
     "misere_grundy",
     "genus",
     "is_tame",
+    "is_restive",
+    "is_restless",
+    "misere_game",
+    "mate",
     "misere_form",
     "genus_table",
     "misere_classes",
@@ -208,6 +233,8 @@ __all__ = [
     "smith",
     "onside",
     "offside",
+    "degree",
+    "variety",
     "termination",
     "lowers",
     "on",
@@ -427,6 +454,12 @@ toads_and_frogs: Ruleset
 toppling_dominoes: Ruleset
 """Topple one of your dominoes (l or r; e is either's) to the left or right, with all on that side."""
 
+go: Ruleset
+"""A Go endgame, as text or as the name of an SGF file. Left is Black: x and o are stones, and b and w are stones that cannot be captured. Komi, and Black's prisoners less White's, may be left out."""
+
+def go_record(file: Any, moves: Any) -> Game:
+    """The Go position after so many moves of an SGF record."""
+
 hackenbush: Ruleset
 """Left cuts blue edges, Right red, either green; what loses the ground, vertex 0, falls. A picture is a stalk such as \"BRG\", a list of edges between numbers or names, or a graph, which is all green."""
 
@@ -586,33 +619,6 @@ def tiny(game: Any) -> Any:
 def miny(game: Any) -> Any:
     """The negative of tiny(game)."""
 
-def left_stop(game: Any) -> Any:
-    """The number at which play stops when Left starts."""
-
-def right_stop(game: Any) -> Any:
-    """The same when Right starts."""
-
-def mean(game: Any) -> Any:
-    """What each of many copies of the game is worth."""
-
-def temperature(game: Any) -> Any:
-    """The tax on moves at which the game becomes its mean; -1/d for a number with denominator d."""
-
-def thermograph(*games: Any) -> Any:
-    """The .mean, the .temperature, and the points [temperature, stop] of the .left and .right walls from temperature 0. Several games give a list, which draws as one plot."""
-
-def cool(game: Any, t: Any) -> Any:
-    """The game with a tax of t on each move, for t > -1."""
-
-def freeze(game: Any) -> Any:
-    """A hot game cooled by its own temperature."""
-
-def heat(game: Any, t: Any) -> Any:
-    """The game with a bonus of t, which may be any game, for each move that is not in a number."""
-
-def overheat(game: Any, s: Any, t: Any) -> Any:
-    """Overheating from s to t: an integer n becomes n copies of s, and every other move gains t."""
-
 def incentives(game: Any, player: Any = None) -> Any:
     """The greatest gains that a move offers that player, or with no player either of them."""
 
@@ -625,8 +631,17 @@ def uptimal(game: Any) -> Any:
 def reduced(game: Any) -> Any:
     """The reduced canonical form: the simplest game that differs from it by an infinitesimal."""
 
+def companion(game: Any) -> Any:
+    """Its image under the one symmetry of the order of the games born by a day, which swaps 0 and *."""
+
+def stop_count(game: Any) -> Any:
+    """The leaves of the tree of its canonical form, where numbers are leaves."""
+
+def temper(game: Any) -> Any:
+    """\"even\" or \"odd\" if every play of its canonical form takes such a number of moves to reach a number, and else \"neither\"."""
+
 def birthday(game: Any) -> Any:
-    """The height of the tree of its canonical form."""
+    """The height of the tree of its canonical form. For any number it is an ordinal."""
 
 def born_by(day: Any) -> Any:
     """Every value born by that day, up to day 3."""
@@ -641,19 +656,93 @@ def is_nimber(game: Any) -> bool:
     """Whether its value is that of a Nim heap."""
 
 def is_infinitesimal(game: Any) -> bool:
-    """Whether both its stops are 0."""
+    """Whether it lies between every positive fraction and its negative."""
 
 def is_all_small(game: Any) -> bool:
     """Whether, throughout its canonical form, both players can move or neither can."""
 
+def is_atomic(game: Any) -> bool:
+    """Whether it has an atomic weight."""
+
+def left_stop(game: Any) -> Any:
+    """The number at which play stops when Left starts. For a stopper it may be on, off, or a number plus over or under."""
+
+def right_stop(game: Any) -> Any:
+    """The same when Right starts."""
+
+def mean(game: Any, komaster: Any = None) -> Any:
+    """What each of many copies of the game is worth. Here and below, left or right may be named as the komaster, who wins the kos."""
+
+def temperature(game: Any, komaster: Any = None) -> Any:
+    """The tax on moves at which the game becomes its mean; -1/d for a number with denominator d."""
+
+def thermograph(*games: Any) -> Any:
+    """The .mean, the .temperature, and the points [temperature, stop] of the .left and .right walls from temperature 0. Several games give a list, which draws as one plot. A komaster may come last."""
+
+def whole_thermograph(*games: Any) -> Any:
+    """The same from temperature -1, where the integers freeze."""
+
+def cool(game: Any, t: Any) -> Any:
+    """The game with a tax of t on each move, for t > -1."""
+
+def chill(game: Any) -> Any:
+    """The game cooled by 1, which turns a one-point Go endgame into an infinitesimal."""
+
+def freeze(game: Any) -> Any:
+    """A hot game cooled by its own temperature."""
+
+def heat(game: Any, t: Any) -> Any:
+    """The game with a bonus of t, which may be any game, for each move that is not in a number."""
+
+def overheat(game: Any, s: Any, t: Any) -> Any:
+    """Overheating from s to t: an integer n becomes n copies of s, and every other move gains t."""
+
 def ordinal_sum(base: Any, top: Any) -> Any:
     """Play in either; a move in the base wipes out the top. It sees the base as it was written."""
+
+def subordinate(game: Any, base: Any) -> Any:
+    """The top whose ordinal sum with that base is the game."""
+
+def ordinal_product(g: Any, h: Any) -> Any:
+    """Each blue edge of the stalk h becomes g, and each red one its negative."""
+
+def conjunctive_sum(g: Any, h: Any) -> Any:
+    """The value of the game in which a move is one in each of the two, as they were written."""
+
+def selective_sum(g: Any, h: Any) -> Any:
+    """The same, where a move is in either or in both."""
 
 def conway_product(g: Any, h: Any) -> Any:
     """Conway's product of the two canonical forms."""
 
 def norton_product(game: Any, unit: Any) -> Any:
     """Norton's product: that many copies of the unit."""
+
+def up_sum(x: Any, base: Any = None) -> Any:
+    """The sum of the powers of up as far as the x-th, for a number or a stopper x from 0. Another base may be given."""
+
+def up_power(x: Any, base: Any = None) -> Any:
+    """The x-th power of up, for x from 1, or that of another base {0 | h}: {0 | h - up_sum(x - 1)}."""
+
+omega: Game
+
+def simplest_between(low: Any, high: Any) -> Any:
+    """The number strictly between the two that is born first."""
+
+def sign_expansion(x: Any) -> Any:
+    """The turns on the way from 0 to a number, as text: +^3 is three pluses, and (- +)^omega repeats for ever."""
+
+def normal_form(x: Any) -> Any:
+    """The terms of Conway's normal form, each as [coefficient, exponent of omega]."""
+
+def is_ordinal(x: Any) -> bool:
+    """Whether a number is an ordinal: a whole number from 0, or a sum of ordinal powers of omega."""
+
+def first_quotient_terms(x: Any, y: Any, count: Any) -> Any:
+    """The sum of the first terms of x / y, which may have no last one."""
+
+def first_power_terms(x: Any, exponent: Any, count: Any) -> Any:
+    """The same for x**exponent, such as a root."""
 
 def graph(text: Any) -> Graph:
     """A graph from its edges (a-b), arrows (a->b) and lone vertices; or from a list of pairs, in which a list of one is a lone vertex."""
@@ -745,8 +834,20 @@ def misere_grundy(game: Any) -> Any:
 def genus(game: Any) -> Any:
     """The Grundy number, then the misère Grundy numbers of g, g + *2, g + *2 + *2, … up to the two that alternate for ever."""
 
-def is_tame(game: Any) -> bool:
-    """Whether its Grundy and misère Grundy numbers are those of a Nim position, and each wild option has a move to a tame game with the same two."""
+def is_tame(game: Any, definition: Any = None) -> bool:
+    """Whether its Grundy and misère Grundy numbers are those of a Nim position, and each wild option has a move to a tame game with the same two. That is \"reversible\"; \"hereditary\" allows no wild follower, and \"general\" is CGSuite's IsGenerallyTame."""
+
+def is_restive(game: Any) -> bool:
+    """Whether its options are hereditarily tame, its Grundy number is 0 or 1, and its misère one is more."""
+
+def is_restless(game: Any) -> bool:
+    """Whether its options are generally tame, its misère Grundy number is 0 or 1, and its Grundy number is more."""
+
+def misere_game(text: Any) -> Any:
+    """An impartial game by its options, as misere_form or CGSuite writes it. 2# has the one option *2, and 2_1 is *2 + *."""
+
+def mate(game: Any) -> Any:
+    """Its misère canonical form with each end replaced by *. The mover loses the misère sum of the two."""
 
 def misere_form(game: Any) -> Any:
     """The misère canonical form, as text. Two games have the same one exactly when no misère sum tells them apart."""
@@ -771,6 +872,12 @@ def onside(game: Any) -> Any:
 
 def offside(game: Any) -> Any:
     """The same when Right does."""
+
+def degree(game: Any) -> Any:
+    """How loopy a stopper is: the onside of the game less itself."""
+
+def variety(game: Any) -> Any:
+    """For a stable stopper, what its upsum and downsum varieties at its degree both are."""
 
 def termination(game: Any) -> Any:
     """Whether every play .ends, whoever moves at each step; then the .longest, and otherwise a .cycle."""
@@ -877,7 +984,7 @@ def with_symmetry(rules: Any, symmetries: Any) -> Ruleset:
     """Your own rules, with a function from a state to an alike state, or a list of such functions. Alike states are then solved once. They are spot-checked."""
 
 def nim_product(a: Any, b: Any) -> Any:
-    """The product of two whole numbers in the field of nimbers, where xor is the sum."""
+    """The product in the field of nimbers, where xor is the sum, of whole numbers or of ordinals below omega**omega**omega."""
 
 def nim_inverse(a: Any) -> Any:
     """The number whose nim-product with a is 1."""
@@ -1009,7 +1116,7 @@ def mex(*numbers: Any) -> Any:
     """The least whole number, from 0, that is missing from the arguments or from a list."""
 
 def xor(*numbers: Any) -> Any:
-    """The nim-sum of the arguments or of a list: their binary sum without carries."""
+    """The nim-sum of the arguments or of a list: their binary sum without carries. They may be ordinals."""
 
 def text(x: Any) -> Any:
     """x as it prints."""

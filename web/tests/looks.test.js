@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, clickSomeMove, follow, playOut, played, press, sees, visit } from "./browser.js";
+import { IN_ONE_BROWSER, PHONE, clickSomeMove, follow, playOut, played, press, sees, visit } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -34,7 +34,7 @@ const isInView = (page, selector) =>
     return document.elementsFromPoint(x + width / 2, y + Math.min(height / 2, 20)).some((hit) => element.contains(hit));
   });
 
-test("every game is resized by fields, keeps its words, and has targets for a finger at any size", () =>
+test("every game is resized by fields, keeps its words, and has targets for a finger at any size", IN_ONE_BROWSER, () =>
   visit(
     "tab=games",
     async (page) => {
@@ -67,7 +67,8 @@ test("every game is resized by fields, keeps its words, and has targets for a fi
       }
     },
     PHONE,
-  ));
+  ),
+);
 
 test("a position can still be written, by hand or in a link", () =>
   visit("game=amazons&rows=2&columns=3&opponent=human", async (page) => {

@@ -18,7 +18,10 @@ pub fn run(program: &str, session: &mut Session, send: &mut dyn FnMut(Reply)) ->
             .into_iter()
             .map(|(path, label)| Playable { label, program: ending_with(program, &expressions[..count], &path) });
         let blocks = blocks(&answer).iter().cloned().map(Block::from).collect();
-        send(Reply::Part { text, blocks, svg: answer.svg(&limits).ok(), plays: plays.collect() });
+        // Whoever asks for 6 * 7 wants no tree of numbers.
+        let is_fraction = text.chars().all(|letter| matches!(letter, '0'..='9' | '-' | '/'));
+        let svg = if is_fraction { None } else { answer.svg(&limits).ok() };
+        send(Reply::Part { text, blocks, svg, plays: plays.collect() });
         Ok(())
     })
 }

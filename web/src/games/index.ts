@@ -96,6 +96,7 @@ export function shelves(catalogue: Entry[]): Shelf[] {
     { title: "More heaps and coins", games: offered(HEAP_GAMES) },
   ];
   const described = new Set(all.flatMap(({ games }) => games.map((game) => rulesetOf(initialProgram(game)))));
-  const rest = catalogue.filter(({ name }) => !described.has(name));
+  // That is Go from a file, which the page cannot read.
+  const rest = catalogue.filter(({ name }) => !described.has(name) && name !== "go_record");
   return [...all, { title: "Your own", games: [...rest.map(fromCatalogue), OWN] }];
 }
