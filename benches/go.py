@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import build_bouton, hardware, table
 
 Cell = tuple[int, int]
-SECONDS = 20
+SECONDS = 10
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -84,8 +84,7 @@ def main() -> None:
     print(hardware(), end="\n\n")
     rows = [row("a corridor of 17 points", bouton, [["b" * 19, "b" + "." * 17 + "w", "b" * 19]])]
     rows += [
-        row(f"a region of {size} points", bouton, [region(size, 4, 5, chance) for _ in each])
-        for size in (8, 10, 12, 14)
+        row(f"a region of {size} points", bouton, [region(size, 4, 5, chance) for _ in each]) for size in (8, 10, 12)
     ]
     for with_kos, name in [(False, "and no ko"), (True, "that may have kos")]:
         rows.append(row(f"19×19, twenty regions {name}", bouton, [board(chance, with_kos) for _ in each]))
