@@ -25,7 +25,8 @@ def local_client(workers, allowed_failures=3):
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0", "allowed_failures": allowed_failures},
     )
-    with cluster, Client(cluster) as client:
+    # The cluster would give up a worker that is still starting again after 15 s, as on a busy machine.
+    with dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}), cluster, Client(cluster) as client:
         yield client
 
 
