@@ -53,6 +53,8 @@ impl<L: Grid> BoardGame<L, 2> for Clobber {
     }
 
     // Values of Clobber grow much faster than those of most games.
+    const SPARES_FOLLOWERS: bool = false;
+
     #[inline]
     fn hardness(_grid: &L, [left, right]: &Sets<L, 2>) -> u32 {
         left.or(right).len() * 3 / 2

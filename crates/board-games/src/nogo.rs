@@ -57,6 +57,9 @@ fn playable<L: Grid>(grid: &L, [empty, left, right]: &Sets<L, 3>) -> [L::Cells; 
 }
 
 impl<L: Grid> BoardGame<L, 3> for NoGo {
+    // The best move is hard to guess, so comparisons come to most followers anyway.
+    const SPARES_FOLLOWERS: bool = false;
+
     fn moves(
         grid: &L,
         board @ [empty, left, right]: &Sets<L, 3>,

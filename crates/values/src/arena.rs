@@ -73,6 +73,8 @@ pub struct Arena {
     nodes: Memo<Shape, Facts>,
     pub(super) comparisons: Comparisons,
     pub(super) sums: Memo<(Value, Value), Value>,
+    /// The simplest number between two cuts, each given by its stop and its side.
+    pub(super) between: Memo<[Option<(Value, bool)>; 2], Value>,
     /// The integers near 0, which a search asks for at every position.
     integers: [OnceLock<Value>; 64],
     long_forms: OnceLock<Box<LongForms>>,
@@ -85,6 +87,7 @@ impl Arena {
             nodes: Memo::default(),
             comparisons: Comparisons::default(),
             sums: Memo::default(),
+            between: Memo::default(),
             integers: [const { OnceLock::new() }; 64],
             long_forms: OnceLock::new(),
             limits,

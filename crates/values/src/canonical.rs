@@ -21,11 +21,7 @@ impl Arena {
         }
         let cuts = match self.cuts_of_options([&sides[0], &sides[1]]) {
             [Some(left), Some(right)] if self.compare_cuts(left, right) != Ordering::Less => [left, right],
-            [low, high] => {
-                let low = low.map(|cut| (self.number_at(cut), !cut.above));
-                let high = high.map(|cut| (self.number_at(cut), cut.above));
-                return self.number(Dyadic::simplest_between(low, high));
-            }
+            cuts => return self.number_between(cuts),
         };
         if let Some(mex) = self.by_mex(sides) {
             return self.simple(mex);
@@ -41,6 +37,16 @@ impl Arena {
             Some(simple) => self.simple(simple),
             None => self.braces([left, right]),
         }
+    }
+
+    fn number_between(&self, [low, high]: [Option<Cut>; 2]) -> Result<Value> {
+        let key = [low, high].map(|cut| cut.map(|cut| (cut.stop, cut.above)));
+        if let Some(&number) = self.between.get(&key) {
+            return Ok(number);
+        }
+        let low = low.map(|cut| (self.number_at(cut), !cut.above));
+        let high = high.map(|cut| (self.number_at(cut), cut.above));
+        self.between.insert(key, self.number(Dyadic::simplest_between(low, high))?, &self.limits).copied()
     }
 
     /// Drops each option that `player` likes no better than another, and keeps the order of the rest.

@@ -21,7 +21,7 @@ pub(super) const STOP_PLACES: usize = 14;
 /// numbers that are at least the game, and Right's has below it those that are at most the game.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
-    /// The cut, rounded so that a smaller key means a smaller cut. Equal keys say nothing.
+    /// The cut, rounded so that a smaller key means a smaller cut. Equal keys need not mean equal cuts.
     pub key: i32,
     pub stop: Value,
     pub above: bool,
@@ -37,6 +37,11 @@ impl Cut {
             None => i32::MIN,
         };
         Self { key, stop, above }
+    }
+
+    /// Whether no other cut has its key.
+    fn is_exact(self) -> bool {
+        self.key % 2 != 0 && self.key != i32::MAX
     }
 }
 
@@ -164,10 +169,22 @@ impl Arena {
     /// Each player's best cut among the options. They are the game's own cuts unless it is a number.
     #[inline]
     pub(super) fn cuts_of_options(&self, [left, right]: [&[Value]; 2]) -> [Option<Cut>; 2] {
-        [
-            left.iter().map(|&option| self.cut(option, Player::Right)).max_by(|&a, &b| self.compare_cuts(a, b)),
-            right.iter().map(|&option| self.cut(option, Player::Left)).min_by(|&a, &b| self.compare_cuts(a, b)),
-        ]
+        [self.best_cut(left, Player::Left), self.best_cut(right, Player::Right)]
+    }
+
+    #[inline(always)]
+    fn best_cut(&self, options: &[Value], player: Player) -> Option<Cut> {
+        let (next, sign) = (player.opponent(), i64::from(player.sign()));
+        // The keys go first, with no branch to mispredict. They decide unless the best is rounded.
+        let ranked = options
+            .iter()
+            .map(|&it| (sign * i64::from(self.facts(it).cuts[next as usize].key)) << 31 | i64::from(it.0));
+        let best = self.cut(Value(ranked.reduce(i64::max)? as u32 & u32::MAX >> 1), next);
+        if best.is_exact() {
+            return Some(best);
+        }
+        let cuts = options.iter().map(|&option| self.cut(option, next));
+        cuts.max_by(|&a, &b| if player == Player::Left { self.compare_cuts(a, b) } else { self.compare_cuts(b, a) })
     }
 }
 

@@ -53,6 +53,8 @@ pub(crate) trait BoardGame<L: Layout, const N: usize>: Pieces<N> {
 
     // These are the hints and theorems that have the same names.
 
+    const SPARES_FOLLOWERS: bool = true;
+
     #[inline]
     fn hardness(_layout: &L, part: &Sets<L, N>) -> u32 {
         Cells::union(part).len()
@@ -272,6 +274,11 @@ impl<G: BoardGame<L, N>, L: Layout, const N: usize> Hints for Board<G, L, N> {
     fn left_lead(&self, board: &Self::State) -> i32 {
         // On a huge board no order of moves would help, and counting the moves of every option would outlast the budget.
         if G::PARTIZAN && Cells::union(board).len() <= 256 { G::left_lead(&self.layout, board) } else { 0 }
+    }
+
+    #[inline]
+    fn spares_followers(&self) -> bool {
+        G::SPARES_FOLLOWERS
     }
 
     #[inline]

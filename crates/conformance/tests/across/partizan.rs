@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bouton_conformance::partizan::conforms;
 use bouton_conformance::{in_lab, reader};
 
-use crate::{GAMES, position, program_conforms};
+use crate::{GAMES, position, program_conforms, value_of};
 
 #[test]
 fn sums_negatives_and_braces_conform() {
@@ -81,5 +81,25 @@ fn a_board_is_the_same_game_in_every_layout() {
             }
             assert!(truths.iter().all(|truth| *truth == truths[0]), "{game} on {board:?}");
         });
+    }
+}
+
+/// A rule of one's own gives every follower its value, and does not split.
+#[test]
+fn a_value_from_the_best_options_is_that_from_all() {
+    let mut random = fastrand::Rng::with_seed(1976);
+    let games = [
+        ("domineering", "........#", 4),
+        ("board_game('.|. -> #|#', '.. -> ##')", "........#", 4),
+        ("col", "...lr", 3),
+        ("snort", "...lr", 3),
+        ("konane", "xxoo.", 4),
+        ("amazons", "xxxooo..", 3),
+    ];
+    for (game, letters, rows) in games.into_iter().cycle().take(48) {
+        let mut row = || (0..4).map(|_| char::from(*random.choice(letters.as_bytes()).unwrap())).collect::<String>();
+        let board = format!("{game}({:?})", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"));
+        let program = format!("value({board}) == value(partizan((g, p) -> options(g, p))({board}))");
+        in_lab(|lab| assert_eq!(value_of(&program, lab).unwrap().to_string(), "true", "{board}"));
     }
 }

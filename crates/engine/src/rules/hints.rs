@@ -20,6 +20,13 @@ pub trait Hints: Rules {
         self.inner(state).map_or(0, |inner| inner.game.left_lead() * i32::from(inner.player(Player::Left).sign()))
     }
 
+    /// Whether a value is found sooner by comparing most options with a draft of it. That takes a `hardness`, a
+    /// `left_lead` that often picks the best move, and values that stay small.
+    #[inline]
+    fn spares_followers(&self) -> bool {
+        false
+    }
+
     /// Visits a hash of the surroundings of each piece in a partizan part. The search learns what each is worth.
     #[inline]
     fn patterns(&self, _part: &Self::State, _visit: impl FnMut(u64)) {}

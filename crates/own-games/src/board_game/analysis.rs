@@ -20,6 +20,8 @@ pub(super) struct Analysis {
     pub negation: Option<Negation>,
     /// Whether play is sure to end.
     pub ends: bool,
+    /// Whether the rules of both players look for the same pictures.
+    pub is_all_small: bool,
     /// For each letter that a rule looks for, those that play can turn into it, itself among them.
     pub sources: BTreeMap<char, BTreeSet<char>>,
 }
@@ -53,8 +55,10 @@ impl Analysis {
             Negation::Transpose => takes(0, 1, &Rule::transposed),
         };
         let exchanges = letters.iter().copied().array_combinations().map(Negation::Exchange);
+        let sought = |rule: &Rule| rule.squares().map(|at| (at.row, at.column, at.before)).collect_vec();
         Self {
             name,
+            is_all_small: sides.iter().map(|rules| rules.iter().map(sought).collect::<BTreeSet<_>>()).all_equal(),
             is_movable: !all.iter().any(|rule| rule.has_margin()),
             reflects,
             turns: reflects && keeps(Rule::transposed),

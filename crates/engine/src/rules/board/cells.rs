@@ -14,6 +14,9 @@ const WORD: usize = Word::BITS as usize;
 pub trait Cells: Packed + Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn only(index: usize) -> Self;
     fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self;
+    /// All the indexes below one that is on the board.
+    fn below(index: usize) -> Self;
+    fn last_index(&self) -> Option<usize>;
     fn is_empty(&self) -> bool;
     fn len(&self) -> u32;
     fn has(&self, index: usize) -> bool;
@@ -56,6 +59,16 @@ macro_rules! cells_in_words {
             #[inline]
             fn from_indexes(indexes: impl Iterator<Item = usize>) -> Self {
                 indexes.fold(0, |set, index| set | 1 << index)
+            }
+
+            #[inline]
+            fn below(index: usize) -> Self {
+                (1 << index) - 1
+            }
+
+            #[inline]
+            fn last_index(&self) -> Option<usize> {
+                self.checked_ilog2().map(|index| index as usize)
             }
 
             #[inline]
@@ -135,6 +148,14 @@ impl Cells for UBig {
             words[index / WORD] |= 1 << (index % WORD);
         }
         Self::from_words(&words)
+    }
+
+    fn below(index: usize) -> Self {
+        Self::only(index) - Self::ONE
+    }
+
+    fn last_index(&self) -> Option<usize> {
+        self.bit_len().checked_sub(1)
     }
 
     fn is_empty(&self) -> bool {

@@ -12,7 +12,7 @@ use super::sum::Sum;
 use crate::rules::{
     Ending, Floors, Flow, Lab, Method, Name, Packed, Ruleset, Stop, Technique, Theorems, Verdict, Visit, by_theorem,
 };
-use crate::solve::canonical::{self, ValueTable, value_table};
+use crate::solve::canonical::{self, Followers, ValueTable, value_table};
 use crate::solve::journal::{Journal, Spelling};
 use crate::solve::{each_part, keys};
 
@@ -146,7 +146,7 @@ impl<'a, R: Ruleset> PartsOf<'a, R> {
         if self.is_full.load(Relaxed) {
             return Ok(None);
         }
-        match canonical::search(self.rules, part, lab) {
+        match canonical::search(self.rules, part, Followers::All, lab) {
             Err(Stop::Failed(error)) if error.kind() == ErrorKind::OutOfMemory => {
                 self.is_full.store(true, Relaxed);
                 Ok(lab.limits.check().map(|()| None)?)

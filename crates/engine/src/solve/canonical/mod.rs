@@ -1,15 +1,11 @@
 //! The canonical form of a partizan position: the values of its options, simplified, and its parts added.
-//!
-//! Threads share one table and all search from the root, each trying the options in an order of its own. They soon
-//! work in different corners of the game, and each finds the others' results waiting.
 
-use std::cell::Cell;
+mod gift_horses;
+mod workers;
+
 use std::slice;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use base::error::Result;
-use base::limits::Limits;
-use base::threads::with_helpers;
 use values::{Arena, Options, Player, Value};
 
 use super::descent::Descent;
@@ -18,17 +14,16 @@ use super::journal::{Shelf, Worth};
 use super::outcome::partizan_parts::EASY;
 use super::state_table::StateTable;
 use super::{each_part, keys, parts};
-use crate::rules::{Flow, Lab, Method, Name, Ruleset, Stop, Theorems, Verdict, by_theorem};
-
-/// A search that has come this far takes on the other threads, and reports its progress as often.
-const POSITIONS_PER_ROUND: u64 = 1 << 11;
+use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
+use gift_horses::Comparisons;
+use workers::{Worker, on_all_threads};
 
 pub fn value<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Flow<Verdict<Value>> {
     let (mut values, mut method) = (Options::new(), None);
     for part in &parts(rules, states)? {
         let (value, how) = match without_search(rules, part, lab)? {
             Some(verdict) => verdict,
-            None => (search(rules, part, lab)?, Method::Search),
+            None => (search(rules, part, Followers::Needed, lab)?, Method::Search),
         };
         values.push(value);
         method = Some(how.after(method));
@@ -57,14 +52,24 @@ pub(super) fn value_table<'a, R: Ruleset>(rules: &R, lab: &Lab<'a>) -> Result<Va
     StateTable::open(rules, &lab.for_canonical_forms())
 }
 
+/// Which of the followers of a part get their values too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Followers {
+    /// As a database wants.
+    All,
+    Needed,
+}
+
 /// The value of a part in normal form. It stops as `Spent` after `lab.most_positions` new ones, which stay in the table.
-pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Value> {
+pub(super) fn search<R: Ruleset>(rules: &R, part: &R::State, followers: Followers, lab: &Lab) -> Flow<Value> {
     if let Some(value) = value_table(rules, lab)?.get(rules, part) {
         return Ok(Value(value));
     }
     on_all_threads(lab, &|worker| {
         let (table, descent) = (value_table(rules, lab)?, Descent::new(lab.limits));
-        let search = FormSearch { rules, lab: &lab.nested(), arena: lab.arena(), table, descent, worker };
+        let spares = followers == Followers::Needed && rules.spares_followers();
+        let compared = spares.then(|| lab.for_canonical_forms().table(rules)).transpose()?;
+        let search = FormSearch { rules, lab: &lab.nested(), arena: lab.arena(), table, compared, descent, worker };
         search.descent.run(part, |part| search.part(part), |part| rules.notation(slice::from_ref(part)))
     })
 }
@@ -89,38 +94,13 @@ fn keep<R: Ruleset>(rules: &R, part: &R::State, value: Value, lab: &Lab) {
     }
 }
 
-/// One thread's share in a search.
-struct Worker<'a> {
-    thread: usize,
-    threads: usize,
-    has_ended: &'a AtomicBool,
-    positions_left: Cell<u64>,
-    /// Where progress is to be told.
-    limits: Option<&'a Limits>,
-}
-
-fn on_all_threads(lab: &Lab, search: &(dyn Fn(Worker) -> Flow<Value> + Sync)) -> Flow<Value> {
-    let (threads, has_ended) = (if lab.is_nested { 1 } else { lab.limits.threads() }, &AtomicBool::new(false));
-    let run = |thread, positions: u64| {
-        let limits = Some(lab.limits).filter(|_| thread == 0 && !lab.is_nested && lab.most_positions == u64::MAX);
-        search(Worker { thread, threads, has_ended, positions_left: positions.into(), limits })
-    };
-    let alone = if threads == 1 { lab.most_positions } else { lab.most_positions.min(POSITIONS_PER_ROUND) };
-    match run(0, alone) {
-        // Only the first thread's result counts, so an error is the same on any number of them.
-        Err(Stop::Spent) if alone < lab.most_positions => {
-            let lead = || (run(0, lab.most_positions), has_ended.store(true, Ordering::Relaxed)).0;
-            with_helpers(threads, &|thread| drop(run(thread, lab.most_positions)), lead)
-        }
-        value => value,
-    }
-}
-
 struct FormSearch<'a, R: Ruleset> {
     rules: &'a R,
     lab: &'a Lab<'a>,
     arena: &'a Arena,
     table: ValueTable<'a, R>,
+    /// Only if some followers may go without a value.
+    compared: Option<&'a Comparisons<R::State>>,
     descent: Descent<'a, R::State>,
     worker: Worker<'a>,
 }
@@ -136,21 +116,11 @@ impl<R: Ruleset> FormSearch<'_, R> {
 
     #[inline(never)]
     fn compute(&self, part: &R::State) -> Flow<Value> {
-        let Worker { has_ended, positions_left, limits, .. } = &self.worker;
-        let left = positions_left.get().checked_sub(1).filter(|_| !has_ended.load(Ordering::Relaxed));
-        positions_left.set(left.ok_or(Stop::Spent)?);
-        if let Some(limits) = limits.filter(|_| positions_left.get().is_multiple_of(POSITIONS_PER_ROUND)) {
-            limits.report("positions", self.table.len() as u64, None);
-        }
+        self.worker.count_position(|| self.table.len())?;
         self.descent.step(part, || {
-            let swapped = self
-                .rules
-                .swapped(part)
-                .and_then(|swapped| self.table.get(self.rules, &self.rules.part_form(&swapped)));
-            let value = match swapped {
-                Some(value) => self.arena.negative(Value(value))?,
-                None if let Some((value, _)) = without_search(self.rules, part, self.lab)? => value,
-                None if let Some(value) = recalled(self.rules, part, self.lab) => value,
+            let value = match self.without_options(part)? {
+                Some(value) => value,
+                None if self.has_gift_horses(part) => self.by_best_options(part)?,
                 None => self.by_options(part)?,
             };
             if self.lab.journal().is_some() {
@@ -159,6 +129,16 @@ impl<R: Ruleset> FormSearch<'_, R> {
             self.table.set(self.rules, part, value.0, self.lab.limits)?;
             Ok(value)
         })
+    }
+
+    /// From its negative, a theorem or an earlier run.
+    #[inline(never)]
+    fn without_options(&self, part: &R::State) -> Flow<Option<Value>> {
+        let (rules, lab) = (self.rules, self.lab);
+        if let Some(value) = rules.swapped(part).and_then(|swapped| self.table.get(rules, &rules.part_form(&swapped))) {
+            return Ok(Some(self.arena.negative(Value(value))?));
+        }
+        Ok(without_search(rules, part, lab)?.map(|(value, _)| value).or_else(|| recalled(rules, part, lab)))
     }
 
     fn by_options(&self, part: &R::State) -> Flow<Value> {
@@ -181,11 +161,7 @@ impl<R: Ruleset> FormSearch<'_, R> {
                 })
             })?;
         }
-        let turn = parts.len() * (self.worker.thread / 2) / self.worker.threads.div_ceil(2);
-        parts.rotate_left(turn);
-        if self.worker.thread % 2 == 1 {
-            parts.reverse();
-        }
+        self.worker.reorder(&mut parts);
         for (player, number, part) in &parts {
             let option = &mut sides[*player as usize][*number as usize];
             *option = self.arena.add(*option, self.part(part)?)?;
