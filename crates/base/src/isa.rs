@@ -1,7 +1,7 @@
 //! Choosing the instruction set at run time.
 //!
 //! A kernel is written in safe Rust over fixed-size arrays of up to 64 bytes, and is compiled for every instruction set
-//! by being inlined into [`Isa::run`]. Two of the sequence engine's have a second form for AVX-512, written by hand,
+//! by being inlined into [`Isa::run`]. Three of the sequence engine's have a second form for AVX-512, written by hand,
 //! which only a processor that has it can test.
 
 /// An instruction set that this processor has.
@@ -28,7 +28,7 @@ impl Isa {
             let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
             let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vl");
             // These count and reverse the bits of each lane, and pick lanes out. Processors have them from 2019 on.
-            let avx512 = avx512 && has!("avx512vpopcntdq") && has!("gfni") && has!("avx512vbmi2");
+            let avx512 = avx512 && has!("avx512vpopcntdq") && has!("gfni") && has!("avx512vbmi") && has!("avx512vbmi2");
             [avx2.then_some(Self(Level::Avx2)), avx512.then_some(Self(Level::Avx512))]
         };
         #[cfg(not(target_arch = "x86_64"))]
@@ -80,7 +80,9 @@ fn avx2<R>(kernel: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512vpopcntdq,gfni,avx512vbmi2")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512vpopcntdq,gfni,avx512vbmi,avx512vbmi2"
+)]
 fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }

@@ -10,7 +10,7 @@ use data::{Datum, Record, Rules};
 use engine::rules::{Block, Lab, SequenceLaw, Table};
 use engine::solve::heap_values::break_sequence_of;
 use heaps::observed::observed_period;
-use heaps::sequence::{CHECKPOINT_MAGIC, LongPeriod, LongSequence, Period};
+use heaps::sequence::{CHECKPOINT_MAGIC, LongSequence, Period};
 use itertools::Either;
 use reports::study::sequence::small_value;
 use reports::view::plot::SequencePlot;
@@ -192,7 +192,7 @@ impl<'a> SequenceRun<'a> {
     /// A proof of the period for [`super::Session::verify`], once there is a period.
     pub fn certificate(&self) -> Result<Option<String>> {
         let sequence = self.engine("a certificate")?;
-        let Some(LongPeriod { preperiod, period }) = self.proof().and(sequence.period()) else { return Ok(None) };
+        let Some(Period { preperiod, period }) = self.proof().and(sequence.period()) else { return Ok(None) };
         let window = sequence.window().filter(|_| preperiod + period > MOST_LISTED);
         let listed = window.map_or(preperiod + period, |(_, listed)| listed as u64);
         self.lab.limits.ensure_room::<[u8; 4]>(listed as usize)?;
@@ -357,7 +357,7 @@ impl<'a> SequenceRun<'a> {
     fn any_proof(&self) -> Option<Proof> {
         match &self.computed {
             Computed::Engine(sequence) => {
-                let (LongPeriod { preperiod, period }, heaps) = sequence.period().zip(sequence.heaps_to_prove())?;
+                let (Period { preperiod, period }, heaps) = sequence.period().zip(sequence.heaps_to_prove())?;
                 let theorem = match sequence.rule() {
                     HeapRule::Subtraction(_) => "a repeated window",
                     _ => "the Guy–Smith theorem",

@@ -19,7 +19,7 @@ use splitting::{Splitting, Tuning};
 use values::{Values, with_cells};
 
 pub use checkpoint::MAGIC as CHECKPOINT_MAGIC;
-pub use long::{LongPeriod, LongSequence};
+pub use long::LongSequence;
 pub use period::Period;
 
 /// A parting of the heaps into common ones and a few rare ones.

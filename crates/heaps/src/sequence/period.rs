@@ -6,11 +6,14 @@ use codes::heap_rule::HeapRule;
 
 use super::values::Cell;
 
+/// Of the rolling hashes of values.
+pub(super) const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// From heap `preperiod` on, the values repeat every `period` heaps. Both numbers are the least that do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Period {
-    pub preperiod: usize,
-    pub period: usize,
+pub struct Period<Heaps = usize> {
+    pub preperiod: Heaps,
+    pub period: Heaps,
 }
 
 impl Period {
@@ -105,7 +108,6 @@ pub(super) fn latest_repeat<T: Cell>(
     shifts: std::ops::RangeInclusive<usize>,
     limits: &Limits,
 ) -> Result<Option<Period>> {
-    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
     const STRIDE: usize = 1 << 20;
     let end = cells.len();
     let last_shift = start.min(*shifts.end());

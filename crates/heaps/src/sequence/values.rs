@@ -1,6 +1,6 @@
 //! Grundy values, stored in the narrowest integers that hold them.
 
-use std::ops::BitXor;
+use std::ops::{BitXor, Range};
 
 use base::error::Result;
 use base::limits::Limits;
@@ -74,6 +74,11 @@ impl Values {
         with_cells!(self, cells => cells.truncate(heaps));
     }
 
+    /// Returns how many that were.
+    pub fn remove(&mut self, places: Range<usize>) -> usize {
+        with_cells!(self, cells => cells.drain(places).len())
+    }
+
     /// Appends `value`, widening the storage if it does not fit.
     #[inline]
     pub fn push(&mut self, value: usize, limits: &Limits) -> Result<()> {
@@ -127,7 +132,7 @@ impl Values {
 /// The largest value, or 0 if there is none.
 #[inline]
 pub(super) fn largest_of<T: Cell>(cells: &[T]) -> usize {
-    cells.iter().copied().max().map_or(0, Cell::get)
+    cells.iter().copied().fold(T::default(), T::max).get()
 }
 
 /// Makes room for `more` cells. Growing by an eighth keeps the spare room within the memory budget of a heap.

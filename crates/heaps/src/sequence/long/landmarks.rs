@@ -1,11 +1,11 @@
 //! A few windows of a long sequence, spread evenly over it. Values are made again from them, and a period shows when
 //! one comes back.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
+use crate::sequence::period::BASE;
 use crate::sequence::values::Cell;
 
-const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 /// About how many windows are looked for at once.
 const MOST_WINDOWS: usize = 1 << 18;
 
@@ -34,14 +34,20 @@ impl Landmarks {
         let mut factors: Vec<_> =
             std::iter::successors(Some(1u64), |it| Some(it.wrapping_mul(BASE))).take(reach).collect();
         factors.reverse();
-        Self { all: Vec::new(), spacing, factors, ends: HashMap::new() }
+        Self { all: Vec::new(), spacing, factors, ends: HashMap::default() }
     }
 
+    #[inline(always)]
     fn hash<T: Cell>(&self, window: &[T]) -> u64 {
         window
             .iter()
             .zip(&self.factors)
             .fold(0, |sum, (cell, factor)| sum.wrapping_add(factor.wrapping_mul(cell.get() as u64)))
+    }
+
+    /// Where the next one is due, if the first is at that heap.
+    pub fn next_heap(&self, first: u64) -> u64 {
+        self.all.last().map_or(first, |last| (last.heap + 1).next_multiple_of(self.spacing))
     }
 
     pub fn add(&mut self, landmark: Landmark) {
@@ -74,6 +80,7 @@ impl Landmarks {
     }
 
     /// The heap before which the same window ended in a landmark.
+    #[inline(always)]
     pub fn find<T: Cell>(&self, window: &[T]) -> Option<u64> {
         let end = *self.ends.get(&self.hash(window))?;
         let landmark = &self.all[self.all.partition_point(|landmark| landmark.heap < end)];

@@ -12,7 +12,7 @@ use base::error::Result;
 use base::limits::{Limits, STEPS_PER_POSITION};
 use codes::heap_rule::HeapRule;
 
-use super::period::Theorem;
+use super::period::{Period, Theorem};
 use super::values::{Values, with_cells};
 use super::{GrundySequence, SparseSpace, checkpoint, splitting};
 use window::{WHOLE, Window};
@@ -22,13 +22,6 @@ const FIRST_DEPTH: usize = 1 << 20;
 /// A heap that is too much for a window may be rare, so the next window begins after it, unless that takes more heaps
 /// than these.
 const MOST_KEPT_AT_ONCE: u64 = 1 << 28;
-
-/// As [`super::Period`], for heaps beyond any memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LongPeriod {
-    pub preperiod: u64,
-    pub period: u64,
-}
 
 /// It shows what a [`GrundySequence`] would, whether or not it has dropped any values.
 pub struct LongSequence {
@@ -44,7 +37,7 @@ pub struct LongSequence {
 enum Kept {
     All(Box<GrundySequence>),
     /// With its period, once that is proved.
-    Window(Box<Window>, Option<LongPeriod>),
+    Window(Box<Window>, Option<Period<u64>>),
 }
 
 impl LongSequence {
@@ -141,7 +134,7 @@ impl LongSequence {
     }
 
     /// The period, if the covered heaps are enough for the theorem on it.
-    pub fn period(&self) -> Option<LongPeriod> {
+    pub fn period(&self) -> Option<Period<u64>> {
         self.heaps_to_prove().and(self.proved())
     }
 
@@ -155,18 +148,16 @@ impl LongSequence {
         if let Kept::Window(window, _) = &self.kept { Some((window.depth, WHOLE * window.depth)) } else { None }
     }
 
-    fn proved(&self) -> Option<LongPeriod> {
-        let LongPeriod { preperiod, period } = match &self.kept {
-            Kept::All(all) => {
-                all.proved.map(|it| LongPeriod { preperiod: it.preperiod as u64, period: it.period as u64 })
-            }
+    fn proved(&self) -> Option<Period<u64>> {
+        let Period { preperiod, period } = match &self.kept {
+            Kept::All(all) => all.proved.map(|it| Period { preperiod: it.preperiod as u64, period: it.period as u64 }),
             Kept::Window(_, proved) => *proved,
         }?;
-        Some(LongPeriod { preperiod: preperiod + self.shift, period })
+        Some(Period { preperiod: preperiod + self.shift, period })
     }
 
     fn needed_for_proof(&self) -> Option<u64> {
-        let LongPeriod { preperiod, period } = self.proved()?;
+        let Period { preperiod, period } = self.proved()?;
         Some(Theorem::of(&self.rule)?.heaps_needed(preperiod, period))
     }
 
@@ -220,9 +211,9 @@ impl LongSequence {
             }
             Kept::Window(window, _) => window.sum_before(heap),
         };
-        let Some(LongPeriod { period, .. }) = self.proved().filter(|_| heap > computed) else { return before(heap) };
+        let Some(Period { period, .. }) = self.proved().filter(|_| heap > computed) else { return before(heap) };
         let (start, laps) = (computed - period, (heap - computed) / period + 1);
-        (before(computed) - before(start)) * u128::from(laps) + before(start + (heap - computed) % period)
+        before(computed).saturating_sub(before(start)) * u128::from(laps) + before(start + (heap - computed) % period)
     }
 
     /// The sparse space of the covered heaps, if they have one.
@@ -263,7 +254,7 @@ impl LongSequence {
                 Ok(Self { depth: self.depth.max((all.values.len() / WHOLE + 1).next_power_of_two()), ..Self::of(all) })
             }
             // The period might reach back into the zeros.
-            Kept::Window(_, Some(LongPeriod { preperiod: 0, .. })) => Ok(Self::new(rule)),
+            Kept::Window(_, Some(Period { preperiod: 0, .. })) => Ok(Self::new(rule)),
             Kept::Window(window, proved) => {
                 let kept = Kept::Window(Box::new(window.copy()), *proved);
                 Ok(Self { rule, kept, depth: self.depth, shift: self.shift + shift as u64, covered: 0 })

@@ -2,9 +2,9 @@
 
 use codes::heap_rule::HeapRule;
 
-use super::LongPeriod;
 use super::landmarks::{Landmark, Landmarks};
 use super::window::Window;
+use crate::sequence::Period;
 use crate::sequence::checkpoint;
 use crate::sequence::splitting::{Settled, Tuning};
 use crate::sequence::values::{Values, with_cells};
@@ -15,9 +15,9 @@ fn halves(sum: u128) -> [u64; 2] {
 
 impl Window {
     pub fn to_checkpoint(&self) -> Vec<u8> {
-        let (mut cells, dropped) = (self.cells.clone(), self.end() - self.width() - self.depth);
-        with_cells!(&mut cells, cells => drop(cells.drain(self.depth..self.depth + dropped)));
-        let LongPeriod { preperiod, period } = self.cycle.unwrap_or(LongPeriod { preperiod: 0, period: 0 });
+        let mut cells = self.cells.clone();
+        let dropped = cells.remove(self.unneeded());
+        let Period { preperiod, period } = self.cycle.unwrap_or(Period { preperiod: 0, period: 0 });
         let mut numbers = vec![self.depth as u64, self.gap + dropped as u64, preperiod, period, self.landmarks.spacing];
         numbers.extend(halves(self.sum).into_iter().chain([self.records.len() as u64]));
         numbers.extend(self.records.iter().flat_map(|&(value, heap)| [value, heap]));
@@ -38,16 +38,17 @@ impl Window {
         let fits = cells.len() == 2 * depth + reach && gap.is_multiple_of(reach as u64) && spacing.is_power_of_two();
         let whole = |low: u64, high: u64| Some(u128::from(high) << 64 | u128::from(low)).filter(|&sum| sum < 1 << 80);
         let records = (0..records).map(|_| numbers(&mut rest).map(<(u64, u64)>::from)).collect::<Option<_>>()?;
-        let mut landmarks = Landmarks::new(reach, spacing.min(heaps));
+        let mut landmarks =
+            Landmarks::new(reach, Some(spacing).filter(|spacing| (reach as u64..=heaps).contains(spacing))?);
         while !rest.is_empty() {
             let ([heap, low, high], bytes) = (numbers(&mut rest)?, rest.split_off(..4 * reach)?);
             let values: Vec<_> = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-            let is_next = landmarks.all.last().map_or(heap == depth as u64, |last| last.heap < heap && heap <= heaps);
-            (is_next && heap.is_multiple_of(reach as u64) && settled.covers(0, &values)).then_some(())?;
+            (heap == landmarks.next_heap(depth as u64) && settled.covers(0, &values)).then_some(())?;
             landmarks.add(Landmark { heap, sum: whole(low, high)?, values });
         }
-        let cycle = (period > 0).then_some(LongPeriod { preperiod, period });
-        (fits && !landmarks.all.is_empty() && preperiod.checked_add(period)? <= heaps).then_some(())?;
+        let has_all_landmarks = (landmarks.all.last()?.heap..landmarks.next_heap(depth as u64)).contains(&heaps);
+        let cycle = (period > 0).then_some(Period { preperiod, period });
+        (fits && has_all_landmarks && preperiod.checked_add(period)? <= heaps).then_some(())?;
         let sum = whole(low, high)?;
         Some(Self { rule, settled, depth, cells, gap, heaps, sum, records, landmarks, cycle, splitting: None, tuning })
     }

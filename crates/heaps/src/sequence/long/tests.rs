@@ -14,7 +14,7 @@ fn early(rule: &HeapRule) -> LongSequence {
 }
 
 fn assert_same(long: &LongSequence, all: &GrundySequence, random: &mut fastrand::Rng) {
-    let period = all.period().map(|it| LongPeriod { preperiod: it.preperiod as u64, period: it.period as u64 });
+    let period = all.period().map(|it| Period { preperiod: it.preperiod as u64, period: it.period as u64 });
     assert_eq!((long.len(), long.period()), (all.len() as u64, period), "{:?}", all.rule);
     let (values, from): (Vec<_>, _) = (all.values().collect(), random.usize(..all.len()));
     let end = all.len().min(from + 20_000);
@@ -60,7 +60,7 @@ fn a_window_proves_a_period_and_its_certificate_holds() {
     for (code, preperiod, period) in [("0.16", 105_351, 149_459), ("0.56", 326_640, 144)] {
         let mut long = early(&octal(code));
         long.seek_period(None, limits).unwrap();
-        assert_eq!(long.period(), Some(LongPeriod { preperiod, period }));
+        assert_eq!(long.period(), Some(Period { preperiod, period }));
         let (depth, listed) = long.window().unwrap();
         let far = 3 * long.len();
         assert!(long.values(far..far + 999).eq(long.values(far % period + 5_000 * period..u64::MAX).take(999)));
@@ -100,6 +100,21 @@ fn opens_a_checkpoint_of_version_2_and_refuses_one_whose_parts_do_not_fit() {
     assert!(long.window().is_some());
     assert_same(&long, &all, &mut fastrand::Rng::with_seed(2));
     let (values, rest) = checkpoint::read(&rule, saved, limits).unwrap();
+    let mut random = fastrand::Rng::with_seed(2);
+    // With the checksum made right, so that the numbers are read.
+    let opens = |_: &u32| {
+        let mut damaged = rest.to_vec();
+        damaged[random.usize(..if random.clone().bool() { 64 } else { 600 })] ^= 1 << random.u8(..8);
+        let limits = &limits.counted();
+        limits.set_steps_left(1 << 22);
+        let file = checkpoint::write(&rule, &values, values.len(), &damaged);
+        let shown = |mut long: LongSequence| {
+            long.seek_period(Some(60_000), limits)
+                .map(|()| (long.sum_before(long.len() / 2), long.largest_before(long.len())))
+        };
+        LongSequence::from_checkpoint(rule.clone(), &file, limits).and_then(shown).is_ok()
+    };
+    assert!((1..300).contains(&(0..300).filter(opens).count()));
     for cut in [1, 8, 64, rest.len() - 1] {
         let short = checkpoint::write(&rule, &values, values.len(), &rest[..cut]);
         assert!(LongSequence::from_checkpoint(rule.clone(), &short, limits).is_err());

@@ -3,13 +3,14 @@
 //! The two lie end to end in one array, and the kernels work on that as on a whole sequence. They look only at the
 //! splits whose smaller part is among the first `depth` heaps, so the other part is among the latest.
 
+use std::ops::Range;
+
 use base::error::Result;
 use base::limits::Limits;
 use codes::heap_rule::HeapRule;
 
-use super::LongPeriod;
 use super::landmarks::{Landmark, Landmarks};
-use crate::sequence::period::latest_repeat;
+use crate::sequence::period::{Period, latest_repeat};
 use crate::sequence::splitting::{Settled, Splitting, Tuning};
 use crate::sequence::values::{Cell, Values, largest_of, with_cells};
 
@@ -32,7 +33,7 @@ pub(super) struct Window {
     pub records: Vec<(u64, u64)>,
     pub landmarks: Landmarks,
     /// The least period of the guesses, and a heap from which it holds.
-    pub cycle: Option<LongPeriod>,
+    pub cycle: Option<Period<u64>>,
     pub splitting: Option<Box<Splitting>>,
     pub tuning: Tuning,
 }
@@ -74,12 +75,17 @@ impl Window {
         (self.heaps - self.gap) as usize
     }
 
+    /// The places in `cells` between the first values and those that the next heap may depend on.
+    pub fn unneeded(&self) -> Range<usize> {
+        self.depth..self.end() - self.width()
+    }
+
     /// Computes some heaps more, not much beyond `wanted`. It is false at a heap that the window is too short for.
     pub fn advance(&mut self, wanted: u64, limits: &Limits) -> Result<bool> {
         let full = (WHOLE + 2) * self.depth;
         if self.end() >= full {
-            let dropped = self.end() - self.width() - self.depth;
-            with_cells!(&mut self.cells, cells => drop(cells.drain(self.depth..self.depth + dropped)));
+            let unneeded = self.unneeded();
+            let dropped = self.cells.remove(unneeded);
             self.gap += dropped as u64;
             self.splitting.iter_mut().for_each(|splitting| splitting.drop_heaps(dropped));
         }
@@ -98,19 +104,20 @@ impl Window {
         let reach = self.settled.reach();
         while self.end() + reach <= self.cells.len() {
             let (end, cells) = (self.end() + reach, std::mem::take(&mut self.cells));
-            let noted = with_cells!(&cells, cells => self.note(&cells[..end], reach, limits));
+            let noted = with_cells!(&cells, cells => self.tuning.isa.run(#[inline(always)] || self.note(&cells[..end], reach, limits)));
             self.cells = cells;
             noted?;
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn note<T: Cell>(&mut self, cells: &[T], reach: usize, limits: &Limits) -> Result<()> {
         let (new, heaps) = (&cells[cells.len() - reach..], self.heaps + reach as u64);
         if let Some(end) = self.landmarks.find(new).filter(|_| self.cycle.is_none()) {
             // A period that is shorter than the reach may have been gone round several times.
             let short = latest_repeat(cells, cells.len() - reach, 1..=reach, limits)?.map(|it| it.period as u64);
-            self.cycle = Some(LongPeriod { preperiod: end - reach as u64, period: short.unwrap_or(heaps - end) });
+            self.cycle = Some(Period { preperiod: end - reach as u64, period: short.unwrap_or(heaps - end) });
         }
         if self.records.last().is_none_or(|&(largest, _)| largest_of(new) as u64 > largest) {
             for (heap, value) in (self.heaps..).zip(new.iter().map(|cell| cell.get() as u64)) {
@@ -119,7 +126,7 @@ impl Window {
             }
         }
         (self.heaps, self.sum) = (heaps, self.sum + u128::from(new.iter().map(|cell| cell.get() as u64).sum::<u64>()));
-        if heaps == self.depth as u64 || heaps > self.depth as u64 && heaps.is_multiple_of(self.landmarks.spacing) {
+        if heaps == self.landmarks.next_heap(self.depth as u64) {
             let values = cells[cells.len() - 2 * reach..].iter().map(|cell| cell.get() as u16).collect();
             self.landmarks.add(Landmark { heap: heaps, sum: self.sum, values });
         }
@@ -128,12 +135,12 @@ impl Window {
 
     /// The heaps that prove the cycle: a whole period of them, each confirmed from a window that lies in the cycle.
     pub fn heaps_to_prove(&self) -> Option<u64> {
-        let LongPeriod { preperiod, period } = self.cycle?;
+        let Period { preperiod, period } = self.cycle?;
         Some((preperiod + self.width() as u64).max((WHOLE * self.depth + self.settled.reach()) as u64) + period)
     }
 
     /// The cycle with its least preperiod. It goes back from one landmark to the next.
-    pub fn least_period(&self, LongPeriod { preperiod, period }: LongPeriod, limits: &Limits) -> Result<LongPeriod> {
+    pub fn least_period(&self, Period { preperiod, period }: Period<u64>, limits: &Limits) -> Result<Period<u64>> {
         let mut end = preperiod;
         let starts = self.landmarks.all.iter().rev().map(|landmark| landmark.heap).chain([0]);
         for start in starts.filter(|&start| start < preperiod) {
@@ -143,17 +150,17 @@ impl Window {
                 last_break = if early == late { last_break } else { Some(heap) };
             }
             if let Some(heap) = last_break {
-                return Ok(LongPeriod { preperiod: heap + 1, period });
+                return Ok(Period { preperiod: heap + 1, period });
             }
             end = start;
         }
-        Ok(LongPeriod { preperiod: 0, period })
+        Ok(Period { preperiod: 0, period })
     }
 
     /// The values from a heap on, as far as they have been gone through. Those that were dropped are guessed again.
     pub fn values(&self, from: u64) -> impl Iterator<Item = u32> {
         let (depth, kept) = (self.depth as u64, self.depth as u64 + self.gap);
-        let stored = |places: std::ops::Range<u64>| places.map(|place| self.cells.get(place as usize) as u32);
+        let stored = |places: Range<u64>| places.map(|place| self.cells.get(place as usize) as u32);
         let dropped = std::iter::once(from.max(depth)).filter(move |&first| first < kept).flat_map(move |first| {
             let Landmark { heap, values, .. } = self.landmarks.before(first);
             let guesses = (*heap..kept).zip(self.settled.replay(*heap, values, self.tuning));
@@ -168,7 +175,7 @@ impl Window {
             |from: u64, to: u64| (from..to).zip(self.values(from)).map(|(_, value)| u128::from(value)).sum::<u128>();
         match () {
             _ if heap < self.depth as u64 => between(0, heap),
-            _ if heap >= self.depth as u64 + self.gap => self.sum - between(heap, self.heaps),
+            _ if heap >= self.depth as u64 + self.gap => self.sum.saturating_sub(between(heap, self.heaps)),
             _ => self.landmarks.before(heap).sum + between(self.landmarks.before(heap).heap, heap),
         }
     }

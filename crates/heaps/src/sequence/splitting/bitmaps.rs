@@ -34,15 +34,21 @@ impl Bitmaps {
     /// Records `cells` up to the end of the tile that starts at `tile`, with `reach` heaps before it if they fit.
     pub fn cover<T: Cell>(&mut self, cells: &[T], tile: usize, reach: usize, limits: &Limits) -> Result<()> {
         let cells = &cells[..cells.len().min(tile + TILE)];
-        let outgrown = tile + TILE > self.end
-            || reach != self.wanted_reach
-            || cells[self.filled..].iter().copied().max().is_some_and(|largest| largest.get() >= self.rows);
+        let outgrown =
+            tile + TILE > self.end || reach != self.wanted_reach || largest_of(&cells[self.filled..]) >= self.rows;
         if outgrown {
             self.start_afresh(cells, tile, reach, limits)?;
         }
         let (bytes, row_bytes) = (self.bytes.as_mut_slice(), self.row_bytes);
-        for (bit, cell) in (self.filled - self.first..).zip(&cells[self.filled..]) {
-            bytes[cell.get() * row_bytes + bit / 8] |= 1 << (bit % 8);
+        for tile in (self.filled..cells.len()).step_by(TILE) {
+            let cells = &cells[tile..cells.len().min(tile + TILE)];
+            // Neighbours often share a byte, and the second would wait for the store of the first.
+            for skipped in 0..8.min(cells.len()) {
+                let bit = tile - self.first + skipped;
+                for (byte, eight) in (bit / 8..).zip(cells[skipped..].chunks(8)) {
+                    bytes[eight[0].get() * row_bytes + byte] |= 1 << (bit % 8);
+                }
+            }
         }
         self.filled = cells.len();
         Ok(())

@@ -32,11 +32,14 @@ impl Colouring {
         value & below | value >> 1 & !below
     }
 
-    /// The value of `class` that is common for `heap`.
-    pub fn common_value(self, heap: usize, class: usize) -> usize {
-        let below = self.lowest_bit() - 1;
-        let value = class & below | (class & !below) << 1;
-        if self.is_common(heap, value) { value } else { value | self.lowest_bit() }
+    /// The value of `class` that is common for `heap`, of which only the parity matters. Short numbers fill a vector best.
+    #[inline(always)]
+    pub fn common_value(self, heap: u16, class: u16) -> u16 {
+        let lowest = self.lowest_bit() as u16;
+        let value = class & (lowest - 1) | (class & !(lowest - 1)) << 1;
+        let (counts, parity) = (u16::from(self.take_parity.is_some()), self.take_parity.unwrap_or(0) as u16);
+        let colour = [8, 4, 2, 1].into_iter().fold(value & self.mask as u16, |bits, half| bits ^ bits >> half);
+        if (colour ^ (heap ^ parity) & counts) & 1 == 1 { value } else { value | lowest }
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use base::limits::Limits;
 use rayon::prelude::*;
 
 use super::Context;
+use super::chain::{Chain, insert};
 use super::colouring::{Colouring, VALUE_LIMIT};
 use super::moves::Moves;
 use super::tile::TILE;
@@ -39,6 +40,7 @@ pub(super) struct Guesser {
     takes: Vec<Term>,
     /// How far each further splitting take exceeds the least, ascending.
     delays: Vec<usize>,
+    chain: Chain,
     /// How many heaps are known or guessed.
     heaps: usize,
     /// The codes of the latest heaps, at least as far back as any term reads.
@@ -65,6 +67,7 @@ impl Guesser {
             splits: Vec::new(),
             takes: moves.leaving_one.iter().map(|&take| Term { offset: take, xor: turn(take) }).collect(),
             delays: moves.leaving_two[1..].iter().map(|take| take - least_take).collect(),
+            chain: Chain::new(std::iter::empty(), 0, 1),
             heaps: cells.len(),
             history: Vec::new(),
             split_sets: Vec::new(),
@@ -76,6 +79,11 @@ impl Guesser {
         }
         guesser.recall(cells, limits)?;
         let length = guesser.set_length();
+        // The heaps that are still to come are too large to have terms in it.
+        let delayed =
+            |delay| guesser.splits.iter().take(LANES).map(move |it| Term { offset: it.offset + delay, ..*it });
+        let splits = guesser.delays.iter().copied().chain([0]).flat_map(delayed);
+        guesser.chain = Chain::new(splits.chain(guesser.takes.iter().copied()), 32 * words, length);
         for index in guesser.history.len() - guesser.longest_delay()..guesser.history.len() {
             let mut set = vec![0; length];
             for term in &guesser.splits {
@@ -124,11 +132,10 @@ impl Guesser {
 
     /// Guesses the heaps before `end`.
     pub fn guess_until(&mut self, context: Context, end: usize) -> Result<()> {
-        // A shorter chunk has more far terms, and only those can be shared among threads.
-        let longest = if context.parallel { TILE } else { MAX_CHUNK };
         while self.heaps < end {
             context.limits.check()?;
-            let chunk = (end - self.heaps).min(longest).next_multiple_of(LANES);
+            // A shorter chunk has more far terms, which are quicker, and only those can be shared among threads.
+            let chunk = (end - self.heaps).min(TILE).next_multiple_of(LANES);
             reserve(&mut self.history, chunk, context.limits)?;
             let near = self.splits.partition_point(|term| term.offset < chunk);
             let marks = self.far_marks(context, &self.splits[near..], chunk);
@@ -151,7 +158,7 @@ impl Guesser {
         };
         if context.parallel {
             // A piece takes a few microseconds: enough to be worth handing over, and little to wait for.
-            let groups = (1 << 13) / (terms.len() * self.words + 1) + 1;
+            let groups = ((1 << 13) / (terms.len() * self.words + 1) + 1).next_multiple_of(TILE / 4 / LANES);
             let pieces = marks.par_chunks_mut(groups * self.words).with_max_len(1).enumerate();
             pieces.for_each(|(piece, marks)| mark_from(piece * groups, marks));
         } else {
@@ -164,7 +171,7 @@ impl Guesser {
     fn guess_chunk<const LENGTH: usize>(&mut self, isa: Isa, near: usize, mut marks: Vec<Word>) {
         let heaps = marks.len() / self.words * LANES;
         let near = &self.splits[..near];
-        let (adjacent, middle) = near.split_at(near.partition_point(|term| term.offset < LANES));
+        let adjacent = &near[..near.partition_point(|term| term.offset < LANES)];
         let (first, first_set) = (self.history.len(), self.split_sets.len() / LENGTH);
         self.heaps += heaps;
         self.history.resize(first + heaps, NO_HEAP);
@@ -174,30 +181,26 @@ impl Guesser {
             || {
                 let (codes, split_sets) = (self.history.as_mut_slice(), self.split_sets.as_chunks_mut::<LENGTH>().0);
                 let (takes, delays) = (self.takes.as_slice(), self.delays.as_slice());
-                for (group, marks) in marks.chunks_exact_mut(self.words).enumerate() {
-                    mark_group(isa, codes, first + group * LANES, middle, marks);
-                    for lane in 0..LANES {
-                        let heap = group * LANES + lane;
-                        let word = |word: usize| marks.get(word).map_or(0, |word| u64::from(word[lane]));
-                        let mut set: [u64; LENGTH] = std::array::from_fn(|i| word(2 * i) | word(2 * i + 1) << 32);
-                        // The newest heap comes last, since everything else can be done while waiting for it.
-                        for term in adjacent.iter().rev() {
-                            insert(&mut set, u32::from(codes[first + heap - term.offset]) ^ term.xor);
+                for (start, marks) in (0..).step_by(LANES).zip(marks.chunks_exact_mut(self.words)) {
+                    // The group's own heaps are no heaps yet, and give nothing.
+                    let (codes, split_sets) =
+                        (&mut codes[..first + start + LANES], &mut split_sets[..first_set + start + LANES]);
+                    let mut sets = [[0; LENGTH]; LANES];
+                    mark_group(isa, codes, first + start, near, marks);
+                    if !delays.is_empty() {
+                        add_marks(split_sets.last_chunk_mut().expect("a group"), marks);
+                        for delay in delays {
+                            let earlier = split_sets[first_set + start - delay..][..LANES].as_flattened();
+                            sets.as_flattened_mut().iter_mut().zip(earlier).for_each(|(set, more)| *set |= more);
                         }
-                        split_sets[first_set + heap] = set;
-                        for earlier in delays {
-                            set.iter_mut()
-                                .zip(split_sets[first_set + heap - earlier])
-                                .for_each(|(set, more)| *set |= more);
-                        }
-                        for term in takes {
-                            insert(&mut set, u32::from(codes[first + heap - term.offset]) ^ term.xor);
-                        }
-                        let mut class = least_absent(&set);
-                        if class >= 32 * marks.len() {
-                            class = guess_singly(&codes[..first + heap], takes, &self.splits, delays);
-                        }
-                        codes[first + heap] = class as u16;
+                    }
+                    mark_group(isa, codes, first + start, takes, marks);
+                    add_marks(&mut sets, marks);
+                    self.chain.run(&sets, codes, |codes| guess_singly(codes, takes, &self.splits, delays));
+                    if !delays.is_empty() {
+                        marks.fill([0; LANES]);
+                        mark_group(isa, codes, first + start, adjacent, marks);
+                        add_marks(split_sets.last_chunk_mut().expect("a group"), marks);
                     }
                 }
             },
@@ -211,7 +214,10 @@ impl Guesser {
             self.history.drain(..self.history.len() - needed);
         }
         let sets = self.longest_delay() + self.heaps - confirmed;
-        self.split_sets.drain(..self.split_sets.len() - sets * self.set_length());
+        let unneeded = self.split_sets.len() - sets * self.set_length();
+        if unneeded > self.split_sets.len() / 2 {
+            self.split_sets.drain(..unneeded);
+        }
     }
 
     /// Takes back the guesses from the last of `cells` on, which is rare.
@@ -285,15 +291,12 @@ fn guess_singly(codes: &[u16], takes: &[Term], splits: &[Term], delays: &[usize]
     seen.iter().position(|&seen| !seen).unwrap_or(VALUE_LIMIT)
 }
 
-/// Adds `class` to `set`, unless it is out of range.
+/// Adds the words of a group's `marks` to its sets.
 #[inline(always)]
-fn insert(set: &mut [u64], class: u32) {
-    for (index, word) in set.iter_mut().enumerate() {
-        *word |= 1u64.unbounded_shl(class ^ (64 * index as u32));
+fn add_marks<const LENGTH: usize>(sets: &mut [[u64; LENGTH]; LANES], marks: &[Word]) {
+    for (word, marks) in marks.iter().enumerate().take(2 * LENGTH) {
+        for lane in 0..LANES {
+            sets[lane][word / 2] |= u64::from(marks[lane]) << (word % 2 * 32);
+        }
     }
-}
-
-#[inline(always)]
-fn least_absent(set: &[u64]) -> usize {
-    set.iter().rev().fold(0, |above, &word| if word == !0 { 64 + above } else { word.trailing_ones() as usize })
 }

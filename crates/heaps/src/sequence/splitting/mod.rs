@@ -1,7 +1,7 @@
 //! The values of games whose moves may split a heap: octal games and Grundy's game.
 
 mod bitmaps;
-mod coast;
+mod chain;
 mod colouring;
 mod confirm;
 mod dense;
@@ -10,11 +10,13 @@ mod guess;
 mod marking;
 mod moves;
 mod probes;
+mod repeating;
 mod replay;
 mod scan;
 mod sieve;
 mod sparse;
 mod strategy;
+mod team;
 mod tile;
 
 use base::error::Result;
@@ -26,19 +28,19 @@ use rayon::ThreadPool;
 
 use super::SparseSpace;
 use super::values::{Cell, Values, with_cells};
-use coast::Coast;
 use colouring::Census;
 use guess::Guesser;
 use marking::Marking;
 use moves::Moves;
 use probes::Probes;
+use repeating::Repeating;
 pub(super) use replay::Settled;
 use sparse::Sparse;
 use tile::TILE;
 
 /// The estimated cycles in one call of `advance`: a few milliseconds.
 const STEP_COST: f64 = 2e7;
-/// A pipeline has to fill and drain in each call, so with threads a call is this many times as long.
+/// Threads have to be woken for each call, so with them it is this many times as long.
 const STEPS_WITH_THREADS: f64 = 16.0;
 /// Below these estimated cycles a heap, a tile is done before another thread could have joined in.
 const LEAST_COST_TO_SHARE: f64 = 600.0;
@@ -56,7 +58,7 @@ enum Kernel {
     Marking(Marking),
     Dense,
     Sparse(Box<Sparse>),
-    Coast(Coast),
+    Repeating(Repeating),
 }
 
 /// Settings that change only the speed. The tests vary them.
@@ -160,23 +162,33 @@ impl Splitting {
             with_cells!(&*values, cells => self.review(cells, limits))?;
         }
         self.start_threads(limits.threads());
-        // Coasting leaves only the confirmation, which is too light to share.
-        let pool = self.pool.as_ref().filter(|_| !matches!(self.kernel, Kernel::Coast(_)));
+        let parallel = self.cost >= LEAST_COST_TO_SHARE.min(self.tuning.work_before_threads);
+        let pool = self.pool.as_ref().filter(|_| match self.kernel {
+            Kernel::Sparse(_) => true,
+            // Copying leaves only the confirmation, which is too light to share.
+            Kernel::Repeating(_) => false,
+            _ => parallel,
+        });
         let step = STEP_COST / self.cost;
         let pipelined = pool.is_some() && matches!(self.kernel, Kernel::Sparse(_));
-        let end = known + (if pipelined { STEPS_WITH_THREADS * step } else { step }) as usize;
+        let end = known + (if pool.is_some() { STEPS_WITH_THREADS * step } else { step }) as usize;
         let end = end.min(wanted).min(self.next_review).max(known + 1);
         let context = Context {
             moves: &self.moves,
             isa: self.tuning.isa,
             limits,
-            parallel: pool.is_some() && self.cost >= LEAST_COST_TO_SHARE.min(self.tuning.work_before_threads),
+            parallel: pool.is_some() && parallel,
             pipelined,
             depth: self.depth,
         };
         let mut run = || run_kernel(context, &mut self.kernel, &mut self.probes, values, end);
         let suited = match pool {
-            Some(pool) => pool.install(run),
+            Some(pool) if pipelined => pool.install(run),
+            Some(pool) => {
+                let mut suited = Ok(true);
+                pool.install(|| team::run([&mut || suited = run()]));
+                suited
+            }
             None => run(),
         }?;
         if !suited {
@@ -190,13 +202,15 @@ impl Splitting {
     fn review<T: Cell>(&mut self, cells: &[T], limits: &Limits) -> Result<()> {
         self.next_review = cells.len() + cells.len() / 8;
         let sparsest = match &self.kernel {
-            Kernel::Coast(_) => return Ok(()),
+            Kernel::Repeating(_) => return Ok(()),
             // With no new rare heap, no other colouring can have caught up.
             Kernel::Sparse(sparse) if sparse.guesser.rare_heaps() == self.reviewed_rare => {
                 // A shift takes a few cycles to try, so this is a few hundredths of the work since the last review.
                 let longest = (cells.len() as f64 * self.cost / 1000.0) as usize;
-                if let Some(coast) = Coast::find(&sparse.guesser, self.moves.largest_take(), cells, longest, limits)? {
-                    self.kernel = Kernel::Coast(coast);
+                if let Some(repeating) =
+                    Repeating::find(&sparse.guesser, self.moves.largest_take(), cells, longest, limits)?
+                {
+                    self.kernel = Kernel::Repeating(repeating);
                     return Ok(());
                 }
                 Some((sparse.guesser.colouring(), self.reviewed_rare))
@@ -239,7 +253,7 @@ impl Splitting {
         self.pool.take_if(|pool| pool.current_num_threads() > threads);
         if threads > 1 && self.pool.is_none() && self.work_done >= self.tuning.work_before_threads {
             let threads = std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
-            self.pool = threads::pool(threads);
+            self.pool = if threads > 1 { threads::pool(threads) } else { None };
         }
     }
 }
@@ -255,7 +269,7 @@ fn run_kernel(
     let tile_end = end.next_multiple_of(TILE);
     match kernel {
         Kernel::Marking(marking) => marking.extend(context, values, end)?,
-        Kernel::Coast(coast) => return coast.extend(context, probes, values, tile_end),
+        Kernel::Repeating(repeating) => return repeating.extend(context, probes, values, tile_end),
         Kernel::Dense => {
             while values.len() < end {
                 dense::finish_tile(context, probes, values)?;

@@ -56,7 +56,7 @@ impl Settled {
                 Context { moves: &moves, isa, limits: &limits, parallel: false, pipelined: false, depth: None };
             guesser.settle(first);
             guesser.guess_until(context, first + MAX_CHUNK)?;
-            let value = |(heap, &class): (usize, &u16)| colouring.common_value(heap, class.into()) as u32;
+            let value = |(heap, &class): (usize, &u16)| colouring.common_value(heap as u16, class).into();
             Ok((first..).zip(guesser.classes_from(first)).map(value).collect())
         };
         std::iter::repeat_with(chunk).flat_map(|chunk| chunk.expect("it has no budget"))

@@ -1,35 +1,43 @@
 //! The kernel for games with a sparse space: guess a stretch of heaps, confirm it, and go back if a heap is rare.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use base::error::Result;
+use base::isa::Isa;
 use base::limits::Limits;
 
 use super::Context;
-use super::colouring::VALUE_LIMIT;
+use super::colouring::{Colouring, VALUE_LIMIT};
 use super::confirm::{RareHeap, first_wrong};
 use super::guess::{Guesser, MAX_CHUNK};
 use super::probes::Probes;
+use super::team::{Supply, pipeline};
 use super::tile::TILE;
 use crate::sequence::marks::LANES;
 use crate::sequence::values::{Cell, Values, largest_of, reserve, with_cells};
 
-/// With threads, a call has at least so many stretches, since its first and its last keep only one thread busy.
-const LEAST_STRETCHES: usize = 24;
 /// A shorter stretch is guessed only once the one before is confirmed: too often it would be in vain.
 const LEAST_TO_OVERLAP: usize = TILE;
+
+/// What stops the guesses.
+enum Hitch {
+    Rare(RareHeap),
+    /// A class that the guesser cannot hold.
+    TooLarge,
+}
 
 pub(super) struct Sparse {
     pub guesser: Guesser,
     /// The values after these are guesses.
     confirmed: usize,
-    /// The common value of each class, for even and for odd heaps.
-    common_values: Vec<[u16; 2]>,
     /// A running average of the distance between rare heaps.
     rare_gap: usize,
 }
 
 impl Sparse {
     pub fn new(guesser: Guesser, rare_gap: usize) -> Self {
-        Self { confirmed: guesser.heaps(), guesser, common_values: Vec::new(), rare_gap }
+        Self { confirmed: guesser.heaps(), guesser, rare_gap }
     }
 
     pub fn drop_heaps(&mut self, count: usize) {
@@ -46,7 +54,6 @@ impl Sparse {
         outcome
     }
 
-    /// Each round confirms one stretch and guesses the next, on two threads if that pays.
     fn guess_and_confirm(
         &mut self,
         context: Context,
@@ -55,54 +62,45 @@ impl Sparse {
         end: usize,
     ) -> Result<bool> {
         let colouring = self.guesser.colouring();
-        let longest = if context.pipelined { TILE.max((end - self.confirmed) / LEAST_STRETCHES) } else { MAX_CHUNK };
-        while self.confirmed < end {
-            let (confirmed, heaps) = (self.confirmed, values.len());
-            let stretch = best_stretch(self.rare_gap.max(heaps - self.guesser.last_rare())).min(longest);
-            // A part of a tile costs nearly as much to confirm as the whole, so long stretches end with one.
-            let stretch_end = if stretch < TILE { heaps + stretch } else { (heaps + stretch) / TILE * TILE };
-            self.guesser.settle(confirmed);
-            let mut guess = || self.guesser.guess_until(context, stretch_end.min(end));
-            let mut confirm =
-                || with_cells!(&*values, cells => first_wrong(context, colouring, probes, cells, confirmed));
-            let wrong = if context.pipelined && stretch >= LEAST_TO_OVERLAP {
-                let (guessed, wrong) = rayon::join(guess, confirm);
-                guessed.and(wrong)?
-            } else {
-                let wrong = confirm()?;
-                if wrong.is_none() {
-                    guess()?;
+        while self.guesser.heaps() < end {
+            let (heaps, confirmed) = (self.guesser.heaps(), AtomicUsize::new(self.confirmed));
+            let (guesser, rare_gap) = (&mut self.guesser, self.rare_gap);
+            let last_rare = guesser.last_rare();
+            let stretch = |heaps: usize| best_stretch(rare_gap.max(heaps - last_rare));
+            let is_overlapped = context.pipelined && stretch(heaps) >= LEAST_TO_OVERLAP;
+            let mut guess = || {
+                let (heaps, confirmed) = (guesser.heaps(), confirmed.load(Relaxed));
+                if heaps == end || heaps >= confirmed + 2 * stretch(heaps) {
+                    return Ok(if heaps == end { Supply::Done } else { Supply::Later });
                 }
-                wrong
+                // A part of a tile costs nearly as much to confirm as the whole, so long stretches end with one.
+                let stretch = stretch(heaps).min(MAX_CHUNK);
+                let stretch_end = if stretch < TILE { heaps + stretch } else { (heaps + stretch) / TILE * TILE };
+                guesser.settle(confirmed);
+                guesser.guess_until(context, stretch_end.min(end))?;
+                Ok(Supply::Item(guesser.classes_from(heaps).to_vec()))
             };
-            if wrong.is_some() && context.depth.is_some() {
-                return Ok(false);
-            } else if let Some(wrong) = wrong {
-                self.roll_back(values, wrong, context.limits)?;
-                continue;
-            }
-            self.confirmed = heaps;
-            if !self.append_guesses(values, context.limits)? {
-                return Ok(false);
+            let mut confirm = |classes: Vec<u16>| {
+                let from = values.len();
+                if !append_guesses(context, colouring, &classes, values)? {
+                    return Ok(Some(Hitch::TooLarge));
+                }
+                let wrong = with_cells!(&*values, cells => first_wrong(context, colouring, probes, cells, from))?;
+                confirmed.store(if wrong.is_some() { from } else { values.len() }, Relaxed);
+                Ok(wrong.map(Hitch::Rare))
+            };
+            let hitch = match () {
+                _ if is_overlapped => pipeline(guess, confirm),
+                _ if let Supply::Item(classes) = guess()? => confirm(classes),
+                _ => unreachable!("all guesses so far are confirmed"),
+            };
+            self.confirmed = confirmed.into_inner();
+            match hitch? {
+                Some(Hitch::Rare(wrong)) if context.depth.is_none() => self.roll_back(values, wrong, context.limits)?,
+                Some(_) => return Ok(false),
+                None => {}
             }
         }
-        Ok(true)
-    }
-
-    /// Brings `values` up to the guesser and returns true, unless a class is too large.
-    fn append_guesses(&mut self, values: &mut Values, limits: &Limits) -> Result<bool> {
-        let (colouring, classes) = (self.guesser.colouring(), self.guesser.classes_from(values.len()));
-        let largest = largest_of(classes);
-        if 2 * largest >= VALUE_LIMIT {
-            return Ok(false);
-        }
-        let new_classes = self.common_values.len()..=largest;
-        self.common_values
-            .extend(new_classes.map(|class| [0, 1].map(|heap| colouring.common_value(heap, class) as u16)));
-        // Whether a value needs more than 8 bits shows in its class, or else in the bit that the class lacks.
-        let [even, odd] = self.common_values[largest];
-        values.widen_for(usize::from(even | odd) | colouring.mask, limits)?;
-        with_cells!(values, cells => append_values(cells, classes, &self.common_values, limits))?;
         Ok(true)
     }
 
@@ -117,14 +115,42 @@ impl Sparse {
 }
 
 /// The stretch for rare heaps `gap` apart. A rare heap wastes the guesses after it, and each stretch costs a
-/// confirmation or a meeting of threads.
+/// confirmation.
 pub(super) fn best_stretch(gap: usize) -> usize {
     (16 * gap.isqrt()).max(LANES)
 }
 
-fn append_values<T: Cell>(cells: &mut Vec<T>, classes: &[u16], values: &[[u16; 2]], limits: &Limits) -> Result<()> {
+/// Adds the values of these classes and returns true, unless one is too large.
+fn append_guesses(context: Context, colouring: Colouring, classes: &[u16], values: &mut Values) -> Result<bool> {
+    let Context { isa, limits, .. } = context;
+    let largest = largest_of(classes);
+    if 2 * largest >= VALUE_LIMIT {
+        return Ok(false);
+    }
+    // Whether a value needs more than 8 bits shows in its class, or else in the bit that the class lacks.
+    let [even, odd] = [0, 1].map(|heap| colouring.common_value(heap, largest as u16));
+    values.widen_for(usize::from(even | odd) | colouring.mask, limits)?;
+    with_cells!(values, cells => append_values(isa, colouring, cells, classes, limits)).map(|()| true)
+}
+
+fn append_values<T: Cell>(
+    isa: Isa,
+    colouring: Colouring,
+    cells: &mut Vec<T>,
+    classes: &[u16],
+    limits: &Limits,
+) -> Result<()> {
     reserve(cells, classes.len(), limits)?;
-    let heaps = cells.len()..cells.len() + classes.len();
-    cells.extend(heaps.zip(classes).map(|(heap, &class)| T::new(values[usize::from(class)][heap % 2].into())));
+    let first = cells.len();
+    cells.resize(first + classes.len(), T::default());
+    isa.run(
+        #[inline(always)]
+        || {
+            let mut heap = first as u16;
+            for (cell, &class) in cells[first..].iter_mut().zip(classes) {
+                (*cell, heap) = (T::new(colouring.common_value(heap, class).into()), heap.wrapping_add(1));
+            }
+        },
+    );
     Ok(())
 }

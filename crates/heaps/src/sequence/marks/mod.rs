@@ -1,5 +1,8 @@
 //! Marking the options of neighbouring heaps in the lanes of a vector.
 
+#[cfg(target_arch = "x86_64")]
+mod bytes;
+
 use base::isa::Isa;
 
 /// The heaps that are marked together.
@@ -21,6 +24,11 @@ pub(super) struct Term {
 ///
 /// `marks` has `words` words for each group of `LANES` heaps. Options too large for them are left out.
 pub(super) fn mark(isa: Isa, history: &[u16], first: usize, terms: &[Term], words: usize, marks: &mut [Word]) {
+    #[cfg(target_arch = "x86_64")]
+    let (first, marks) = {
+        let groups = bytes::mark(isa, history, first, terms, words, marks);
+        (first + groups * LANES, &mut marks[groups * words..])
+    };
     isa.run(
         #[inline(always)]
         || {
@@ -38,6 +46,9 @@ pub(super) fn mark(isa: Isa, history: &[u16], first: usize, terms: &[Term], word
 pub(super) fn mark_group(isa: Isa, history: &[u16], first: usize, terms: &[Term], marks: &mut [Word]) {
     if !isa.shifts_lanes() {
         return mark_singly(history, first, terms, marks);
+    }
+    if marks.len() == 1 {
+        return mark_words::<1>(isa, history, first, terms, 0, marks);
     }
     // Six words at a time fill the registers.
     for (least, marks) in (0..).step_by(6 * 32).zip(marks.chunks_mut(6)) {
@@ -105,6 +116,10 @@ fn mark_words_avx512<const WORDS: usize>(
     let mut sets: [__m512i; WORDS] = std::array::from_fn(|word| cast(marks[word]));
     for term in terms {
         let options = _mm512_xor_si512(_mm512_cvtepu16_epi32(cast(*sources(history, first, term))), each(term.xor));
+        if WORDS == 1 {
+            sets[0] = _mm512_or_si512(sets[0], _mm512_sllv_epi32(each(1), _mm512_sub_epi32(options, each(least))));
+            continue;
+        }
         let (bits, words) = (_mm512_rolv_epi32(each(1), options), _mm512_srli_epi32::<5>(options));
         for (word, set) in (least / 32..).zip(&mut sets) {
             *set = _mm512_mask_or_epi32(*set, _mm512_cmpeq_epi32_mask(words, each(word)), *set, bits);
@@ -130,4 +145,32 @@ fn sources<'a>(history: &'a [u16], first: usize, term: &Term) -> &'a [u16; LANES
     let (start, last_start) = (first.wrapping_sub(term.offset), history.len().checked_sub(LANES));
     assert!(last_start.is_some_and(|last_start| start <= last_start), "a term reads only known heaps");
     history[start..].first_chunk().expect("the length has just been checked")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_marks_what_a_plain_loop_does() {
+        let mut random = fastrand::Rng::with_seed(64);
+        for words in (1..=18).cycle().take(90) {
+            let [values, xors, reach] = [700, 600, 9000].map(|most| random.usize(1..most));
+            let mut code = || random.u16(..values as u16) | u16::from(random.u8(..9) == 0) << random.u8(14..16);
+            let history: Vec<u16> = (0..reach + 200).map(|_| code()).collect();
+            let term = |_| Term { offset: 200 + random.usize(..reach), xor: random.u32(..xors as u32) };
+            let mut terms: Vec<_> = (0..words * words * 3).map(term).collect();
+            terms.sort_by_key(|term| term.offset);
+            let mut expected = vec![[0; LANES]; words * random.usize(1..=12)];
+            let blank = expected.clone();
+            for (group, marks) in expected.chunks_mut(words).enumerate() {
+                mark_singly(&history, history.len() + group * LANES, &terms, marks);
+            }
+            for isa in Isa::available() {
+                let mut marks = blank.clone();
+                mark(isa, &history, history.len(), &terms, words, &mut marks);
+                assert!(marks == expected, "{isa:?}, {words} words");
+            }
+        }
+    }
 }

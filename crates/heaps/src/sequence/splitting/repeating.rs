@@ -17,12 +17,12 @@ use crate::sequence::period::latest_repeat;
 use crate::sequence::values::{Cell, Values, with_cells};
 
 #[derive(Clone, Copy)]
-pub(super) struct Coast {
+pub(super) struct Repeating {
     colouring: Colouring,
     period: usize,
 }
 
-impl Coast {
+impl Repeating {
     /// Looks for a cycle of at most `longest` heaps. The window also spans `largest_take`, which may empty a heap.
     pub fn find<T: Cell>(
         guesser: &Guesser,
@@ -76,9 +76,9 @@ mod tests {
         let value = |heap| officers.get(heap) as usize;
         // Like a guess, the copy is common and exceeds the true value.
         let copied = (0..rare).rfind(|&heap| value(heap) > value(rare) && colouring.is_common(heap, value(heap)));
-        let coast = Coast { colouring, period: rare - copied.unwrap() };
+        let repeating = Repeating { colouring, period: rare - copied.unwrap() };
         let mut values = Values::U16((0..rare).map(|heap| value(heap) as u16).collect());
-        assert!(!coast.extend(context, &mut Probes::default(), &mut values, rare + 100).unwrap());
+        assert!(!repeating.extend(context, &mut Probes::default(), &mut values, rare + 100).unwrap());
         assert_eq!((values.len(), values.get(rare)), (rare + 1, value(rare)));
     }
 }
