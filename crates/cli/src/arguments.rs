@@ -88,7 +88,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Position {
-    /// A position such as 'kayles(7) + nim(3)', or the first of some Nim heaps
+    /// A position such as 'kayles(7) + nim(3)', an .sgf file of Go, or the first of some Nim heaps
     #[arg(allow_hyphen_values = true)]
     position: String,
     /// More Nim heaps
@@ -101,6 +101,9 @@ pub struct Position {
 
 impl Position {
     pub fn program(&self) -> String {
+        if self.heaps.is_empty() && self.position.to_lowercase().ends_with(".sgf") {
+            return format!("go({:?})", self.position);
+        }
         program_of([&self.position].into_iter().chain(&self.heaps))
     }
 }

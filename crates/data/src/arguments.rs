@@ -168,3 +168,8 @@ pub fn counts(arguments: &[Datum], what: &str, lab: &Lab) -> Result<SmallVec<[Co
 pub fn exactly<'a, T, const N: usize>(items: &'a [T], usage: &str) -> Result<&'a [T; N]> {
     items.try_into().map_err(|_| Error::input(format!("{usage} takes {}, not {}", plural(N, "argument"), items.len())))
 }
+
+/// An optional argument. Python gives nothing for one that is passed over.
+pub fn optional(arguments: &[Datum], at: usize) -> Option<&Datum> {
+    arguments.get(at).filter(|given| !matches!(given, Datum::Nothing))
+}

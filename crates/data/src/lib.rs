@@ -21,7 +21,7 @@ mod source;
 mod text;
 mod vertex_name;
 
-pub use arguments::{counts, exactly, spread};
+pub use arguments::{counts, exactly, optional, spread};
 pub use catalogue::{Catalogue, Games, entries};
 pub use compiled::{Compiled, Primitive};
 pub use datum::{Datum, MAX_BITS, check_nesting};

@@ -1,12 +1,13 @@
 //! Advice for what people bring along from Python and from CGSuite.
 
 const LOOP: &str = "there are no loops: write [f(x) for x in xs], or a function that calls itself";
+const FUNCTION: &str = "a function is written x -> x + 1";
 const DEFINITION: &str = "a name is given its meaning as in x = 3, or f(x) = x + 1";
 
 /// What to write in place of a word that has no meaning here.
 pub(super) fn for_word(word: &str) -> Option<&'static str> {
     Some(match word {
-        "lambda" => "a function is written x -> x + 1",
+        "lambda" => FUNCTION,
         "def" | "var" => DEFINITION,
         "let" | "where" => "local names are written (a = 1; b = 2; a + b)",
         "for" | "while" => LOOP,
@@ -26,6 +27,7 @@ pub(super) fn for_sign(rest: &str) -> Option<&'static str> {
     let advice = [
         (":=", DEFINITION),
         (":", "an ordinal sum is written ordinal_sum(g, h)"),
+        ("=>", FUNCTION),
         ("=", "`==` tests for equality; `=` only gives a name its value"),
         ("|", "bars part the options inside braces, as in {1 | -1}; tests are joined with the word or"),
     ];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bouton::host::laboratory::{blocks, positions, shown_expressions};
+use bouton::host::laboratory::{blocks, is_plain_fraction, positions, shown_expressions};
 use bouton::{Error, Format, Result, Session};
 use reports::view::protocol::{Block, Playable, Reply};
 
@@ -19,8 +19,7 @@ pub fn run(program: &str, session: &mut Session, send: &mut dyn FnMut(Reply)) ->
             .map(|(path, label)| Playable { label, program: ending_with(program, &expressions[..count], &path) });
         let blocks = blocks(&answer).iter().cloned().map(Block::from).collect();
         // Whoever asks for 6 * 7 wants no tree of numbers.
-        let is_fraction = text.chars().all(|letter| matches!(letter, '0'..='9' | '-' | '/'));
-        let svg = if is_fraction { None } else { answer.svg(&limits).ok() };
+        let svg = if is_plain_fraction(&answer) { None } else { answer.svg(&limits).ok() };
         send(Reply::Part { text, blocks, svg, plays: plays.collect() });
         Ok(())
     })

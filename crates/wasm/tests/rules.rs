@@ -209,3 +209,22 @@ fn the_words_of_a_reading_say_what_it_does() {
         }
     }
 }
+
+#[test]
+fn any_string_of_words_gets_readings_or_a_reason() {
+    let words = "n is a multiple of 4 0 -1 99999999999999999999 mod or and not unless ( ) , … = < + - * / | ^ k for some \
+                 the heaps first all equal sum power 2 prime than more é ' \\ [ ] {";
+    let (words, mut random) = (words.split(' ').collect::<Vec<_>>(), fastrand::Rng::with_seed(120));
+    let rules = ["n is a multiple of 4", "n mod 7 = 0 or 2", "1 , 5 , 9 , …", "the first heap = the second heap"];
+    let is_read = |_: &u32| {
+        let mut rule: Vec<_> = random.choice(rules).unwrap().split(' ').collect();
+        for _ in 0..random.u8(1..4) {
+            let place = random.usize(..rule.len());
+            rule.splice(place..place + random.usize(..2), [*random.choice(&words).unwrap()]);
+        }
+        let reply = reply(&rule.join(" "), if rule.contains(&"heap") { NIM } else { FLAGS });
+        assert!(reply["done"].is_array() || reply["error"]["message"].is_string(), "{rule:?}: {reply}");
+        reply["done"].is_array()
+    };
+    assert!((1..1000).contains(&(0..1000).filter(is_read).count()));
+}

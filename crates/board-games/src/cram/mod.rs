@@ -66,7 +66,7 @@ impl<L: Grid> BoardGame<L, 1> for Cram {
     }
 
     fn known_loss(grid: &L, [empty]: &Sets<L, 1>) -> Option<Verdict<bool>> {
-        Some((mirror::loses(grid, &[empty.clone(), L::Cells::default()])?, Method::Theorem("the mirror strategy")))
+        Some((mirror::loses(grid, &[empty.clone(), L::Cells::default()])?, Method::MIRROR))
     }
 
     fn affordable(grid: &L, board: &Sets<L, 1>) -> Option<Extent> {

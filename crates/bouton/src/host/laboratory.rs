@@ -23,6 +23,11 @@ pub fn blocks(answer: &Answer) -> &[Block] {
     if let Datum::Record(record) = &answer.value { &record.shown } else { &[] }
 }
 
+/// Whether it is a number, and not a game that has that value.
+pub fn is_plain_fraction(answer: &Answer) -> bool {
+    answer.value.is_plain_number() && answer.value.to_rational().is_some()
+}
+
 /// The first positions in a value. Each has the subscripts that lead to it, such as `[0].to`, and a short name.
 pub fn positions(answer: &Answer) -> Vec<(String, String)> {
     let mut found = Vec::new();

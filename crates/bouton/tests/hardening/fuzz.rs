@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bouton::{Format, Limits, Result, Session, Sweep, host};
+use bouton::{Checkpoint, Format, Limits, Result, Session, Sweep, host};
 use fastrand::Rng;
 
 use super::{effort, limits, survives};
@@ -123,6 +123,8 @@ fn the_language() {
         include_str!("../cases/language.tsv"),
         include_str!("../cases/values.tsv"),
         include_str!("../cases/loopy.tsv"),
+        include_str!("../cases/own.tsv"),
+        include_str!("../cases/surreal.tsv"),
     ];
     let cases = tables.iter().flat_map(|table| table.lines()).filter_map(|line| Some(line.split_once('\t')?.0));
     fuzz(&cases.chain(host::catalogue().map(|entry| entry.example)).collect::<Vec<_>>(), shown);
@@ -179,6 +181,26 @@ fn graphs_and_pictures_as_text() {
 }
 
 #[test]
+fn go_boards_and_records() {
+    let samples = [
+        "bbbbw|bo..w|bbbww",
+        "bbww\r\nbo.w\r\nbb#w",
+        "(;GM[1]SZ[4]KM[6.5]AB[aa:ad][ba]AW[da:dd]SQ[aa][da];B[bb];W[cb](;B[])(;B[cc]C[a \\] note]))",
+        "(;SZ[3:2]HA[2]AB[aa][ab]AW[ca][cb]PL[W];W[tt];AE[aa]TB[ba]TW[bb])",
+    ];
+    fuzz_notation(&["go"], &samples);
+}
+
+#[test]
+fn misere_forms_and_rules_of_board_games() {
+    fuzz_notation(&["misere_game"], &["*[2#0]", "{*, *2, {*2, *3}}", "*[(2#1)32_2]", "*4"]);
+    fuzz(&["xo -> .x", "..|.? -> ##|#?", "x?|.o -> .?|xx"], |session, rule| {
+        let escaped: String = rule.chars().map(|letter| letter.escape_unicode().to_string()).collect();
+        shown(session, &format!("solve(board_game(orientations('{escaped}'))('xo.|..x'))"))
+    });
+}
+
+#[test]
 fn codes() {
     let samples = ["0.137", ".07", "4.7", "0.3F", "0.30[3]", "?.?7"];
     fuzz(&samples, |mut session, code| session.sequence(code)?.advance(Some(40)));
@@ -218,6 +240,8 @@ fn matrix_files() {
         "(1, 2)\t[3; 4]\n5|6\t7|8\n",
         "\"V1\" \"V2\"\n\"1\" 3 0\n\"2\" 5 1\n",
         "2;2\n\n1 000;0\n5;$1\n",
+        "NFG 1 R \"\" { \"A\" \"B\" \"C\" } { 2 1 2 }\n1 0 2 0 1 1 2 2 0 1 0 3",
+        "A,B,C,pay A,pay B,pay C\nu,l,x,1,0,2\nu,l,y,0,1,1\nd,l,x,2,2,0\nd,l,y,1,0,3\n",
     ];
     fuzz(&samples, |session, text| {
         let game = session.matrix_game("file", text, Default::default())?;
@@ -244,12 +268,37 @@ fn checkpoints() {
 }
 
 #[test]
+fn checkpoints_of_a_search() {
+    const QUESTION: &str = "[outcome(clobber(3, 4)), grundy(cram(4, 5))]";
+    let mut session = Session::default();
+    let checkpoint = session.checkpoint(Checkpoint::EMPTY).unwrap();
+    session.eval(QUESTION).unwrap();
+    let block = checkpoint.take_new_bytes();
+    fuzz_bytes(&[&block[16..]], |mut session, records| {
+        let length = (records.len() as u64).to_le_bytes();
+        let sums = [&length, records].map(|bytes| crc32fast::hash(bytes).to_le_bytes());
+        session.checkpoint(&[Checkpoint::EMPTY, &length, sums.as_flattened(), records].concat())?;
+        session.eval(QUESTION).map(drop)
+    });
+}
+
+#[test]
 fn certificates() {
     let subtraction = r#"{"format":"bouton period certificate","version":1,"game":{"subtraction":[1,3,4]},"preperiod":0,"period":7,"values":[0,1,0,1,2,3,2]}"#;
     fuzz(&[subtraction, include_str!("../../../verify/tests/fixtures/kayles.v1.certificate.json")], |session, text| {
         session.verify(text).map(drop)
     });
     fuzz(&[include_str!("../fixtures/wythoff.v1.certificate.json")], |session, text| session.verify(text).map(drop));
+}
+
+#[test]
+fn certificates_of_a_window_and_of_a_strategy() {
+    let mut samples = vec![include_str!("../../../verify/tests/fixtures/0.7146.v2.certificate.json").to_string()];
+    for program in ["nim(1, 2)", "clobber(2, 3) + 1/2", "misere(kayles(4))"] {
+        let keep = |text: Option<String>| Ok(text).map(|text| samples.extend(text));
+        Session::default().solve_with_certificate(program, false, keep).unwrap();
+    }
+    fuzz_bytes(&samples, |session, bytes| session.verify(&String::from_utf8_lossy(bytes)).map(drop));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use super::{bouton, fails, json, stdout};
+use super::{bouton, fails, json, scratch, stdout};
 
 #[test]
 fn bare_numbers_are_nim_heaps() {
@@ -16,6 +16,14 @@ fn bare_numbers_are_nim_heaps() {
     }
     let marienbad = json(&["solve", "1", "3", "5", "7", "--misere"]);
     assert_eq!((&marienbad["outcome"], &marienbad["value"]), (&json!("P"), &json!(null)));
+}
+
+#[test]
+fn the_name_of_an_sgf_file_is_its_endgame() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = scratch(&folder, "Honinbō's \"last\" game.SGF");
+    std::fs::write(&file, "(;SZ[4:3]KM[0.5]AB[aa:ca][ab][ac:cc]AW[da:dc]SQ[aa][da])").unwrap();
+    assert_eq!(stdout(&["solve", &file]), stdout(&["solve", "go('bbbw|b..w|bbbw', 1/2)"]));
 }
 
 #[test]

@@ -12,7 +12,6 @@ use crate::position::{Position, Which};
 use crate::rules::{Ending, Lab, Method, Technique, Verdict};
 use crate::solve::outcome::floors;
 
-const MIRROR: Method = Method::Theorem("the mirror strategy");
 const ARITHMETIC: Method = Method::Theorem("the arithmetic of values");
 
 /// The theorems that the certificate of this position has to trust.
@@ -75,7 +74,7 @@ impl<'a> PlainRules<'a> {
             _ if !claim.forms.is_empty() || claim.heap > 0 => None,
             [only] if only.is_partizan() => only.known_win(mover, lab)?.map(|(wins, method)| (!wins, method)),
             [only] => only.known_loss(lab)?,
-            [a, b] if self.are_twins(a, b) => Some((true, MIRROR)),
+            [a, b] if self.are_twins(a, b) => Some((true, Method::MIRROR)),
             _ => None,
         };
         if let Some(verdict) = proved(is_lost) {

@@ -178,6 +178,9 @@ impl Parts {
 
     /// The outcome of `game`, whose parts these are.
     pub fn judge(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
+        if self.loopy.is_empty() {
+            return self.verdict(game, lab);
+        }
         if self.share_one_graph(game)? {
             let PlaceInGraph { whole, number } = game.place_in_one_graph(lab)?;
             return Ok((whole.graph.results(game.mode().misere, lab.limits)?.outcome(number), Method::Retrograde));
@@ -194,7 +197,7 @@ impl Parts {
     }
 
     /// The outcome of `game`, whose parts these are, if none is loopy.
-    pub fn verdict(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
+    fn verdict(&self, game: &Position, lab: &Lab) -> Result<Verdict<Outcome>> {
         if !self.has_known_worth {
             return Ok(game.verdict(lab)?);
         }

@@ -28,8 +28,7 @@ impl Position {
         if let Some(verdict) = self.unless_loopy(lab, || self.verdict(lab))? {
             return Ok(verdict);
         }
-        let parts = Parts::of(self, lab)?;
-        if parts.loopy.is_empty() { parts.verdict(self, lab) } else { parts.judge(self, lab) }
+        Parts::of(self, lab)?.judge(self, lab)
     }
 
     /// Who wins when `starter` begins, unless it is a draw. That is less work than the outcome.

@@ -145,8 +145,7 @@ impl ProgressSearch<'_> {
     fn by_parts(&self, option: &Position) -> Result<Option<Progress>> {
         let (lab, next) = (self.lab, self.mover.opponent());
         let after = Parts::of(option, lab)?;
-        let (outcome, _) =
-            if after.loopy.is_empty() { after.verdict(option, lab)? } else { after.judge(option, lab)? };
+        let (outcome, _) = after.judge(option, lab)?;
         Ok(Some(match () {
             _ if outcome.winner(next) != Some(self.mover) => return Ok(None),
             _ if after.reversible_counters() > self.parts.reversible_counters() => Progress::Reversible,

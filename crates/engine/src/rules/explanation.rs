@@ -39,6 +39,8 @@ pub enum Method {
 }
 
 impl Method {
+    pub const MIRROR: Self = Self::Theorem("the mirror strategy");
+
     /// The method of an answer that rests on both.
     #[inline]
     pub fn and(self, other: Self) -> Self {

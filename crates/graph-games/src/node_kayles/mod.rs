@@ -202,7 +202,7 @@ impl Theorems for NodeKayles {
             ),
             // No move takes its own partner, and the two together leave the rest with a mirror.
             Remains::Shape(ref shape) if shape.vertices().is_multiple_of(2) && shape.adjacency().has_mirror() => {
-                (Count::ZERO, Method::Theorem("the mirror strategy"))
+                (Count::ZERO, Method::MIRROR)
             }
             _ => return Ok(None),
         }))

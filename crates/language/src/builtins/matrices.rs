@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use base::limits::Limits;
 use base::words::plural;
 use dashu_ratio::RBig;
-use data::{Datum, Definition, Function, Meaning};
+use data::{Datum, Definition, Function, Meaning, optional};
 use engine::rules::Lab;
 use matrix::dominance::{self, Kind};
 use matrix::repeated::Classic;
@@ -17,7 +17,7 @@ use reports::study::matrix_game::NamedGame;
 use reports::view::records::table::cell_text;
 use reports::view::records::{matrix_game as records, numbers};
 
-use players::{Given, optional};
+use players::Given;
 
 macro_rules! classic {
     ($name:literal, $classic:ident, $summary:literal, $against:literal) => {

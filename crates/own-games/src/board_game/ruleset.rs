@@ -193,6 +193,11 @@ impl<L: Grid, const N: usize> Hints for Pictures<L, N> {
         left as i32 - right as i32
     }
 
+    /// Where both players always have as many moves, `left_lead` tells nothing.
+    fn spares_followers(&self) -> bool {
+        !self.0.analysis.is_all_small
+    }
+
     #[inline]
     fn patterns(&self, part: &Self::State, visit: impl FnMut(u64)) {
         self.0.layout.patterns(part, visit);
@@ -204,7 +209,7 @@ impl<L: Grid, const N: usize> Theorems for Pictures<L, N> {
         let OnBoard { analysis, compiled, .. } = &*self.0;
         let applies = analysis.ends && analysis.reflects && analysis.is_movable && analysis.sides.len() == 1;
         let is_lost = applies && Cells::union(part).len() >= FEWEST_MIRRORED && compiled.has_mirror(part);
-        Ok(is_lost.then_some((Count::ZERO, Method::Theorem("the mirror strategy"))))
+        Ok(is_lost.then_some((Count::ZERO, Method::MIRROR)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use dashu_ratio::RBig;
-use data::{Callable, Datum, Function, ShortList, exactly};
+use data::{Callable, Datum, Function, ShortList, exactly, optional};
 use engine::rules::Lab;
 use itertools::Itertools;
 use matrix::check_size;
@@ -110,17 +110,15 @@ fn play(first: &Function, second: &Function, terms: &mut Terms, lab: &Lab) -> Re
 /// From the rounds and, if they are given, the payoffs, the noise and the seed.
 fn terms(arguments: &[Datum]) -> Result<Terms> {
     let rounds = arguments[0].count("the number of rounds")?.small().unwrap_or(u64::MAX);
-    // Python gives nothing for an argument that is passed over.
-    let optional = |at: usize| arguments.get(at).filter(|given| !matches!(given, Datum::Nothing));
-    let payoffs = optional(1).map_or(Ok([5, 3, 1, 0].map(RBig::from)), |given| {
+    let payoffs = optional(arguments, 1).map_or(Ok([5, 3, 1, 0].map(RBig::from)), |given| {
         let list = given.as_list().filter(|list| list.len() == 4);
         let payoffs = list.and_then(|list| list.iter().filter_map(|payoff| payoff.to_rational()).collect_array());
         payoffs.ok_or_else(|| given.mismatch("the payoffs", "four numbers, [temptation, reward, punishment, sucker]"))
     })?;
-    let noise = optional(2).map_or(Ok(RBig::ZERO), |noise| {
+    let noise = optional(arguments, 2).map_or(Ok(RBig::ZERO), |noise| {
         noise.to_rational().ok_or_else(|| noise.mismatch("the noise", "a probability"))
     })?;
-    let seed = optional(3).map_or(Ok(0), |seed| {
+    let seed = optional(arguments, 3).map_or(Ok(0), |seed| {
         let word = seed.to_integer().and_then(|seed| u64::try_from(seed).ok());
         word.ok_or_else(|| seed.mismatch("the seed", "a whole number from 0 to 2**64 - 1"))
     })?;

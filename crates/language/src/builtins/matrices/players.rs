@@ -3,7 +3,7 @@
 use base::error::{Error, Result};
 use base::words::plural;
 use dashu_ratio::RBig;
-use data::{Datum, ListBuilder};
+use data::{Datum, ListBuilder, optional};
 use engine::rules::Lab;
 use itertools::Itertools;
 use matrix::Mix;
@@ -14,11 +14,6 @@ use reports::view::records::table::cell_text;
 pub(super) struct Given<'a> {
     pub game: Game,
     rest: &'a [Datum],
-}
-
-/// An optional argument. Python gives nothing for one that is passed over.
-pub(super) fn optional(arguments: &[Datum], at: usize) -> Option<&Datum> {
-    arguments.get(at).filter(|given| !matches!(given, Datum::Nothing))
 }
 
 impl<'a> Given<'a> {
