@@ -3,7 +3,19 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, address, clickSomeMove, follow, playOut, played, press, saved, sees, visit } from "./browser.js";
+import {
+  IN_ONE_BROWSER,
+  PHONE,
+  address,
+  clickSomeMove,
+  follow,
+  playOut,
+  played,
+  press,
+  saved,
+  sees,
+  visit,
+} from "./browser.js";
 
 /** @param {import("./browser.js").Page} page */
 const flagsLeft = async (page) => Number(/(\d+) \w+ left/.exec(await page.locator(".recent-move").innerText())?.[1]);
@@ -42,7 +54,7 @@ test("Domineering is played by touch, two taps to a domino", () =>
     PHONE,
   ));
 
-test("every game of the gallery is drawn, fits a phone and takes a move by clicks", () =>
+test("every game of the gallery is drawn, fits a phone and takes a move by clicks", IN_ONE_BROWSER, () =>
   visit(
     "tab=games",
     async (page) => {
@@ -58,7 +70,8 @@ test("every game of the gallery is drawn, fits a phone and takes a move by click
       }
     },
     PHONE,
-  ));
+  ),
+);
 
 test("hints come one at a time, and the review marks the losing move", () =>
   visit("game=flags&size=6", async (page) => {
