@@ -47,6 +47,7 @@ fn search<R: Ruleset>(rules: &R, part: &R::State, lab: &Lab) -> Flow<Verdict<Cou
     }
     let mut star = Count::ZERO;
     loop {
+        lab.limits.check()?;
         match part_has_grundy(rules, part, &star, lab)? {
             (true, method) => return Ok((star, method)),
             (false, _) => star = &star + &Count::ONE,
