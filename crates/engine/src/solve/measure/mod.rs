@@ -3,8 +3,6 @@
 mod beats;
 mod census;
 mod strategy;
-#[cfg(test)]
-mod tests;
 mod three_player;
 
 use base::error::Result;

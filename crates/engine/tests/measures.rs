@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use base::limits::Limits;
 use values::Player;
 
-use crate::position::{Position, Which};
-use crate::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit};
+use bouton_engine::position::{Position, Which};
+use bouton_engine::rules::{Flow, Hints, Lab, Presentation, Rules, Store, Theorems, Visit};
 
 /// Domineering on a 4×4 board. A state has a bit for each free square.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
