@@ -126,7 +126,7 @@ impl<C: Cells> Rules for ToadsAndFrogs<C> {
     #[inline]
     fn swapped(&self, row: &Row<C>) -> Option<Row<C>> {
         let Places { toads, frogs, len, .. } = Places::of(row);
-        Some([frogs, toads].map(|set| C::from_indexes(set.indexes().map(|at| len - 1 - at)).or(&C::only(len))))
+        Some([frogs, toads].map(|set| set.reversed(len).or(&C::only(len))))
     }
 }
 

@@ -15,7 +15,7 @@ impl Arena {
     /// The value of the game with these options for Left and for Right, which are used as scratch space.
     pub fn make(&self, sides: &mut [Options; 2]) -> Result<Value> {
         self.step()?;
-        for side in &mut *sides {
+        for side in sides.iter_mut().filter(|side| side.len() > 1) {
             side.sort_unstable();
             side.dedup();
         }

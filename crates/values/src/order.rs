@@ -176,10 +176,12 @@ impl Arena {
     fn best_cut(&self, options: &[Value], player: Player) -> Option<Cut> {
         let (next, sign) = (player.opponent(), i64::from(player.sign()));
         // The keys go first, with no branch to mispredict. They decide unless the best is rounded.
-        let ranked = options
-            .iter()
-            .map(|&it| (sign * i64::from(self.facts(it).cuts[next as usize].key)) << 31 | i64::from(it.0));
-        let best = self.cut(Value(ranked.reduce(i64::max)? as u32 & u32::MAX >> 1), next);
+        let mut ranked = i64::MIN;
+        for &option in options {
+            ranked =
+                ranked.max((sign * i64::from(self.facts(option).cuts[next as usize].key)) << 31 | i64::from(option.0));
+        }
+        let best = options.first().map(|_| self.cut(Value(ranked as u32 & u32::MAX >> 1), next))?;
         if best.is_exact() {
             return Some(best);
         }

@@ -37,6 +37,11 @@ pub trait Cells: Packed + Clone + Default + Ord + Hash + Send + Sync + 'static {
         Self::from_indexes(self.indexes().take(1))
     }
 
+    /// Its cells, which are all below `len`, counted from the other end.
+    fn reversed(&self, len: usize) -> Self {
+        Self::from_indexes(self.indexes().map(|index| len - 1 - index))
+    }
+
     #[inline]
     fn meets(&self, other: &Self) -> bool {
         !self.and(other).is_empty()
@@ -109,6 +114,11 @@ macro_rules! cells_in_words {
             #[inline]
             fn lowered(&self, by: usize) -> Self {
                 self >> by
+            }
+
+            #[inline]
+            fn reversed(&self, len: usize) -> Self {
+                self.reverse_bits().unbounded_shr(Self::BITS - len as u32)
             }
 
             #[inline]
