@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Runs every benchmark beside its peer, one after another, and prints their tables."""
 
+import argparse
+import shlex
 import subprocess
 import sys
 import venv
@@ -11,6 +13,7 @@ SCRIPTS = [
     "sequences",
     "values",
     "boards",
+    "specialists",
     "equilibria",
     "players",
     "lab",
@@ -34,10 +37,16 @@ def passes(name: str, commands: list[Command]) -> bool:
 
 def main() -> None:
     """A benchmark that fails does not stop the others."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in SCRIPTS:
+        parser.add_argument(f"--{name}", type=shlex.split, default=[], metavar="ARGUMENTS", help=f"for {name}.py")
+    given = vars(parser.parse_args())
     environment = TARGET / "peers" / "python"
     venv.create(environment, with_pip=True)
     python = environment / "bin" / "python"
-    plan: dict[str, list[Command]] = {name: [[sys.executable, ROOT / "benches" / f"{name}.py"]] for name in SCRIPTS}
+    plan: dict[str, list[Command]] = {
+        name: [[sys.executable, ROOT / "benches" / f"{name}.py", *given[name]]] for name in SCRIPTS
+    }
     plan["python_package"] = [
         [python, "-m", "pip", "install", "--quiet", f"{ROOT}[dask]"],
         [python, ROOT / "benches" / "python_package.py"],

@@ -17,6 +17,8 @@ Row = dict[str, Any]
 
 CODES = ["0.???", "4.???"]
 COMPARED_HEAPS = 2_000
+# A game that gets this far in its time has so few rare heaps that a period may be near.
+PROMISING_HEAPS = 50_000_000
 PUBLISHED = Path(__file__).with_name("atlas_published.csv")
 
 
@@ -91,7 +93,8 @@ def page(rows: dict[str, Row], values: dict[str, list[int]], claims: list[dict[s
         (
             f"Of the {len(rows):,} codes 0.??? and 4.???, {len(solved)} have a proved period and {len(unsolved)} have none"
             f" yet. `benches/atlas.py` writes this page. It gives each game {seconds:g} seconds, and more to a game whose"
-            f" published period lies further on. How far that reaches depends on the machine: here, {hardware()}."
+            f" published period lies further on, or that passes {PROMISING_HEAPS:,} heaps. How far that reaches depends on"
+            f" the machine: here, {hardware()}."
         ),
         "## Beside the published tables",
         (
@@ -132,12 +135,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rows = dict(sorted(sweep(bouton, CODES, seconds, folder).items()))
         values = first_values(bouton, list(rows))
+        unsolved = {code: row["heaps"] for code, row in rows.items() if not row["period"]}
         further = [
             code
-            for code, row in rows.items()
-            if not row["period"] and any(first_difference(values[code], values[other]) is None for other in known)
+            for code, heaps in unsolved.items()
+            if heaps > PROMISING_HEAPS or any(first_difference(values[code], values[other]) is None for other in known)
         ]
-        rows |= sweep(bouton, further, 100 * seconds, folder) if further else {}
+        rows |= sweep(bouton, further, 10 * seconds, folder) if further else {}
     (ROOT / "docs" / "atlas.md").write_text(page(rows, values, claims, seconds), encoding="utf-8")
 
 

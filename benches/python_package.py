@@ -17,7 +17,7 @@ from harness import hardware, table
 from lab_baseline import mex
 
 POSITIONS = 100_000
-SWEEP_CODES, SWEEP_HEAPS = "?.???", 100_000
+SWEEP_CODES, SWEEP_HEAPS = "?.???", 50_000
 SAMPLED_CODES = 400
 SAMPLED_HEAPS = [1_000, 10_000, 100_000]
 
@@ -77,7 +77,7 @@ def cluster() -> str:
     """One sweep on threads, and on as many worker processes."""
     expected, rows, alone = bouton.sweep(SWEEP_CODES, SWEEP_HEAPS), [], 0.0
     for workers in 1, 2:
-        local = seconds(partial(sweep_on_threads, workers, SWEEP_CODES, SWEEP_HEAPS), 3)
+        local = seconds(partial(sweep_on_threads, workers, SWEEP_CODES, SWEEP_HEAPS), 2)
         private = {"host": "127.0.0.1", "dashboard_address": None}
         scheduler = {"dashboard_address": "127.0.0.1:0"}
         with (
@@ -87,7 +87,7 @@ def cluster() -> str:
             on_dask = partial(bouton.sweep, SWEEP_CODES, SWEEP_HEAPS, client=client)
             if on_dask() != expected:
                 raise SystemExit("the cluster's rows differ from the local ones")
-            dask = seconds(on_dask, 3)
+            dask = seconds(on_dask, 2)
         alone = alone or dask
         rows.append([str(workers), f"{local:.2f}", f"{dask:.2f}", f"{dask / local - 1:.0%}", f"{alone / dask:.2f}"])
     return table(["workers", "threads, s", "Dask, s", "overhead", "gain over one worker"], rows)

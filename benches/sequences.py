@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,6 +55,17 @@ SPREAD = [
     Workload("0.774", 2**19, "rc"),
     Workload("4.045", 2**19, "rcs"),
 ]
+# Runs that are too long for the peer: each code, and its heaps or None for its period.
+LONG = {
+    "0.104": None,
+    "0.454": None,
+    "0.106": 2**28,
+    "0.6": 2**23,
+    "0.161": 2**24,
+    "0.014": 2**21,
+    "0.163": 2**18,
+    "0.76": 2**18,
+}
 
 
 @dataclass(frozen=True)
@@ -100,10 +112,29 @@ def checksum(values: Iterator[int]) -> int:
     return high << 16 | low
 
 
+def command(bouton: Path, code: str, heaps: int | None) -> list[str | Path]:
+    """The command that reports on a sequence."""
+    return [bouton, "sequence", code, *([] if heaps is None else ["--heaps", str(heaps)]), "--json"]
+
+
+def long_row(bouton: Path, code: str, heaps: int | None) -> list[str]:
+    """Takes turns between one thread, two, and two copies on one thread each, which show what the machine allows."""
+    one, two = ([*command(bouton, code, heaps), "--threads", threads] for threads in "12")
+    with ThreadPoolExecutor(2) as pool:
+        rounds = [(run(one), run(two), max(each.seconds for each in pool.map(run, [one, one]))) for _ in range(2)]
+    if len({each.output for alone, shared, _ in rounds for each in (alone, shared)}) != 1:
+        sys.exit(f"{code}: the results on one thread and on two differ")
+    alone, shared, pair = (min(times) for times in zip(*((a.seconds, b.seconds, c) for a, b, c in rounds), strict=True))
+    report = json.loads(rounds[0][0].output)
+    reached = f"{heaps:,} heaps" if heaps else f"period {report['period']:,} from heap {report['preperiod']:,}"
+    figures = [alone, shared, alone / shared, 2 * alone / pair]
+    rate = f"{heaps / shared / 1e6:.2f}" if heaps else ""
+    return [code, reached, *(f"{figure:.2f}" for figure in figures), rate, f"{rounds[0][1].peak_mib:.0f}"]
+
+
 def measure(workload: Workload, bouton: Path, peer: Path, methods: Sequence[str]) -> Measurement:
     """Times both programs on the same heaps, and checks their results against each other."""
-    bound = [] if workload.heaps is None else ["--heaps", str(workload.heaps)]
-    ours: list[str | Path] = [bouton, "sequence", workload.code, *bound, "--json"]
+    ours = command(bouton, workload.code, workload.heaps)
     one_thread, two_threads = (best_run([*ours, "--threads", threads]) for threads in "12")
     report = json.loads(one_thread.output)
     require(report == json.loads(two_threads.output), workload, "the results on one thread and on two")
@@ -148,7 +179,7 @@ def summary(title: str, measurements: Sequence[Measurement]) -> str:
 def main() -> None:
     """Runs the workloads named on the command line, or all."""
     groups = {"headline": HEADLINE, "spread": SPREAD}
-    known = [*groups, *(workload.code for group in groups.values() for workload in group)]
+    known = [*groups, "long", *(workload.code for group in groups.values() for workload in group)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"what to run: {', '.join(known)}")
     parser.add_argument("--all-methods", action="store_true", help="try every method of the peer (slow)")
@@ -169,6 +200,9 @@ def main() -> None:
                 measurements.append(measure(workload, bouton, peer, methods))
         if measurements:
             print(summary(title.capitalize(), measurements), flush=True)
+    if not arguments.names or "long" in arguments.names:
+        header = ["game", "to", "1 thread s", "2 threads s", "gain", "of two copies", "million heaps/s", "peak MiB"]
+        print(f"### Long runs\n\n{table(header, [long_row(bouton, *each) for each in LONG.items()], text_columns=2)}")
 
 
 if __name__ == "__main__":

@@ -37,8 +37,14 @@ WORKLOADS = [
     Workload("amazons-2x6", f'amazons("{AMAZONS}")', ("amazons", AMAZONS)),
     Workload("hot-sum", " + ".join(HOT_TERMS), ("sum", ";".join(HOT_TERMS))),
 ]
+HOLED, TOADS, ROOM = ".....|..#..|.....|.....|#....", "tt.t.t..f.fff", ".x..|...#|o..."
+UNTUNED = [
+    Workload("domineering-holes", f'domineering("{HOLED}")', ("domineering", HOLED)),
+    Workload("toads-mixed", f'toads_and_frogs("{TOADS}")', ("toads_and_frogs", TOADS.upper())),
+    Workload("amazons-3x4", f'amazons("{ROOM}")', ("amazons", ROOM)),
+]
 # Boards that the peer does not finish in a minute.
-ALONE = [domineering(5, 6), domineering(4, 8)]
+ALONE = [domineering(5, 6), domineering(4, 8), domineering(6, 6)]
 
 
 def ours(bouton: Path, workload: Workload, threads: int) -> list[str | Path]:
@@ -70,14 +76,16 @@ def alone(bouton: Path, workload: Workload) -> list[str]:
 def main() -> None:
     """Runs the workloads named on the command line, or all."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(each.name for each in WORKLOADS + ALONE))
+    known = ", ".join(each.name for each in WORKLOADS + UNTUNED + ALONE)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=known)
     names = parser.parse_args().names
     bouton, peer = build_bouton(), build_peer("cgt")
     print(f"{hardware()}; cgt 0.11.0 built for this processor.\n")
-    if results := [beside_peer(bouton, peer, each) for each in WORKLOADS if not names or each.name in names]:
-        ratios, header = [ratio for ratio, _ in results], ["position", "cgt s", "bouton s", "ratio"]
-        print(table([*header, "cgt MiB", "bouton MiB"], [row for _, row in results]))
-        print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.0f}; least: {min(ratios):.0f}.\n", flush=True)
+    for title, group in [("position", WORKLOADS), ("not used in tuning", UNTUNED)]:
+        if results := [beside_peer(bouton, peer, each) for each in group if not names or each.name in names]:
+            ratios, header = [ratio for ratio, _ in results], [title, "cgt s", "bouton s", "ratio"]
+            print(table([*header, "cgt MiB", "bouton MiB"], [row for _, row in results]))
+            print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.0f}; least: {min(ratios):.0f}.\n", flush=True)
     if rows := [alone(bouton, each) for each in ALONE if not names or each.name in names]:
         print(table(["position", "1 thread s", "2 threads s", "gain", "peak MiB", "letters in the value"], rows))
 
