@@ -148,4 +148,4 @@ def test_the_example_notebook_runs_and_draws():
     notebook = nbformat.read(Path(__file__).parents[2] / "examples" / "tour.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=120).execute()
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/svg+xml" in data for data in shown) == 4
+    assert sum("image/svg+xml" in data for data in shown) == 6
