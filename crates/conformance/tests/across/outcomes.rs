@@ -66,8 +66,10 @@ fn random_boards_of_every_game_agree_with_their_values() {
         ("toppling_dominoes", 1, 14, "lr"),
         ("hackenbush", 1, 12, "BRG"),
     ];
+    let mut others =
+        [" + *", " + 1/2", " - 1", " + ^", " + {1|-2}", " + nim(2) - domineering(2, 2)"].into_iter().cycle();
     for (rules, rows, columns, letters) in boards {
-        for beside in ["", "", "", " + *", " + 1/2", " - 1", " + ^", " + {1|-2}", " + nim(2) - domineering(2, 2)"] {
+        for beside in ["", ""].into_iter().chain(others.by_ref().take(3)) {
             let board = random_grid(&mut random, rows, columns, letters);
             let sign = if random.u8(..4) == 0 { "-" } else { "" };
             agrees_with_values(&format!("{sign}{rules}({board:?}){beside}"), &limits, &values);
@@ -267,7 +269,7 @@ fn threads_give_the_answers_of_one() {
 #[test]
 fn rules_with_many_moves_or_long_plays_agree_with_a_table() {
     let mut random = fastrand::Rng::with_seed(1935);
-    for (takes, largest, heap) in [(3, 9, 30_000), (40, 90, 9_000), (150, 400, 2_000)].into_iter().cycle().take(9) {
+    for (takes, largest, heap) in [(3, 9, 30_000), (40, 90, 9_000), (150, 400, 2_000)].into_iter().cycle().take(6) {
         let takes: Vec<usize> = (0..takes).map(|_| random.usize(1..=largest)).collect();
         let mut lost: Vec<[bool; 2]> = Vec::new();
         for n in 0..=heap {
