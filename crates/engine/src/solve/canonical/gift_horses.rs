@@ -22,6 +22,8 @@ use crate::solve::parts;
 const HARDNESS: RangeInclusive<u32> = 11..=128;
 /// A part that has been compared so often gets its value.
 const MOST_ANSWERS: usize = 30;
+/// Past this product of two values' sizes, their difference costs more than the value of a part.
+const LARGEST_DIFFERENCE: u64 = 1 << 18;
 
 pub(super) type Comparisons<S> = Memo<S, Answers>;
 
@@ -150,9 +152,10 @@ impl<R: Ruleset> FormSearch<'_, R> {
     /// Whether `mover`, moving first, wins the option less a value.
     #[inline(never)]
     fn wins_beside(&self, option: &Opened<R::State>, less: Value, mover: Player) -> Flow<bool> {
-        match &option.hard {
+        let sizes = [less, option.rest].map(|value| u64::from(self.arena.size(value)));
+        match option.hard.as_ref().filter(|_| sizes[0] * sizes[1] <= LARGEST_DIFFERENCE) {
             Some(hard) => self.wins(hard, self.arena.subtract(less, option.rest)?, mover),
-            None => Ok(!self.arena.prefers(mover.opponent(), option.rest, less)?),
+            None => Ok(!self.arena.prefers(mover.opponent(), self.value_of(option)?, less)?),
         }
     }
 
