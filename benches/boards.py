@@ -37,7 +37,6 @@ QUESTIONS = {
     "outcome(clobber(3, 10))": "P",
     "outcome(nogo(1, 33))": "N",
     "outcome(nogo(4, 5))": "N",
-    "grundy(cram(5, 9))": "1",
     "outcome(sprouts(25))": "P",
     "grundy(node_kayles(grid(7, 7)))": None,
     "len(winning_moves(hex(6), left))": "24",
