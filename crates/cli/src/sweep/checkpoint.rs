@@ -1,4 +1,4 @@
-//! The stored sweep: a header, and then a line for each finished row. `docs/sweeps.md` has the format.
+//! The stored sweep: a header, and then a line for each finished row. `docs/formats.md` has the format.
 //!
 //! Lines are only ever added, so a kill can do no worse than to cut the last one short.
 

@@ -1,4 +1,5 @@
-//! Grundy sequences of heap games, with their periods. `docs/sequences.md` describes the method.
+//! Grundy sequences of heap games, with their periods. `docs/sequences.md` has the theorems, and
+//! `docs/internals.md` the methods.
 
 mod checkpoint;
 mod long;

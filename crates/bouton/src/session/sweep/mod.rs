@@ -1,4 +1,4 @@
-//! The Grundy sequences of many codes, a row each. `docs/sweeps.md` describes them.
+//! The Grundy sequences of many codes, a row each. `docs/sequences.md` describes them.
 
 mod pattern;
 #[cfg(test)]
