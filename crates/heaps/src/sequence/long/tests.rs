@@ -79,6 +79,17 @@ fn a_window_proves_a_period_and_its_certificate_holds() {
 }
 
 #[test]
+fn a_cycle_that_has_been_gone_round_several_times_gives_the_least_period() {
+    let (mut long, limits) = (early(&octal("0.56")), &Limits::default());
+    long.seek_period(None, limits).unwrap();
+    let Kept::Window(window, _) = &long.kept else { panic!("values have been dropped") };
+    for rounds in [1, 2, 3, 7, 12, 25, 31] {
+        let cycle = Period { preperiod: 327_000, period: 144 * rounds };
+        assert_eq!(window.least_period(cycle, limits).unwrap(), Period { preperiod: 326_640, period: 144 });
+    }
+}
+
+#[test]
 fn a_cousin_follows_a_window() {
     let (limits, mut random) = (&Limits::default(), fastrand::Rng::with_seed(56));
     let mut first = early(&octal("0.1777"));

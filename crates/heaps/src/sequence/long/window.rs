@@ -10,7 +10,7 @@ use base::limits::Limits;
 use codes::heap_rule::HeapRule;
 
 use super::landmarks::{Landmark, Landmarks};
-use crate::sequence::period::{Period, latest_repeat};
+use crate::sequence::period::Period;
 use crate::sequence::splitting::{Settled, Splitting, Tuning};
 use crate::sequence::values::{Cell, Values, largest_of, with_cells};
 
@@ -32,7 +32,7 @@ pub(super) struct Window {
     /// Each value that exceeds all before it, with its heap.
     pub records: Vec<(u64, u64)>,
     pub landmarks: Landmarks,
-    /// The least period of the guesses, and a heap from which it holds.
+    /// A period of the guesses, and a heap from which it holds.
     pub cycle: Option<Period<u64>>,
     pub splitting: Option<Box<Splitting>>,
     pub tuning: Tuning,
@@ -48,7 +48,7 @@ impl Window {
         let (gap, heaps, sum, records, cycle, splitting) = Default::default();
         let mut window =
             Self { rule, settled, depth, cells, gap, heaps, sum, records, landmarks, cycle, splitting, tuning };
-        window.go_through(limits)?;
+        window.go_through();
         Ok(Some(window))
     }
 
@@ -96,28 +96,25 @@ impl Window {
         let wanted = (wanted - self.gap).min(full as u64) as usize;
         let is_confirmed = splitting.advance(&mut self.cells, wanted.next_multiple_of(self.settled.reach()), limits)?;
         self.splitting = Some(splitting);
-        self.go_through(limits).map(|()| is_confirmed)
+        self.go_through();
+        Ok(is_confirmed)
     }
 
     /// Takes note of the new values, a reach of them at a time.
-    fn go_through(&mut self, limits: &Limits) -> Result<()> {
-        let reach = self.settled.reach();
-        while self.end() + reach <= self.cells.len() {
-            let (end, cells) = (self.end() + reach, std::mem::take(&mut self.cells));
-            let noted = with_cells!(&cells, cells => self.tuning.isa.run(#[inline(always)] || self.note(&cells[..end], reach, limits)));
-            self.cells = cells;
-            noted?;
+    fn go_through(&mut self) {
+        let (reach, cells) = (self.settled.reach(), std::mem::take(&mut self.cells));
+        while self.end() + reach <= cells.len() {
+            let end = self.end() + reach;
+            with_cells!(&cells, cells => self.tuning.isa.run(#[inline(always)] || self.note(&cells[..end], reach)));
         }
-        Ok(())
+        self.cells = cells;
     }
 
     #[inline(always)]
-    fn note<T: Cell>(&mut self, cells: &[T], reach: usize, limits: &Limits) -> Result<()> {
+    fn note<T: Cell>(&mut self, cells: &[T], reach: usize) {
         let (new, heaps) = (&cells[cells.len() - reach..], self.heaps + reach as u64);
-        if let Some(end) = self.landmarks.find(new).filter(|_| self.cycle.is_none()) {
-            // A period that is shorter than the reach may have been gone round several times.
-            let short = latest_repeat(cells, cells.len() - reach, 1..=reach, limits)?.map(|it| it.period as u64);
-            self.cycle = Some(Period { preperiod: end - reach as u64, period: short.unwrap_or(heaps - end) });
+        if self.cycle.is_none() {
+            self.cycle = self.landmarks.find(cells, heaps);
         }
         if self.records.last().is_none_or(|&(largest, _)| largest_of(new) as u64 > largest) {
             for (heap, value) in (self.heaps..).zip(new.iter().map(|cell| cell.get() as u64)) {
@@ -130,7 +127,6 @@ impl Window {
             let values = cells[cells.len() - 2 * reach..].iter().map(|cell| cell.get() as u16).collect();
             self.landmarks.add(Landmark { heap: heaps, sum: self.sum, values });
         }
-        Ok(())
     }
 
     /// The heaps that prove the cycle: a whole period of them, each confirmed from a window that lies in the cycle.
@@ -139,8 +135,30 @@ impl Window {
         Some((preperiod + self.width() as u64).max((WHOLE * self.depth + self.settled.reach()) as u64) + period)
     }
 
-    /// The cycle with its least preperiod. It goes back from one landmark to the next.
-    pub fn least_period(&self, Period { preperiod, period }: Period<u64>, limits: &Limits) -> Result<Period<u64>> {
+    /// The least period of a cycle, which may have been gone round several times before a landmark was met.
+    fn one_round(&self, Period { preperiod, mut period }: Period<u64>, limits: &Limits) -> Result<u64> {
+        let window = |from: u64| self.values(from).take(self.settled.reach()).collect::<Vec<_>>();
+        let (first, mut rest, mut prime) = (window(preperiod), period, 2);
+        while rest > 1 {
+            limits.check()?;
+            if prime > rest / prime {
+                prime = rest;
+            }
+            if !rest.is_multiple_of(prime) {
+                prime += 1;
+                continue;
+            }
+            rest /= prime;
+            if window(preperiod + period / prime) == first {
+                period /= prime;
+            }
+        }
+        Ok(period)
+    }
+
+    /// The cycle with its least period and preperiod. It goes back from one landmark to the next.
+    pub fn least_period(&self, cycle: Period<u64>, limits: &Limits) -> Result<Period<u64>> {
+        let (preperiod, period) = (cycle.preperiod, self.one_round(cycle, limits)?);
         let mut end = preperiod;
         let starts = self.landmarks.all.iter().rev().map(|landmark| landmark.heap).chain([0]);
         for start in starts.filter(|&start| start < preperiod) {
