@@ -104,8 +104,14 @@ impl<C: Cells> Rules for ToadsAndFrogs<C> {
         // Where each of these begins.
         let [tt, ff] = [toads, frogs].map(|set| set.and(&set.lowered(1)));
         let (tff, ttf) = (toads.and(&ff.lowered(1)), tt.and(&frogs.lowered(2)));
+        let walls = tt.and(&ff.lowered(2));
+        let is_stuck = frogs.or(&tff).has(0) || toads.or(&ttf.raised(2)).raised(1).has(places.len);
+        // Most rows are whole.
+        if walls.is_empty() && !is_stuck && !places.empty.is_empty() {
+            return visit(row);
+        }
         let mut next = 0;
-        for wall in tt.and(&ff.lowered(2)).or(&C::only(places.len)).indexes() {
+        for wall in walls.or(&C::only(places.len)).indexes() {
             let (mut start, mut end) = (std::mem::replace(&mut next, wall + 4), wall);
             while start < end {
                 match () {

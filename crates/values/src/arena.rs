@@ -73,6 +73,8 @@ pub struct Arena {
     nodes: Memo<Shape, Facts>,
     pub(super) comparisons: Comparisons,
     pub(super) sums: Memo<(Value, Value), Value>,
+    /// The values of games with few options, none of them dominated. A search meets the same ones again and again.
+    pub(super) short_forms: Memo<[u64; 2], Value>,
     /// The simplest number between two cuts, each given by its stop and its side.
     pub(super) between: Memo<[Option<(Value, bool)>; 2], Value>,
     /// The integers near 0, which a search asks for at every position.
@@ -87,6 +89,7 @@ impl Arena {
             nodes: Memo::default(),
             comparisons: Comparisons::default(),
             sums: Memo::default(),
+            short_forms: Memo::default(),
             between: Memo::default(),
             integers: [const { OnceLock::new() }; 64],
             long_forms: OnceLock::new(),

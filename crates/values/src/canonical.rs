@@ -11,23 +11,42 @@ use smallvec::{Array, SmallVec};
 use super::order::{Cut, at_most_by_cuts};
 use super::{Arena, Options, Player, Simple, Value};
 
+/// With more options than these, the mex rule is tried before any are compared.
+const MANY: usize = 6;
+
 impl Arena {
     /// The value of the game with these options for Left and for Right, which are used as scratch space.
     pub fn make(&self, sides: &mut [Options; 2]) -> Result<Value> {
         self.step()?;
-        for side in sides.iter_mut().filter(|side| side.len() > 1) {
-            side.sort_unstable();
-            side.dedup();
-        }
         let cuts = match self.cuts_of_options([&sides[0], &sides[1]]) {
             [Some(left), Some(right)] if self.compare_cuts(left, right) != Ordering::Less => [left, right],
             cuts => return self.number_between(cuts),
         };
+        if sides.iter().any(|side| side.len() > MANY) {
+            for side in sides.iter_mut() {
+                side.sort_unstable();
+                side.dedup();
+            }
+            if let Some(mex) = self.by_mex(sides) {
+                return self.simple(mex);
+            }
+        }
+        for (player, side) in Player::BOTH.into_iter().zip(&mut *sides).filter(|(_, side)| side.len() > 1) {
+            self.keep_best(side, player)?;
+            side.sort_unstable();
+        }
+        let Some(key) = short_form(sides) else { return self.without_reversible(sides, cuts) };
+        match self.short_forms.get(&key) {
+            Some(&value) => Ok(value),
+            None => self.short_forms.insert(key, self.without_reversible(sides, cuts)?, &self.limits).copied(),
+        }
+    }
+
+    /// The value of a game that is no number, from options that are ascending, with none dominated.
+    #[inline(never)]
+    fn without_reversible(&self, sides: &[Options; 2], cuts: [Cut; 2]) -> Result<Value> {
         if let Some(mex) = self.by_mex(sides) {
             return self.simple(mex);
-        }
-        for player in Player::BOTH {
-            self.keep_best(&mut sides[player as usize], player)?;
         }
         let nimber_bound = sides.iter().flatten().map(|&option| self.facts(option).nimber_bound).max().unwrap_or(1);
         let mut draft = Draft { arena: self, sides, cuts, nimber_bound, known: None };
@@ -81,6 +100,16 @@ impl Arena {
             (options.len() == own.len() && options.iter().all(same)).then_some(candidate)
         })
     }
+}
+
+/// Each player's options in one number, if they are one or two.
+#[inline]
+fn short_form([left, right]: &[Options; 2]) -> Option<[u64; 2]> {
+    let pair = |side: &[Value]| match side {
+        [first @ last] | [first, last] => Some(u64::from(first.0) << 32 | u64::from(last.0)),
+        _ => None,
+    };
+    Some([pair(left)?, pair(right)?])
 }
 
 /// [`Arena::keep_best`] for any order.

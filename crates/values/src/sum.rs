@@ -18,12 +18,14 @@ const MOST_UPS: u64 = 4000;
 const MOST_STARS: u64 = 300;
 
 impl Arena {
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, a: Value, b: Value) -> Result<Value> {
         let (a, b) = (a.min(b), a.max(b));
-        if a == Value::ZERO {
-            return Ok(b);
-        }
+        if a == Value::ZERO { Ok(b) } else { self.add_by_table(a, b) }
+    }
+
+    #[inline(never)]
+    fn add_by_table(&self, a: Value, b: Value) -> Result<Value> {
         match self.sums.get(&(a, b)) {
             Some(&sum) => Ok(sum),
             None => self.add_anew(a, b),

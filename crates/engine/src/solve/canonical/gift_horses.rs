@@ -25,7 +25,7 @@ const MOST_ANSWERS: usize = 30;
 /// Past this product of two values' sizes, their difference costs more than the value of a part.
 const LARGEST_DIFFERENCE: u64 = 1 << 18;
 
-pub(super) type Comparisons<S> = Memo<S, Answers>;
+pub(super) type AnswerTable<S> = Memo<S, Answers>;
 
 /// What the comparisons of one part have shown.
 #[derive(Default)]

@@ -6,6 +6,7 @@ mod workers;
 use std::slice;
 
 use base::error::Result;
+use smallvec::SmallVec;
 use values::{Arena, Options, Player, Value};
 
 use super::descent::Descent;
@@ -15,7 +16,7 @@ use super::outcome::partizan_parts::EASY;
 use super::state_table::StateTable;
 use super::{each_part, keys, parts};
 use crate::rules::{Flow, Lab, Method, Name, Ruleset, Theorems, Verdict, by_theorem};
-use gift_horses::Comparisons;
+use gift_horses::AnswerTable;
 use workers::{Worker, on_all_threads};
 
 pub fn value<R: Ruleset>(rules: &R, states: &[R::State], lab: &Lab) -> Flow<Verdict<Value>> {
@@ -100,7 +101,7 @@ struct FormSearch<'a, R: Ruleset> {
     arena: &'a Arena,
     table: ValueTable<'a, R>,
     /// Only if some followers may go without a value.
-    compared: Option<&'a Comparisons<R::State>>,
+    compared: Option<&'a AnswerTable<R::State>>,
     descent: Descent<'a, R::State>,
     worker: Worker<'a>,
 }
@@ -144,7 +145,7 @@ impl<R: Ruleset> FormSearch<'_, R> {
     fn by_options(&self, part: &R::State) -> Flow<Value> {
         let mut sides = [Options::new(), Options::new()];
         // Each part of each option, with the player and the number of the option.
-        let mut parts = Vec::with_capacity(32);
+        let mut parts = SmallVec::<[_; 12]>::new();
         for player in Player::BOTH {
             let side = &mut sides[player as usize];
             self.rules.moves(part, player, self.lab, &mut |_: Name, option: &[R::State]| {
@@ -157,7 +158,11 @@ impl<R: Ruleset> FormSearch<'_, R> {
                 let option = simpler.as_ref().map_or(option, |(rest, _)| slice::from_ref(rest));
                 each_part(self.rules, option, |part| {
                     self.table.prefetch(part);
-                    Ok(self.lab.limits.push(&mut parts, (player, number, part.clone()))?)
+                    if parts.len() == parts.capacity() {
+                        self.lab.limits.ensure_room::<(u64, R::State)>(parts.len())?;
+                    }
+                    parts.push((player, number, part.clone()));
+                    Ok(())
                 })
             })?;
         }
