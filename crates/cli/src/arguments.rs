@@ -28,7 +28,9 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 done, 1 an assertion, a claim or a certificate failed, 2 bad input, 3 a budget ran out, 130 interrupted.";
 
+// The arguments of the other commands would take a tenth of the time of a small question to set up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Say who wins a position, by which moves and why
     Solve(crate::solve::Request),
@@ -101,16 +103,16 @@ pub struct Position {
 
 impl Position {
     pub fn program(&self) -> String {
-        if self.heaps.is_empty() && self.position.to_lowercase().ends_with(".sgf") {
-            return format!("go({:?})", self.position);
-        }
         program_of([&self.position].into_iter().chain(&self.heaps))
     }
 }
 
-/// Bare numbers are Nim heaps, and anything else is a program.
+/// Bare numbers are Nim heaps, the name of an SGF file is its game of Go, and anything else is a program.
 pub fn program_of<'a>(arguments: impl Iterator<Item = &'a String>) -> String {
     let text = arguments.map(String::as_str).collect::<Vec<_>>().join(" ");
+    if text.to_lowercase().ends_with(".sgf") {
+        return format!("go({text:?})");
+    }
     let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     let is_number = |word: &&str| {
         let digits = |end: Option<char>| end.is_some_and(|end| end.is_ascii_digit());

@@ -24,6 +24,8 @@ fn the_name_of_an_sgf_file_is_its_endgame() {
     let file = scratch(&folder, "Honinbō's \"last\" game.SGF");
     std::fs::write(&file, "(;SZ[4:3]KM[0.5]AB[aa:ca][ab][ac:cc]AW[da:dc]SQ[aa][da])").unwrap();
     assert_eq!(stdout(&["solve", &file]), stdout(&["solve", "go('bbbw|b..w|bbbw', 1/2)"]));
+    let played = |game| stdout(&["play", game, "--first", "perfect", "--second", "perfect", "--seed", "1"]);
+    assert_eq!(played(&file), played("go('bbbw|b..w|bbbw', 1/2)"));
 }
 
 #[test]
