@@ -1,8 +1,8 @@
 //! Choosing the instruction set at run time.
 //!
 //! A kernel is written in safe Rust over fixed-size arrays of up to 64 bytes, and is compiled for every instruction set
-//! by being inlined into [`Isa::run`]. Three of the sequence engine's have a second form for AVX-512, written by hand,
-//! which only a processor that has it can test.
+//! by being inlined into [`Isa::run`]. A few of the sequence engine's have a second form for AVX2 or AVX-512, written by
+//! hand, which only a processor that has it can test.
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,11 @@ impl Isa {
     /// Whether the lanes of a vector can each be shifted by their own count.
     pub fn shifts_lanes(self) -> bool {
         self != Self::PORTABLE || cfg!(target_arch = "aarch64")
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn has_avx2(self) -> bool {
+        self != Self::PORTABLE
     }
 
     pub fn has_avx512(self) -> bool {

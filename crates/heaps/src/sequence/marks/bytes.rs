@@ -9,13 +9,12 @@ use std::array::from_fn;
 use base::isa::Isa;
 use bytemuck::cast;
 
+use super::sources::Sources;
 use super::{LANES, TERMS_PER_PASS, Term, Word};
 
 const HEAPS: usize = 64;
 /// So many words fill the registers.
 const WORDS_AT_ONCE: usize = 6;
-/// A lookup of the word has 16 entries.
-const VALUES: usize = 16 * 32;
 /// With fewer terms, joining the bytes into words costs more than is saved.
 const FEWEST_TERMS: usize = 32;
 
@@ -23,8 +22,7 @@ const FEWEST_TERMS: usize = 32;
 #[allow(unsafe_code, reason = "only the processor can tell whether vector instructions may run")]
 pub(super) fn mark(isa: Isa, history: &[u16], first: usize, terms: &[Term], words: usize, marks: &mut [Word]) -> usize {
     let heaps = marks.len() / words * LANES / HEAPS * HEAPS;
-    let suits = heaps > 0 && terms.len() >= FEWEST_TERMS && 32 * words <= VALUES;
-    if !isa.has_avx512() || !suits || terms.iter().fold(0, |all, term| all | term.xor) as usize >= VALUES {
+    if !isa.has_avx512() || heaps == 0 || terms.len() < FEWEST_TERMS || !Sources::serve(terms, words) {
         return 0;
     }
     let mut sources = Sources::default();
@@ -33,35 +31,6 @@ pub(super) fn mark(isa: Isa, history: &[u16], first: usize, terms: &[Term], word
         unsafe { pass(&mut sources, history, first, terms, words, &mut marks[..heaps / LANES * words]) }
     }
     heaps / LANES
-}
-
-/// The stretches of the history that some terms read.
-#[derive(Default)]
-struct Sources {
-    low: Vec<u8>,
-    /// The word. One that is out of range has the top bit, for which a lookup gives 0.
-    high: Vec<u8>,
-    /// For each term, where its first heap reads, and the two parts of its xor in every byte.
-    terms: Vec<[u32; 3]>,
-}
-
-impl Sources {
-    #[inline(always)]
-    fn read(&mut self, history: &[u16], first: usize, terms: &[Term], heaps: usize) {
-        self.low.clear();
-        self.high.clear();
-        self.terms.clear();
-        for run in terms.chunk_by(|near, far| (near.offset..near.offset + heaps).contains(&far.offset)) {
-            let farthest = run[run.len() - 1].offset;
-            let each = |byte: u32| byte * 0x0101_0101;
-            let place = |term: &Term| (self.low.len() + farthest - term.offset) as u32;
-            self.terms.extend(run.iter().map(|term| [place(term), each(term.xor % 32), each(term.xor / 32)]));
-            let stretch = &history[first - farthest..first - run[0].offset + heaps];
-            self.low.extend(stretch.iter().map(|&code| code as u8));
-            self.high
-                .extend(stretch.iter().map(|&code| if usize::from(code) < VALUES { (code / 32) as u8 } else { 0x80 }));
-        }
-    }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi")]

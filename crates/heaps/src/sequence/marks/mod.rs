@@ -2,6 +2,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod bytes;
+#[cfg(target_arch = "x86_64")]
+mod nibbles;
+#[cfg(target_arch = "x86_64")]
+mod sources;
 
 use base::isa::Isa;
 
@@ -26,7 +30,8 @@ pub(super) struct Term {
 pub(super) fn mark(isa: Isa, history: &[u16], first: usize, terms: &[Term], words: usize, marks: &mut [Word]) {
     #[cfg(target_arch = "x86_64")]
     let (first, marks) = {
-        let groups = bytes::mark(isa, history, first, terms, words, marks);
+        let kernel = if isa.has_avx512() { bytes::mark } else { nibbles::mark };
+        let groups = kernel(isa, history, first, terms, words, marks);
         (first + groups * LANES, &mut marks[groups * words..])
     };
     isa.run(
@@ -157,11 +162,11 @@ mod tests {
         for words in (1..=18).cycle().take(90) {
             let [values, xors, reach] = [700, 600, 9000].map(|most| random.usize(1..most));
             let mut code = || random.u16(..values as u16) | u16::from(random.u8(..9) == 0) << random.u8(14..16);
-            let history: Vec<u16> = (0..reach + 200).map(|_| code()).collect();
-            let term = |_| Term { offset: 200 + random.usize(..reach), xor: random.u32(..xors as u32) };
+            let history: Vec<u16> = (0..reach + 320).map(|_| code()).collect();
+            let term = |_| Term { offset: 320 + random.usize(..reach), xor: random.u32(..xors as u32) };
             let mut terms: Vec<_> = (0..words * words * 3).map(term).collect();
             terms.sort_by_key(|term| term.offset);
-            let mut expected = vec![[0; LANES]; words * random.usize(1..=12)];
+            let mut expected = vec![[0; LANES]; words * random.usize(1..=20)];
             let blank = expected.clone();
             for (group, marks) in expected.chunks_mut(words).enumerate() {
                 mark_singly(&history, history.len() + group * LANES, &terms, marks);

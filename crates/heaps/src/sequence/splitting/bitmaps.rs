@@ -139,6 +139,12 @@ impl Window<'_> {
         offset <= self.reach
     }
 
+    /// The view from so many tiles earlier, if that reaches as far back.
+    pub fn earlier(self, tiles: usize) -> Option<Self> {
+        let tile_bit = self.tile_bit.checked_sub(tiles * TILE).filter(|&bit| bit >= self.reach)?;
+        Some(Self { tile_bit, ..self })
+    }
+
     /// The batch of up to `BATCH` pairs of a value and an offset within reach. The offsets are equal modulo 8.
     pub fn batch(self, pairs: &[(usize, usize)]) -> Batch {
         let start = |(value, offset): (usize, usize)| (value * self.row_bytes) as i32 - offset.div_ceil(8) as i32;

@@ -66,19 +66,21 @@ fn first_wrong_in_tile<T: Cell>(
     let mut above = guessed;
     for (target, plan) in plans.iter_mut().enumerate() {
         above = above.without(tile.bitmaps.heaps_with(target, 0).expect("the tile is covered"));
-        let in_need = match (colouring.is_common(0, target), colouring.is_common(1, target)) {
+        let rare_for = match (colouring.is_common(0, target), colouring.is_common(1, target)) {
             (true, true) => continue,
-            (true, false) => above.without(TileSet::EVEN),
-            (false, true) => above.without(TileSet::ALL.without(TileSet::EVEN)),
-            (false, false) => above,
+            (true, false) => &TileSet::ODD,
+            (false, true) => &TileSet::EVEN,
+            (false, false) => &TileSet::ALL,
         };
+        let in_need = above.without(TileSet::ALL.without(*rare_for));
         if !in_need.is_empty() {
-            needs.push((target, plan, in_need));
+            needs.push((target, plan, rare_for, in_need));
         }
     }
     // The first heap that lacks any target follows only right values, and the least target it lacks is its mex.
     let first_wrong = Mutex::new(None);
-    let confirm = |(target, plan, in_need): &mut (usize, &mut Plan, TileSet)| {
+    let confirm = |(target, plan, rare_for, in_need): &mut (usize, &mut Plan, &TileSet, TileSet)| {
+        plan.review(tile, *target, rare_for, context.limits);
         context.isa.run(
             #[inline(always)]
             || confirm_target(context, tile, *target, plan, *in_need, &first_wrong),

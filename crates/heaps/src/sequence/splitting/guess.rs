@@ -17,8 +17,8 @@ use crate::sequence::values::{Cell, reserve};
 
 /// The most 32-bit words in a set of classes.
 pub(super) const MAX_WORDS: usize = 16;
-/// The most heaps guessed in one go.
-pub(super) const MAX_CHUNK: usize = 4096;
+/// The most heaps that are guessed before they are handed on to be confirmed.
+pub(super) const LONGEST_STRETCH: usize = 4096;
 
 // A heap's code is its class with these flags. A flag that survives the xor with a term puts the option out of range.
 const RARE: u16 = 1 << 15;
@@ -156,9 +156,10 @@ impl Guesser {
         let mark_from = |group: usize, marks: &mut [Word]| {
             mark(context.isa, &self.history, self.history.len() + group * LANES, terms, self.words, marks);
         };
-        if context.parallel {
+        if context.pipelined {
             // A piece takes a few microseconds: enough to be worth handing over, and little to wait for.
-            let groups = ((1 << 13) / (terms.len() * self.words + 1) + 1).next_multiple_of(TILE / 4 / LANES);
+            let least = TILE / if rayon::current_num_threads() > 2 { 4 } else { 2 } / LANES;
+            let groups = ((1 << 13) / (terms.len() * self.words + 1) + 1).next_multiple_of(least);
             let pieces = marks.par_chunks_mut(groups * self.words).with_max_len(1).enumerate();
             pieces.for_each(|(piece, marks)| mark_from(piece * groups, marks));
         } else {
@@ -196,7 +197,8 @@ impl Guesser {
                     }
                     mark_group(isa, codes, first + start, takes, marks);
                     add_marks(&mut sets, marks);
-                    self.chain.run(&sets, codes, |codes| guess_singly(codes, takes, &self.splits, delays));
+                    self.chain
+                        .run(&sets, codes, |codes| guess_singly(codes, 32 * self.words, takes, &self.splits, delays));
                     if !delays.is_empty() {
                         marks.fill([0; LANES]);
                         mark_group(isa, codes, first + start, adjacent, marks);
@@ -210,7 +212,7 @@ impl Guesser {
     /// Forgets what only a rare heap before `confirmed` would need.
     pub fn settle(&mut self, confirmed: usize) {
         let needed = self.history_needed();
-        if self.history.len() > 2 * needed + MAX_CHUNK {
+        if self.history.len() > 2 * needed + LONGEST_STRETCH {
             self.history.drain(..self.history.len() - needed);
         }
         let sets = self.longest_delay() + self.heaps - confirmed;
@@ -275,20 +277,19 @@ impl Guesser {
     }
 }
 
-/// The class of the heap after `codes`, or `VALUE_LIMIT` if it is no smaller.
+/// The class of the heap after `codes`, which is `least` or more, or `VALUE_LIMIT` if it is no smaller.
 #[cold]
-fn guess_singly(codes: &[u16], takes: &[Term], splits: &[Term], delays: &[usize]) -> usize {
-    let mut seen = [false; VALUE_LIMIT + 1];
-    let mut see = |terms: &[Term], delay: usize| {
-        for term in terms {
-            let option = u32::from(codes[codes.len() - delay - term.offset]) ^ term.xor;
-            seen[VALUE_LIMIT.min(option as usize)] = true;
-        }
+fn guess_singly(codes: &[u16], least: usize, takes: &[Term], splits: &[Term], delays: &[usize]) -> usize {
+    let first_absent = |least: usize| {
+        let options = |terms: &[Term], delay: usize| {
+            let codes = &codes[..codes.len() - delay];
+            let option = |term: &Term| u32::from(codes[codes.len() - term.offset]) ^ term.xor;
+            terms.iter().fold(0, |set, term| set | 1u64.unbounded_shl(option(term).wrapping_sub(least as u32)))
+        };
+        let set = delays.iter().fold(options(takes, 0) | options(splits, 0), |set, &by| set | options(splits, by));
+        (set != !0).then(|| least + set.trailing_ones() as usize)
     };
-    see(takes, 0);
-    see(splits, 0);
-    delays.iter().for_each(|&delay| see(splits, delay));
-    seen.iter().position(|&seen| !seen).unwrap_or(VALUE_LIMIT)
+    (least..VALUE_LIMIT).step_by(64).find_map(first_absent).unwrap_or(VALUE_LIMIT).min(VALUE_LIMIT)
 }
 
 /// Adds the words of a group's `marks` to its sets.

@@ -18,6 +18,7 @@ mod sparse;
 mod strategy;
 mod team;
 mod tile;
+mod training;
 
 use base::error::Result;
 use base::isa::Isa;
@@ -85,7 +86,7 @@ struct Context<'a> {
     limits: &'a Limits,
     /// Whether other threads share the work on one tile.
     parallel: bool,
-    /// Whether one thread may guess while another confirms.
+    /// Whether one thread may guess while another confirms, and helps when it has to wait.
     pipelined: bool,
     /// Where values have been dropped, a split is at hand only if its smaller part is less than this.
     depth: Option<usize>,

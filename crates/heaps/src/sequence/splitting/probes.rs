@@ -2,7 +2,7 @@
 //!
 //! A *probe* fixes the take and one part of a split, and asks which heaps of a tile leave another part of the value
 //! that it needs. That is one shifted load from a bitmap. A value's *plan* starts with the probes that need the most
-//! frequent values, and learns more from the witnesses that scans find.
+//! frequent values, and learns more from the witnesses that scans find. In a long run it is replaced by a trained one.
 
 use base::error::Result;
 use base::limits::Limits;
@@ -12,6 +12,7 @@ use super::directory::Directory;
 use super::moves::Moves;
 use super::scan::Witness;
 use super::tile::{TILE, TileSet};
+use super::training::{self, Account};
 use crate::sequence::values::Cell;
 
 /// The most probes in all plans together.
@@ -23,6 +24,8 @@ const EXPECTED_WITNESSES: f32 = 16.0;
 /// The cycles that a learnt probe takes with the bitmaps, and when it reaches back beyond them.
 const PROBE_COST: usize = 12;
 const DEEP_PROBE_COST: usize = 150;
+/// Those of a batch.
+const BATCH_COST: usize = 50;
 
 /// The fewest heaps for which a directory is kept, since drawing the plans costs as much as several tiles.
 const DIRECTORY_LIFE: usize = 1 << 14;
@@ -66,20 +69,22 @@ impl Probes {
 
 /// Heap n has the plan's value as an option if heap n − `offset` has `value`.
 #[derive(Clone, Copy)]
-struct Probe {
-    offset: u32,
-    value: u32,
+pub(super) struct Probe {
+    pub offset: u32,
+    pub value: u32,
 }
 
 /// The probes for one value.
 #[derive(Default)]
 pub(super) struct Plan {
-    /// The probes drawn from the directory, the likeliest first.
-    drawn: Vec<Batch>,
+    /// The trained probes, or else those drawn from the directory, the likeliest first.
+    batches: Vec<Batch>,
+    trained: Option<Vec<Probe>>,
+    account: Account,
     learnt: Vec<Probe>,
     /// The learnt probes that reach back beyond the bitmaps.
     deep: Vec<Probe>,
-    /// The edition of the directory that it was drawn from.
+    /// The edition of the directory that the batches were made with, or 0.
     edition: usize,
 }
 
@@ -112,43 +117,79 @@ impl<T: Cell> Tile<'_, T> {
         Some(Probe { offset, value: (target ^ self.cells[kept].get()) as u32 })
     }
 
+    /// The probes within reach that ask for a heap with `value`, the shallowest first.
     #[inline(always)]
-    fn settled_by(&self, probe: Probe) -> TileSet {
+    pub fn probes_that_need(&self, target: usize, value: usize) -> impl Iterator<Item = Probe> {
+        let with_takes = move |&kept: &u32| {
+            let probes = self.moves.leaving_two.iter().map(move |&take| (take, take + kept as usize));
+            let is_sound = move |&(take, offset): &(usize, usize)| {
+                self.bitmaps.reaches(offset) && self.may_probe(target, take, kept as usize)
+            };
+            probes.take_while(is_sound).map(move |(_, offset)| Probe { offset: offset as u32, value: value as u32 })
+        };
+        self.directory.heaps_with(target ^ value).iter().flat_map(with_takes)
+    }
+
+    pub fn earlier(&self, tiles: usize) -> Option<Self> {
+        let bitmaps = self.bitmaps.earlier(tiles)?;
+        Some(Self { start: self.start - tiles * TILE, bitmaps, ..*self })
+    }
+
+    #[inline(always)]
+    pub fn settled_by(&self, probe: Probe) -> TileSet {
         match self.bitmaps.heaps_with(probe.value as usize, probe.offset as usize) {
             Some(heaps) => heaps,
             None => TileSet::matching(&self.cells[self.start - probe.offset as usize..], T::new(probe.value as usize)),
         }
     }
 
-    fn room(&self) -> usize {
+    pub fn room(&self) -> usize {
         (BUDGET / self.plans).min(LONGEST_PLAN)
     }
 }
 
 impl Plan {
+    /// Begins a tile: trains the plan for the heaps `among` those of each, or gives that up, if either is due.
+    #[inline(always)]
+    pub fn review<T: Cell>(&mut self, tile: &Tile<T>, target: usize, among: &TileSet, limits: &Limits) {
+        if self.trained.is_some() {
+            if self.account.has_training_failed() {
+                (self.trained, self.edition) = (None, 0);
+            }
+        } else if self.account.is_training_due() && training::is_time(tile) && limits.check().is_ok() {
+            (self.trained, self.edition) = (Some(training::train(tile, target, *among)), 0);
+        }
+    }
+
     /// Those of `heaps` for which no probe shows that `target` is an option.
     #[inline(always)]
     pub fn unsettled<T: Cell>(&mut self, tile: &Tile<T>, target: usize, mut heaps: TileSet) -> TileSet {
         if self.edition != tile.directory.edition {
-            *self = Self { drawn: draw(tile, target), edition: tile.directory.edition, ..Self::default() };
+            self.batches = batched(tile.bitmaps, self.trained.clone().unwrap_or_else(|| draw(tile, target)));
+            (self.learnt, self.deep, self.edition) = (Vec::new(), Vec::new(), tile.directory.edition);
         }
-        let bitmaps = tile.bitmaps;
-        for batches in self.drawn.chunks(2) {
-            for batch in batches {
-                heaps = heaps.without(bitmaps.any_of(batch));
+        let (bitmaps, mut cycles) = (tile.bitmaps, 0);
+        'probing: {
+            for batches in self.batches.chunks(2) {
+                for batch in batches {
+                    heaps = heaps.without(bitmaps.any_of(batch));
+                }
+                cycles += 2 * BATCH_COST;
+                if heaps.is_empty() {
+                    break 'probing;
+                }
             }
-            if heaps.is_empty() {
-                return heaps;
+            for probes in self.learnt.chunks(BATCH).chain(self.deep.chunks(1)) {
+                for &probe in probes {
+                    heaps = heaps.without(tile.settled_by(probe));
+                }
+                cycles += BATCH * PROBE_COST;
+                if heaps.is_empty() {
+                    break;
+                }
             }
         }
-        for probes in self.learnt.chunks(BATCH).chain(self.deep.chunks(1)) {
-            for &probe in probes {
-                heaps = heaps.without(tile.settled_by(probe));
-            }
-            if heaps.is_empty() {
-                break;
-            }
-        }
+        self.account.open(cycles);
         heaps
     }
 
@@ -168,6 +209,10 @@ impl Plan {
             Witness::TwoHeaps { take, smaller } => (take, [smaller, heap - take - smaller], smaller),
         };
         let scan_cost = 200 + (scanned * size_of::<T>()).saturating_mul(tile.moves.leaving_two.len()) / 20;
+        self.account.spend(scan_cost);
+        if self.trained.is_some() {
+            return open;
+        }
         let mut best = (0, None, open);
         for kept in parts {
             let Some(probe) = tile.probe(target, take, kept) else { continue };
@@ -198,41 +243,34 @@ impl Plan {
 }
 
 /// The probes for `target` that need the most frequent values.
-fn draw<T: Cell>(tile: &Tile<T>, target: usize) -> Vec<Batch> {
-    let mut batches = Vec::new();
-    let mut by_shift = [(0, [(0, 0); BATCH]); 8];
-    let (mut expected, room) = (0.0, tile.room());
+fn draw<T: Cell>(tile: &Tile<T>, target: usize) -> Vec<Probe> {
+    let (mut probes, mut expected) = (Vec::new(), 0.0);
     for &(value, share) in &tile.directory.frequent {
         // Probes for one value tend to fail on the same heaps, so no value may supply them all.
-        let enough = EXPECTED_WITNESSES.min(expected + EXPECTED_WITNESSES / 8.0);
-        'parts: for &kept in tile.directory.heaps_with(target ^ value) {
-            for &take in &tile.moves.leaving_two {
-                let offset = take + kept as usize;
-                if expected >= enough {
-                    break 'parts;
-                }
-                if !tile.bitmaps.reaches(offset) || !tile.may_probe(target, take, kept as usize) {
-                    break;
-                }
-                expected += share;
-                let (count, waiting) = &mut by_shift[offset % 8];
-                waiting[*count % BATCH] = (value, offset);
-                *count += 1;
-                if *count % BATCH == 0 {
-                    batches.push(tile.bitmaps.batch(waiting));
-                    if batches.len() * BATCH >= room {
-                        return batches;
-                    }
-                }
-            }
-        }
-        if expected >= EXPECTED_WITNESSES {
+        let wanted = ((EXPECTED_WITNESSES - expected).min(EXPECTED_WITNESSES / 8.0) / share).ceil() as usize;
+        let before = probes.len();
+        probes.extend(tile.probes_that_need(target, value).take(wanted.min(tile.room() - before)));
+        expected += share * (probes.len() - before) as f32;
+        if expected >= EXPECTED_WITNESSES || probes.len() == tile.room() {
             break;
         }
     }
-    for (count, waiting) in by_shift.iter().filter(|(count, _)| count % BATCH != 0) {
-        batches.push(tile.bitmaps.batch(&waiting[..count % BATCH]));
+    probes
+}
+
+/// Those of `probes` that are within reach, in about the same order.
+fn batched(bitmaps: Window, probes: Vec<Probe>) -> Vec<Batch> {
+    let mut batches = Vec::with_capacity(probes.len() / BATCH + 8);
+    let mut by_shift = [(0, [(0, 0); BATCH]); 8];
+    for Probe { offset, value } in probes.into_iter().filter(|probe| bitmaps.reaches(probe.offset as usize)) {
+        let (count, waiting) = &mut by_shift[offset as usize % 8];
+        waiting[*count % BATCH] = (value as usize, offset as usize);
+        *count += 1;
+        if *count % BATCH == 0 {
+            batches.push(bitmaps.batch(waiting));
+        }
     }
-    batches.shrink_to_fit();
+    let unfilled = by_shift.iter().filter(|(count, _)| count % BATCH != 0);
+    batches.extend(unfilled.map(|(count, waiting)| bitmaps.batch(&waiting[..count % BATCH])));
     batches
 }

@@ -5,7 +5,7 @@ use base::limits::Limits;
 use codes::heap_rule::HeapRule;
 
 use super::colouring::{Census, VALUE_LIMIT};
-use super::guess::{Guesser, MAX_CHUNK};
+use super::guess::{Guesser, LONGEST_STRETCH};
 use super::moves::Moves;
 use super::strategy::{self, SparseSetup};
 use super::{Context, Tuning};
@@ -55,7 +55,7 @@ impl Settled {
             let context =
                 Context { moves: &moves, isa, limits: &limits, parallel: false, pipelined: false, depth: None };
             guesser.settle(first);
-            guesser.guess_until(context, first + MAX_CHUNK)?;
+            guesser.guess_until(context, first + LONGEST_STRETCH)?;
             let value = |(heap, &class): (usize, &u16)| colouring.common_value(heap as u16, class).into();
             Ok((first..).zip(guesser.classes_from(first)).map(value).collect())
         };

@@ -10,7 +10,7 @@ use base::limits::Limits;
 use super::Context;
 use super::colouring::{Colouring, VALUE_LIMIT};
 use super::confirm::{RareHeap, first_wrong};
-use super::guess::{Guesser, MAX_CHUNK};
+use super::guess::{Guesser, LONGEST_STRETCH};
 use super::probes::Probes;
 use super::team::{Supply, pipeline};
 use super::tile::TILE;
@@ -74,10 +74,12 @@ impl Sparse {
                     return Ok(if heaps == end { Supply::Done } else { Supply::Later });
                 }
                 // A part of a tile costs nearly as much to confirm as the whole, so long stretches end with one.
-                let stretch = stretch(heaps).min(MAX_CHUNK);
+                let stretch = stretch(heaps).min(LONGEST_STRETCH);
                 let stretch_end = if stretch < TILE { heaps + stretch } else { (heaps + stretch) / TILE * TILE };
                 guesser.settle(confirmed);
-                guesser.guess_until(context, stretch_end.min(end))?;
+                // Sharing the work costs a little, and a thread that has enough to confirm takes no share.
+                let pipelined = context.pipelined && heaps <= confirmed + 2 * stretch;
+                guesser.guess_until(Context { pipelined, ..context }, stretch_end.min(end))?;
                 Ok(Supply::Item(guesser.classes_from(heaps).to_vec()))
             };
             let mut confirm = |classes: Vec<u16>| {

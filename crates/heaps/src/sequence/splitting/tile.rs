@@ -14,6 +14,7 @@ pub(super) struct TileSet([u64; WORDS]);
 impl TileSet {
     pub const ALL: Self = Self([!0; WORDS]);
     pub const EVEN: Self = Self([0x5555_5555_5555_5555; WORDS]);
+    pub const ODD: Self = Self([!0x5555_5555_5555_5555; WORDS]);
 
     pub fn range(range: Range<usize>) -> Self {
         let below = |end: usize, word: usize| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32);
