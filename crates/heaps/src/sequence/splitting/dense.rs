@@ -35,7 +35,7 @@ fn extend<T: Cell>(context: Context, probes: &mut Probes, cells: &mut Vec<T>, en
     reserve(cells, TILE, limits)?;
     let largest = largest_of(&cells[start - TILE..]);
     probes.prepare(cells, start, largest + 1, end.next_power_of_two().clamp(super::confirm::REACH, REACH), limits)?;
-    let Probes { bitmaps, directory, plans } = probes;
+    let Probes { bitmaps, directory, plans, .. } = probes;
     let (bitmaps, sharing) = (bitmaps.window(start), plans.len());
     let plans = &mut plans[..=largest];
     let tile = Tile { start, cells, bitmaps, directory, moves, plans: sharing, depth: usize::MAX };
@@ -76,6 +76,7 @@ fn extend<T: Cell>(context: Context, probes: &mut Probes, cells: &mut Vec<T>, en
             }
         }
     }
+    probes.count_dense_tile(largest + 1);
     Ok(None)
 }
 

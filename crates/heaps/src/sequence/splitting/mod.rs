@@ -226,7 +226,7 @@ impl Splitting {
             .filter(|_| cells.len() > self.moves.largest_take())
             .map(|(colouring, rare)| strategy::sparse_setup(&self.moves, cells, colouring, rare));
         let marking = (Method::Marking, strategy::marking_cost(self.tuning.isa, &self.moves, cells));
-        let dense = (Method::Dense, strategy::dense_cost(&self.moves, cells));
+        let dense = (Method::Dense, strategy::dense_cost(&self.moves, cells, self.probes.dense_cost));
         let others = [Some(dense), setup.map(|setup| (Method::Sparse, setup.cost))];
         let rank = |(method, cost)| (Some(method) != self.tuning.forced, cost);
         let (method, cost) =

@@ -37,6 +37,8 @@ pub(super) struct Probes {
     pub directory: Directory,
     /// A plan for each value.
     pub plans: Vec<Plan>,
+    /// The cycles a heap that plans and scans have lately taken to show options in the dense kernel.
+    pub dense_cost: f64,
 }
 
 impl Probes {
@@ -44,6 +46,12 @@ impl Probes {
     pub fn drop_heaps(&mut self, count: usize) {
         self.bitmaps.forget();
         self.directory.made_at = self.directory.made_at.saturating_sub(count);
+    }
+
+    /// Takes in what a tile of the dense kernel has cost, which had so many targets.
+    pub fn count_dense_tile(&mut self, targets: usize) {
+        let cycles: f64 = self.plans[..targets].iter().map(|plan| plan.account.this_tile as f64).sum();
+        self.dense_cost += (cycles / TILE as f64 - self.dense_cost) / 8.0;
     }
 
     /// Gets ready for the tile at `start` and the values below `targets`, with probes up to `reach` heaps deep.

@@ -35,9 +35,11 @@ pub(super) fn marking_cost<T: Cell>(isa: Isa, moves: &Moves, cells: &[T]) -> f64
         + 4.0 * (moves.leaving_one.len() + moves.leaving_two.len()) as f64
 }
 
-pub(super) fn dense_cost<T: Cell>(moves: &Moves, cells: &[T]) -> f64 {
-    let sample = sample(cells);
-    1000.0 + 3.0 * full_scan_cost(moves, cells) + 60.0 * mean(sample) + 3.0 * probing_cost(sample)
+/// Where witnesses lie deep, showing options costs far more than the values foretell, so what was `measured` counts too,
+/// and half as much again for the cache misses of such scans.
+pub(super) fn dense_cost<T: Cell>(moves: &Moves, cells: &[T], measured: f64) -> f64 {
+    let (sample, scan) = (sample(cells), full_scan_cost(moves, cells));
+    1000.0 + scan + (1.5 * measured).max(2.0 * scan + 60.0 * mean(sample) + 3.0 * probing_cost(sample))
 }
 
 pub(super) fn sparse_setup<T: Cell>(moves: &Moves, cells: &[T], colouring: Colouring, rare: usize) -> SparseSetup {

@@ -23,7 +23,7 @@ const MOST_ROUNDS: usize = 1024;
 /// What a plan has cost, in cycles, which tells when to train it and when to give that up.
 #[derive(Default)]
 pub(super) struct Account {
-    this_tile: usize,
+    pub this_tile: usize,
     /// For one tile without training, as a running average.
     usual: usize,
     since_drawn: usize,
